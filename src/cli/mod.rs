@@ -1,0 +1,116 @@
+//! The command line.
+
+mod check;
+mod keys;
+mod picture;
+mod screen;
+mod sim;
+mod start;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+pub use keys::{Stroke, parse_keys};
+pub use picture::{Format, picture};
+pub use screen::play_keys;
+use start::{Places, Start};
+
+use crate::{
+    defs::{Defs, Problems},
+    save::SaveError,
+    terminal::{self, Colony, PlayError},
+};
+
+/// A roguelike colony game for the terminal. Without a start, it opens the title menu.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(flatten)]
+    start: Start,
+    /// A folder of TOML files to lay over the built-in definitions; may be repeated
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Vec<PathBuf>,
+    /// Where colonies are saved [default: the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    saves: Option<PathBuf>,
+    #[command(subcommand)]
+    task: Option<Task>,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Run a colony with no terminal, and report on it
+    Sim(sim::Arguments),
+    /// Print the screen after some ticks and keys
+    Screen(screen::Arguments),
+    /// Check the definitions, and any scenarios named
+    Check(check::Arguments),
+}
+
+impl From<SaveError> for Problems {
+    fn from(error: SaveError) -> Self {
+        Self::plain(error)
+    }
+}
+
+impl From<PlayError> for Problems {
+    fn from(error: PlayError) -> Self {
+        Self::plain(error)
+    }
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    if arguments.task.is_some() && arguments.start.is_given() {
+        misuse("give --seed, --scenario, --load or --continue after the subcommand");
+    }
+    match run(arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(problems) => {
+            // Not `eprintln!`, which panics once the terminal has gone.
+            _ = writeln!(io::stderr(), "{problems}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn misuse(complaint: &str) -> ! {
+    Arguments::command().error(ErrorKind::ArgumentConflict, complaint).exit()
+}
+
+fn run(arguments: Arguments) -> Result<(), Problems> {
+    let places = Places::new(arguments.data, arguments.saves);
+    match arguments.task {
+        Some(Task::Sim(arguments)) => sim::run(&arguments, &places),
+        Some(Task::Screen(arguments)) => screen::run(&arguments, &places),
+        Some(Task::Check(arguments)) => check::run(&arguments, &places),
+        None => play(&arguments.start, places),
+    }
+}
+
+fn play(start: &Start, places: Places) -> Result<(), Problems> {
+    let defs = Defs::load(&places.data)?;
+    let colony = start.open(&places, &defs)?.map(|(game, file)| match file {
+        // A save from elsewhere is left as it is, and play goes on in a copy.
+        Some(file) => Colony::loaded(game, Some(file).filter(|file| places.saves.holds(file))),
+        None => Colony::new(game),
+    });
+    if let Some(farewell) = terminal::play(colony, defs, places.saves)? {
+        _ = print(&format!("{farewell}\n"));
+    }
+    Ok(())
+}
+
+/// A reader that stops early, as `head` does, is no error.
+fn print(text: &str) -> Result<(), Problems> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Problems::plain(format!("standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}

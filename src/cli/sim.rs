@@ -1,0 +1,99 @@
+//! `haulstead sim`.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use indicatif::{ProgressBar, ProgressFinish};
+
+use super::{
+    misuse, print,
+    start::{Places, Start},
+};
+use crate::{
+    defs::{Defs, Problems, source::printable},
+    save,
+    sim::{
+        Game, audit,
+        views::Report,
+        world::{Standing, World},
+    },
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    start: Start,
+    /// How many more ticks to run; 240 are an hour, and 5760 a day
+    #[arg(long, value_name = "N")]
+    ticks: u64,
+    /// Check every invariant after every tick
+    #[arg(long)]
+    audit: bool,
+    /// Save the colony to this file afterwards
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print the full report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
+    let Some((mut game, _)) = arguments.start.open(places, &Defs::load(&places.data)?)? else {
+        misuse("sim needs one of --seed, --scenario, --load and --continue");
+    };
+    advance(&mut game, arguments.ticks, arguments.audit)?;
+    if let Some(file) = &arguments.save {
+        save::write(file, &game)?;
+    }
+    let report = Report::of(game.world(), save::hash(&game));
+    let text =
+        if arguments.json { serde_json::to_string_pretty(&report).map_err(Problems::plain)? } else { summary(&report) };
+    print(&(text + "\n"))
+}
+
+pub fn advance(game: &mut Game, ticks: u64, audited: bool) -> Result<(), Problems> {
+    let check = |world: &World, audit: fn(&World) -> Result<(), audit::Fault>| match audited.then(|| audit(world)) {
+        Some(Err(fault)) => Err(Problems::plain(format!("the audit failed at tick {}: {fault}", world.now().0))),
+        _ => Ok(()),
+    };
+    // It is drawn only when standard error is a terminal.
+    let progress = ProgressBar::new(ticks).with_finish(ProgressFinish::AndClear);
+    for done in 1..=ticks {
+        game.tick();
+        check(game.world(), audit::after_tick)?;
+        if done % 64 == 0 {
+            progress.set_position(done);
+        }
+    }
+    check(game.world(), audit::full)
+}
+
+/// How many lines of a list a summary shows.
+const SHOWN: usize = 12;
+
+fn summary(report: &Report) -> String {
+    let list = |parts: Vec<String>| if parts.is_empty() { "none".into() } else { parts.join(", ") };
+    let items =
+        report.items.iter().filter(|(_, item)| item.total > 0).map(|(name, item)| format!("{} {name}", item.total));
+    let done = report.done.iter().filter(|(_, count)| **count > 0).map(|(kind, count)| format!("{count} {kind}"));
+    let jobs = |standing| report.jobs.iter().filter(move |job| job.status == standing);
+    let built = report.buildings.iter().filter(|building| building.built).count();
+    let mut lines = vec![
+        format!("{}, day {} {} (tick {}), {}", report.name, report.day, report.time, report.tick, report.outcome),
+        format!("Goods      {}", list(items.collect())),
+        format!("Buildings  {built} built, {} planned", report.buildings.len() - built),
+        format!("Done       {}", list(done.collect())),
+        format!(
+            "Jobs       {} running, {} waiting, {} stuck",
+            jobs(Standing::Running).count(),
+            jobs(Standing::Waiting).count(),
+            jobs(Standing::Stuck).count()
+        ),
+    ];
+    let mut reasons: BTreeMap<&str, usize> = BTreeMap::new();
+    jobs(Standing::Stuck).for_each(|job| *reasons.entry(job.why.as_deref().unwrap_or_default()).or_default() += 1);
+    lines.extend(reasons.iter().take(SHOWN).map(|(why, count)| format!("  {count} stuck: {why}")));
+    lines.push(format!("Crew       {}", report.units.len()));
+    lines.extend(report.units.iter().take(SHOWN).map(|unit| format!("  {} at {}, {}", unit.name, unit.at, unit.doing)));
+    lines.push(format!("Hash       {}", report.hash));
+    printable(&lines.join("\n"))
+}

@@ -1,0 +1,59 @@
+//! Where a colony comes from, and where files are kept.
+
+use std::{path::PathBuf, sync::Arc};
+
+use crate::{
+    defs::{Defs, Problems},
+    save::{self, SaveFolder},
+    scenario,
+    sim::{Game, founding},
+};
+
+#[derive(clap::Args)]
+#[group(multiple = false)]
+pub struct Start {
+    /// Start a new colony on this seed's world
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Start a built-in scenario, or one from a file
+    #[arg(long, value_name = "NAME_OR_FILE")]
+    scenario: Option<PathBuf>,
+    /// Load a saved colony
+    #[arg(long, value_name = "NAME_OR_FILE")]
+    load: Option<PathBuf>,
+    /// Load the newest save
+    #[arg(long = "continue")]
+    resume: bool,
+}
+
+impl Start {
+    pub fn is_given(&self) -> bool {
+        self.seed.is_some() || self.scenario.is_some() || self.load.is_some() || self.resume
+    }
+
+    /// The game, and the file that it was loaded from if it is a save.
+    pub fn open(&self, places: &Places, defs: &Arc<Defs>) -> Result<Option<(Game, Option<PathBuf>)>, Problems> {
+        let file = match (self.seed, &self.scenario, &self.load) {
+            (Some(seed), ..) => return Ok(Some((founding::found(Arc::clone(defs), seed), None))),
+            (_, Some(name), _) => return Ok(Some((scenario::load(name, defs)?, None))),
+            (.., Some(name)) => places.saves.find(name)?,
+            _ if self.resume => places.saves.newest()?,
+            _ => return Ok(None),
+        };
+        Ok(Some((save::load(&file, defs)?, Some(file))))
+    }
+}
+
+pub struct Places {
+    /// Lowest layer first.
+    pub data: Vec<PathBuf>,
+    pub saves: SaveFolder,
+}
+
+impl Places {
+    pub fn new(data: Vec<PathBuf>, saves: Option<PathBuf>) -> Self {
+        let own = dirs::data_dir().unwrap_or_default().join("haulstead");
+        let mods = Some(own.join("data")).filter(|mods| mods.is_dir());
+        Self { data: mods.into_iter().chain(data).collect(), saves: SaveFolder(saves.unwrap_or(own.join("saves"))) }
+    }
+}

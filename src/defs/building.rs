@@ -1,0 +1,125 @@
+//! Everything that can be built.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    item::{Amounts, RecipeId},
+    names::Id,
+    time::Ticks,
+    unit::WorkId,
+    values::{Color, Glyph, Hundredths, Text, Within},
+};
+
+pub type BuildingKind = Id<BuildingDef>;
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BuildingDef {
+    pub name: Text,
+    /// One sentence for the build menu.
+    pub about: Text,
+    /// Its heading in the build menu. Without one, the player cannot build it.
+    pub group: Option<Text>,
+    pub picture: Picture,
+    pub color: Color,
+    #[serde(default)]
+    pub cost: Amounts,
+    /// How long building takes once the materials are there.
+    pub takes: Ticks,
+    /// Time to cross, with plain ground at 10. At 0 nobody can, which only a one-tile building may ask.
+    #[serde(default = "slow_going", with = "Within::<0, 250>")]
+    #[schemars(!default)]
+    pub walk: u8,
+    /// Goods and zones may lie on it.
+    #[serde(default)]
+    pub floor: bool,
+    /// Bounds a room.
+    #[serde(default)]
+    pub seals: bool,
+    /// How many colonists it has room for.
+    #[serde(default, with = "Within::<0, 81>")]
+    #[schemars(!default)]
+    pub places: u8,
+    /// The kind of work that its staff do.
+    pub work: Option<WorkId>,
+    pub recipe: Option<RecipeId>,
+    /// What its staff go out to do.
+    pub errand: Option<Errand>,
+    /// Goods that it keeps in hand, besides its recipe's inputs.
+    #[serde(default)]
+    pub keeps: Amounts,
+    /// Damage, out of 100, from one cycle with every place staffed.
+    #[serde(default)]
+    #[schemars(!default)]
+    pub wear: Hundredths<0, 10_000>,
+    pub store: Option<Storage>,
+}
+
+fn slow_going() -> u8 {
+    25
+}
+
+impl BuildingDef {
+    pub fn blocks(&self) -> bool {
+        self.walk == 0
+    }
+
+    pub fn is_one_tile(&self) -> bool {
+        self.picture.size() == (1, 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Errand {
+    /// Bring producers' output to this building's store.
+    Collect,
+    /// Take stone to damaged buildings and mend them.
+    Repair,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Storage {
+    /// How many goods it holds, of all items together.
+    #[serde(with = "Within::<1, 1_000_000>")]
+    pub holds: u32,
+    /// A stash is used only when no other store has room.
+    #[serde(default)]
+    pub stash: bool,
+}
+
+/// The building as it is drawn, row by row. This is also its footprint.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<String>")]
+pub struct Picture(Vec<Vec<Glyph>>);
+
+impl Picture {
+    const LARGEST: usize = 9;
+
+    pub fn size(&self) -> (i16, i16) {
+        (self.0[0].len() as i16, self.0.len() as i16)
+    }
+
+    pub fn rows(&self) -> &[Vec<Glyph>] {
+        &self.0
+    }
+}
+
+impl TryFrom<Vec<String>> for Picture {
+    type Error = String;
+
+    fn try_from(rows: Vec<String>) -> Result<Self, String> {
+        let rows = rows.iter().map(|row| row.chars().map(Glyph::new).collect());
+        let rows: Vec<Vec<Glyph>> = rows.collect::<Result<_, _>>()?;
+        let width = rows.first().map_or(0, Vec::len);
+        if width == 0 || width.max(rows.len()) > Self::LARGEST {
+            Err(format!("a picture is 1 to {} tiles each way", Self::LARGEST))
+        } else if rows.iter().any(|row| row.len() != width) {
+            Err("the rows of a picture must be equally long".into())
+        } else {
+            Ok(Self(rows))
+        }
+    }
+}

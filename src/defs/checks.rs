@@ -1,0 +1,90 @@
+//! Mistakes that no single field shows.
+
+use super::{BuildingDef, Errand, ItemDef, Key, Keymap, RecipeDef, Rules, TerrainDef, UnitDef, WorkDef, WorldDef};
+
+/// Takes the paths of the fields that disagree, and the complaint. The one written last is blamed.
+pub type Complain<'a> = dyn FnMut(&[&[&str]], String) + 'a;
+
+pub trait Checked {
+    fn check(&self, _complain: &mut Complain) {}
+}
+
+impl Checked for ItemDef {}
+impl Checked for WorkDef {}
+impl Checked for UnitDef {}
+impl Checked for Rules {}
+
+impl Checked for RecipeDef {
+    fn check(&self, complain: &mut Complain) {
+        if self.outputs.iter().next().is_none() {
+            complain(&[&["outputs"]], "a recipe must make something".into());
+        }
+    }
+}
+
+impl Checked for TerrainDef {
+    fn check(&self, complain: &mut Complain) {
+        if self.floor && self.walk == 0 {
+            complain(&[&["walk"]], "a floor must be walkable, or goods on it would be lost".into());
+        }
+    }
+}
+
+impl Checked for BuildingDef {
+    fn check(&self, complain: &mut Complain) {
+        let mut require = |holds: bool, field: &str, complaint: &str| {
+            if !holds {
+                complain(&[&[field]], complaint.into());
+            }
+        };
+        let (width, height) = self.picture.size();
+        let staffed = self.recipe.is_some() || self.errand.is_some();
+        let entered = self.places > 0 || self.store.is_some() || self.keeps.iter().next().is_some();
+        require(!self.blocks() || self.is_one_tile(), "walk", "only a one-tile building can block the way");
+        require(!self.blocks() || !(entered || self.floor), "walk", "nobody could get in to use it");
+        require(i16::from(self.places) <= width * height, "places", "more places than the picture has tiles");
+        require(!staffed || self.places > 0, "places", "a recipe or an errand needs `places` for its staff");
+        require(!staffed || self.work.is_some(), "work", "a recipe or an errand needs a kind of `work`");
+        require(
+            self.recipe.is_none() || self.errand.is_none(),
+            "errand",
+            "staff can have a recipe or an errand, not both",
+        );
+        require(self.errand != Some(Errand::Collect) || self.store.is_some(), "errand", "collecting needs a `store`");
+    }
+}
+
+impl Checked for WorldDef {
+    fn check(&self, complain: &mut Complain) {
+        let lists = [
+            ("colony_names", self.colony_names.len(), 10_000),
+            ("colonist_names", self.colonist_names.len(), 10_000),
+            ("crew", self.crew.len(), 1000),
+            ("hall", self.hall.len(), 4),
+        ];
+        for (field, length, most) in lists {
+            if !(1..=most).contains(&length) {
+                complain(&[&[field]], format!("`{field}` must list 1 to {most} entries"));
+            }
+        }
+    }
+}
+
+impl Checked for Keymap {
+    fn check(&self, complain: &mut Complain) {
+        let bindings: Vec<_> =
+            self.0.iter().flat_map(|(&action, keys)| keys.iter().map(move |&key| (key, action))).collect();
+        for (index, &(key, action)) in bindings.iter().enumerate() {
+            let field = action.field();
+            let clash = bindings[..index].iter().find(|other| other.0 == key && other.1 != action);
+            if key == Key::INTERRUPT {
+                complain(&[&[&field]], format!("{key} always saves and quits"));
+            } else if let Some(other) = clash.map(|other| other.1.field()) {
+                complain(
+                    &[&[&field], &[&other]],
+                    format!("{key} is bound to both `{other}` and `{field}`; give one of them another key"),
+                );
+            }
+        }
+    }
+}

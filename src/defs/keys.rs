@@ -1,0 +1,172 @@
+//! Keys, the actions that they stand for, and the notation that files and `--keys` share.
+
+use std::{collections::BTreeMap, fmt, str::FromStr};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{names::unknown, values::parse_text};
+
+macro_rules! actions {
+    ($($action:ident $title:literal,)*) => {
+        /// An action means the same on every screen that has it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Action {
+            $(#[doc = $title] $action,)*
+        }
+
+        impl Action {
+            pub const ALL: &[Self] = &[$(Self::$action),*];
+
+            /// Its name in the `[keys]` table.
+            pub fn field(self) -> String {
+                serde_json::json!(self).as_str().unwrap_or_default().into()
+            }
+
+            pub fn title(self) -> &'static str {
+                match self {
+                    $(Self::$action => $title,)*
+                }
+            }
+        }
+    };
+}
+
+actions! {
+    Gather "Mark trees and rock to gather",
+    Zone "Paint or enlarge a storage zone",
+    Unzone "Erase part of a zone",
+    Build "Open the build menu",
+    Room "Plan a room: walls and a door",
+    Copy "Copy a room or other buildings",
+    Cancel "Cancel marks, sites and demolitions",
+    Demolish "Demolish buildings",
+    Urgent "Flag jobs as urgent, or unflag them",
+    Undo "Undo the last plan",
+    Jobs "Jobs: who does what, and what is stuck",
+    Crew "Crew list",
+    Work "Work priorities",
+    Stocks "Stocks, graphs and targets",
+    Log "Log of events",
+    Overlay "Next overlay: reservations, traffic, damage",
+    Alert "Go to the next alert",
+    Pause "Pause or resume",
+    Step "Let one tick pass",
+    Faster "Faster",
+    Slower "Slower",
+    Find "Find an action by name",
+    Help "Help and legend",
+    Menu "Menu: save, quit",
+    Confirm "Confirm, or open what is under the cursor",
+    Back "Go back",
+    Corner "Start the area again at the cursor",
+    Filter "Filter a list",
+    More "Raise a setting",
+    Less "Lower a setting",
+    Up "Move up",
+    Down "Move down",
+    Left "Move left",
+    Right "Move right",
+    UpLeft "Move up and left",
+    UpRight "Move up and right",
+    DownLeft "Move down and left",
+    DownRight "Move down and right",
+    FarUp "Move far up",
+    FarDown "Move far down",
+    FarLeft "Move far left",
+    FarRight "Move far right",
+    First "Go home, or to the top of a list",
+    Last "Go to the end of a list",
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
+#[schemars(with = "String", description = "One character, or a name such as \"Enter\", \"S-Left\" or \"C-x\".")]
+pub enum Key {
+    Char(char),
+    Control(char),
+    Named(&'static str),
+}
+
+impl Key {
+    /// Saves and quits, whatever is open. It cannot be rebound.
+    pub const INTERRUPT: Self = Self::Control('c');
+    pub const ENTER: Self = Self::Named("Enter");
+    pub const ESC: Self = Self::Named("Esc");
+    pub const BACKSPACE: Self = Self::Named("Backspace");
+
+    const NAMES: &[&str] = &[
+        "Enter",
+        "Esc",
+        "Tab",
+        "S-Tab",
+        "Backspace",
+        "Delete",
+        "Insert",
+        "Home",
+        "End",
+        "PageUp",
+        "PageDown",
+        "Up",
+        "Down",
+        "Left",
+        "Right",
+        "S-Up",
+        "S-Down",
+        "S-Left",
+        "S-Right",
+    ];
+}
+
+impl FromStr for Key {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let name = text.to_lowercase().replace("shift-", "s-").replace("shift+", "s-");
+        let control = ["c-", "ctrl-", "ctrl+"].iter().find_map(|prefix| name.strip_prefix(prefix)?.parse().ok());
+        let named = Self::NAMES.iter().find(|known| known.eq_ignore_ascii_case(&name));
+        match (text.parse::<char>(), control, named, name.as_str()) {
+            (Ok(letter), ..) if !letter.is_control() => Ok(Self::Char(letter)),
+            (_, Some(letter), ..) => Ok(Self::Control(letter)),
+            (.., Some(name), _) => Ok(Self::Named(name)),
+            (.., "space") => Ok(Self::Char(' ')),
+            (.., "lt") => Ok(Self::Char('<')),
+            _ => Err(unknown("key", text, Self::NAMES)),
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Char(' ') => f.write_str("Space"),
+            Self::Char(letter) => write!(f, "{letter}"),
+            Self::Control(letter) => write!(f, "Ctrl+{}", letter.to_uppercase()),
+            Self::Named(name) => f.write_str(&name.replace("S-", "Shift+")),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        parse_text(from, "a key in quotes", str::parse)
+    }
+}
+
+/// The keys of each action. The first is the one that the screen shows.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Keymap(pub(super) BTreeMap<Action, Vec<Key>>);
+
+impl Keymap {
+    pub fn action(&self, key: Key) -> Option<Action> {
+        self.0.iter().find(|(_, keys)| keys.contains(&key)).map(|(&action, _)| action)
+    }
+
+    pub fn keys(&self, action: Action) -> &[Key] {
+        self.0.get(&action).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn label(&self, action: Action) -> String {
+        self.keys(action).first().map_or("(no key)".into(), Key::to_string)
+    }
+}

@@ -1,0 +1,155 @@
+//! Merges the files into one tree, then reads it entry by entry.
+
+use std::{path::PathBuf, sync::Arc};
+
+use serde::de::DeserializeOwned;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use super::{
+    Defs, TABLES, checks, files,
+    names::{Kind, MOST_ENTRIES, Names, unknown},
+    source::{Problems, Review, Source},
+    tree::{self, Node},
+    values::Text,
+};
+
+const SINGLES: &[&str] = &["rules", "world", "keys"];
+
+impl Defs {
+    /// The built-in definitions, with each folder laid over them in turn.
+    pub fn load(folders: &[PathBuf]) -> Result<Arc<Self>, Problems> {
+        Self::from_files(&files::sources(folders))
+    }
+
+    pub fn from_files((sources, unread): &(Vec<Source>, Problems)) -> Result<Arc<Self>, Problems> {
+        let linked = if sources.is_empty() { Err(Problems(Vec::new())) } else { Self::from_sources(sources) };
+        match linked {
+            Ok(defs) if unread.0.is_empty() => Ok(defs),
+            Ok(_) => Err(unread.clone()),
+            Err(problems) => Err(Problems([unread.0.clone(), problems.0].concat())),
+        }
+    }
+
+    pub fn from_sources(sources: &[Source]) -> Result<Arc<Self>, Problems> {
+        let mut review = Review::of(sources);
+        let root = merge(&mut review);
+        let names = Arc::new(gather_names(&root, &mut review));
+        let mut linker = Linker { root, names: Arc::clone(&names), review };
+        let defs = names.in_force(|| Self::link(&mut linker));
+        linker.review.verdict(defs.map(Arc::new))
+    }
+}
+
+fn merge<'a>(review: &mut Review<'a>) -> Node<'a> {
+    let mut root = Spanned::new(0..0, DeValue::Table(DeTable::new()));
+    for (start, source) in review.files() {
+        let Some(mut file) = tree::parse(start, source, review) else { continue };
+        let DeValue::Table(tables) = file.get_mut() else { continue };
+        // A mod may keep its scenarios beside its definitions.
+        if tables.get("map").is_some_and(|map| map.get_ref().is_str()) {
+            continue;
+        }
+        let known = [TABLES, SINGLES].concat();
+        let mut is_sound = |name: &Spanned<_>, table: &Node| {
+            let (span, name): (_, &str) = (name.span(), AsRef::as_ref(name.get_ref()));
+            let complaint = match (known.contains(&name), table.get_ref().is_table()) {
+                (true, true) => return true,
+                (true, false) => format!("`{name}` must be a table, with single brackets: [{name}.some_name]"),
+                (false, _) => unknown("table", name, &known),
+            };
+            review.complain(span, complaint);
+            false
+        };
+        *tables = std::mem::take(tables).into_iter().filter(|(name, table)| is_sound(name, table)).collect();
+        tree::overlay(&mut root, file);
+    }
+    root
+}
+
+/// Ids follow the order in which the entries were first written.
+fn gather_names(root: &Node, review: &mut Review) -> Names {
+    let mut names = Names::default();
+    for &table in TABLES {
+        let entries = root.get_ref().get(table).and_then(|node| node.get_ref().as_table());
+        let mut keys: Vec<_> = entries.into_iter().flat_map(DeTable::keys).collect();
+        keys.sort_by_key(|key| key.span().start);
+        if let Some(extra) = keys.get(MOST_ENTRIES) {
+            review.complain(extra.span(), format!("more than {MOST_ENTRIES} kinds of {table}"));
+            keys.truncate(MOST_ENTRIES);
+        }
+        for key in &keys {
+            if let Err(complaint) = Text::new(key.get_ref()) {
+                review.complain(key.span(), complaint);
+            }
+        }
+        names.0.insert(table, keys.iter().map(|key| key.get_ref().to_string()).collect());
+    }
+    names
+}
+
+pub(super) struct Linker<'a> {
+    root: Node<'a>,
+    names: Arc<Names>,
+    review: Review<'a>,
+}
+
+impl<'a> Linker<'a> {
+    pub fn names(&self) -> Arc<Names> {
+        Arc::clone(&self.names)
+    }
+
+    pub fn single<T: DeserializeOwned + checks::Checked>(&mut self, table: &str) -> Option<T> {
+        let Some(node) = self.root.get_ref().get(table).cloned() else {
+            self.review.complain(0..0, format!("the table [{table}] is missing"));
+            return None;
+        };
+        self.read(&node)
+    }
+
+    pub fn entries<T: Kind + DeserializeOwned + checks::Checked>(&mut self) -> Option<Vec<T>> {
+        let names = self.names();
+        let read = |key: &String| {
+            let node = self.with_ancestors::<T>(key)?;
+            self.read(&node)
+        };
+        // Every entry is read before any failure counts, so that all are reported.
+        names.of::<T>().iter().map(read).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    fn read<T: DeserializeOwned + checks::Checked>(&mut self, node: &Node) -> Option<T> {
+        let def: T = tree::read(node, &mut self.review)?;
+        def.check(&mut |paths, complaint| {
+            let spans = paths.iter().map(|path| tree::span_at(node, path));
+            self.review.complain(spans.max_by_key(|span| span.start).unwrap_or(node.span()), complaint);
+        });
+        Some(def)
+    }
+
+    /// An entry laid over everything that it extends.
+    fn with_ancestors<T: Kind>(&mut self, key: &str) -> Option<Node<'a>> {
+        let table = self.root.get_ref().get(T::TABLE)?.get_ref();
+        let mut line = vec![key.to_owned()];
+        let mut entry = table.get(key)?.clone();
+        while let Some(extends) = tree::take(&mut entry, "extends") {
+            let parent: super::Id<T> = tree::read(&extends, &mut self.review)?;
+            let parent = &self.names.of::<T>()[parent.index()];
+            let circular = line.contains(parent);
+            line.push(parent.clone());
+            if circular {
+                if parent == key {
+                    let circle = line.join(" extends ");
+                    self.review.complain(extends.span(), format!("`extends` goes in a circle: {circle}"));
+                }
+                return None;
+            }
+            let mut base = table.get(parent.as_str())?.clone();
+            let span = entry.span();
+            tree::overlay(&mut base, entry);
+            entry = Spanned::new(span, base.into_inner());
+        }
+        Some(entry)
+    }
+}

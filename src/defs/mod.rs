@@ -1,0 +1,116 @@
+//! The game's definitions: read from TOML, laid over one another, linked and checked.
+
+mod building;
+mod checks;
+mod files;
+mod item;
+mod keys;
+mod load;
+mod names;
+mod rules;
+pub mod source;
+mod terrain;
+mod time;
+pub mod tree;
+mod unit;
+mod values;
+
+use std::{ops::Index, sync::Arc};
+
+pub use building::{BuildingDef, BuildingKind, Errand};
+pub use files::{built_in_files, sources};
+pub use item::{Amounts, ItemDef, ItemId, RecipeDef};
+pub use keys::{Action, Key, Keymap};
+pub(crate) use names::id_traits;
+pub use names::{Id, Kind, Names, unknown};
+pub use rules::{Rules, WorldDef};
+pub use source::{Problems, Source};
+pub use terrain::{Gathering, TerrainDef, TerrainId};
+pub use time::{Ticks, TimeOfDay};
+pub use unit::{UnitDef, UnitKind, WorkDef, WorkId};
+pub use values::{Color, Glyph, Text, Within};
+
+/// A kind of definition that [`Defs`] holds a list of.
+pub trait Listed: Kind + Sized {
+    fn list(defs: &Defs) -> &[Self];
+}
+
+/// Declares every table once, for the struct, the lookups and the loader.
+macro_rules! tables {
+    ($($field:ident: $def:ty = $table:literal,)*) => {
+        #[derive(Debug)]
+        pub struct Defs {
+            pub names: Arc<Names>,
+            pub rules: Rules,
+            pub world: WorldDef,
+            pub keys: Keymap,
+            $($field: Vec<$def>,)*
+        }
+
+        const TABLES: &[&str] = &[$($table),*];
+
+        impl Defs {
+            fn link(linker: &mut load::Linker) -> Option<Self> {
+                let (rules, world, keys) = (linker.single("rules"), linker.single("world"), linker.single("keys"));
+                $(let $field = linker.entries::<$def>();)*
+                Some(Self { names: linker.names(), rules: rules?, world: world?, keys: keys?, $($field: $field?,)* })
+            }
+        }
+
+        $(impl Kind for $def {
+            const TABLE: &'static str = $table;
+        }
+
+        impl Listed for $def {
+            fn list(defs: &Defs) -> &[Self] {
+                &defs.$field
+            }
+        })*
+    };
+}
+
+tables! {
+    items: ItemDef = "item",
+    recipes: RecipeDef = "recipe",
+    terrain: TerrainDef = "terrain",
+    buildings: BuildingDef = "building",
+    work: WorkDef = "work",
+    units: UnitDef = "unit",
+}
+
+impl Defs {
+    pub fn all<'a, T: Listed + 'a>(&'a self) -> impl Iterator<Item = (Id<T>, &'a T)> {
+        T::list(self).iter().enumerate().map(|(index, def)| (Id::new(index), def))
+    }
+
+    pub fn ids<T: Listed>(&self) -> impl Iterator<Item = Id<T>> + Clone + use<T> {
+        (0..T::list(self).len()).map(Id::new)
+    }
+
+    /// The name that files know it by.
+    pub fn key<T: Kind>(&self, id: Id<T>) -> &str {
+        &self.names.of::<T>()[id.index()]
+    }
+
+    pub fn find<T: Kind>(&self, key: &str) -> Result<Id<T>, String> {
+        self.names.find(key)
+    }
+
+    pub fn recipe_of(&self, kind: BuildingKind) -> Option<&RecipeDef> {
+        self[kind].recipe.map(|recipe| &self[recipe])
+    }
+
+    /// "2 stone, 5 wood".
+    pub fn list_goods(&self, goods: impl IntoIterator<Item = (ItemId, u32)>) -> String {
+        let each = goods.into_iter().map(|(item, count)| format!("{count} {}", self[item].name));
+        each.collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl<T: Listed> Index<Id<T>> for Defs {
+    type Output = T;
+
+    fn index(&self, id: Id<T>) -> &T {
+        &T::list(self)[id.index()]
+    }
+}

@@ -1,0 +1,89 @@
+//! The numbers and names that the colony's rules lean on.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{
+    building::BuildingKind,
+    item::{Amounts, ItemId},
+    terrain::TerrainId,
+    time::Ticks,
+    unit::{UnitKind, WorkId},
+    values::{Text, Within},
+};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    /// The kind of work that carrying to stores and buildings is.
+    pub haul_work: WorkId,
+    /// The kind of work that fetching for a site, building and demolishing are.
+    pub build_work: WorkId,
+    /// Time between sweeps for stray goods and stale reservations.
+    pub sweep: Ticks,
+    /// How far a colonist sees, in tiles.
+    #[serde(with = "Within::<2, 40>")]
+    pub sight: i32,
+    /// A job that has waited this long counts as one step nearer.
+    pub patience: Ticks,
+    /// Steps that a fresh pile counts as farther, so that a gatherer makes up a full load.
+    #[serde(with = "Within::<0, 100>")]
+    pub fresh_pile: u32,
+    /// Steps out of the way that a carrier goes for another stack or another site.
+    #[serde(with = "Within::<0, 100>")]
+    pub detour: u32,
+    /// A source is passed over when it is this many steps farther than a lower-ranked one.
+    #[serde(with = "Within::<0, 10_000>")]
+    pub source_margin: u32,
+    /// Other work must count as this many steps better to draw a worker from a shift.
+    #[serde(with = "Within::<0, 1000>")]
+    pub shift_loyalty: u32,
+    /// How many batches of input a producer keeps in hand.
+    #[serde(with = "Within::<1, 100>")]
+    pub input_batches: u32,
+    /// How many goods wait in a producer before it is full.
+    #[serde(with = "Within::<1, 10_000>")]
+    pub output_holds: u32,
+    /// The most that a storage building's porter fetches at once.
+    #[serde(with = "Within::<1, 10_000>")]
+    pub porter_load: u32,
+    /// The percentage of its cost that a demolished building returns.
+    #[serde(with = "Within::<0, 100>")]
+    pub refund: u32,
+    /// What repairs are made with.
+    pub repair_item: ItemId,
+    /// Damage, out of 100, that one of them mends. Less damage than this is left alone.
+    #[serde(with = "Within::<1, 100>")]
+    pub repair_mends: u32,
+    /// How long it takes to use one.
+    pub repair_takes: Ticks,
+}
+
+/// How a seeded world is made.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WorldDef {
+    #[serde(with = "Within::<64, 2048>")]
+    pub width: i16,
+    #[serde(with = "Within::<48, 2048>")]
+    pub height: i16,
+    pub ground: TerrainId,
+    pub marsh: TerrainId,
+    pub water: TerrainId,
+    pub rock: TerrainId,
+    pub ore: TerrainId,
+    pub tree: TerrainId,
+    pub fruit_tree: TerrainId,
+    pub ruin: TerrainId,
+    pub salvage: TerrainId,
+    /// What the starting hall, and the room tool's outline, are made of.
+    pub wall: BuildingKind,
+    pub door: BuildingKind,
+    /// The buildings along the hall's north wall.
+    pub hall: Vec<BuildingKind>,
+    pub crew: Vec<UnitKind>,
+    /// What the stash holds at the start.
+    pub supplies: Amounts,
+    pub colony_names: Vec<Text>,
+    pub colonist_names: Vec<Text>,
+}

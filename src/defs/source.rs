@@ -1,0 +1,149 @@
+//! The text of users' files, and complaints that point into it.
+
+use std::{fmt, fs::File, io::Read, ops::Range, path::Path};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// A stretch of text. All files share one range of offsets, so a span also names its file.
+pub type Span = Range<usize>;
+
+/// Past this many problems, more would only bury the first.
+pub const MOST_PROBLEMS: usize = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    pub path: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn read(path: &Path, most_mebibytes: u64) -> Result<Self, Problems> {
+        let complain = |cause: &dyn fmt::Display| Problems::plain(format!("{}: {cause}", path.display()));
+        let bytes = read_at_most(path, most_mebibytes).map_err(|error| complain(&error))?;
+        let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
+        if garbled {
+            let line = text.split('\u{fffd}').next().map_or(1, |before| before.split('\n').count());
+            return Err(complain(&format_args!("line {line} is not UTF-8; save the file as UTF-8")));
+        }
+        Ok(Self { path: path.display().to_string(), text: text.into_owned() })
+    }
+}
+
+pub fn read_at_most(path: &Path, mebibytes: u64) -> std::io::Result<Vec<u8>> {
+    let limit = mebibytes << 20;
+    let too_large = || std::io::Error::other(format!("larger than the limit of {mebibytes} MiB"));
+    let file = File::open(path)?;
+    if file.metadata()?.len() > limit {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Gathers complaints about a set of files, so that one run reports them all.
+pub struct Review<'a> {
+    sources: &'a [Source],
+    complaints: Vec<(Span, String)>,
+}
+
+impl<'a> Review<'a> {
+    pub fn of(sources: &'a [Source]) -> Self {
+        Self { sources, complaints: Vec::new() }
+    }
+
+    /// Each file with the offset at which its spans start.
+    pub fn files(&self) -> impl Iterator<Item = (usize, &'a Source)> + use<'a> {
+        self.sources.iter().scan(0, |next, source| {
+            let start = *next;
+            *next += source.text.len() + 1;
+            Some((start, source))
+        })
+    }
+
+    pub fn complain(&mut self, span: Span, message: impl Into<String>) {
+        let complaint = (span, message.into());
+        // A mistake in a parent is met again in everything that extends it.
+        if !self.is_full() && !self.complaints.contains(&complaint) {
+            self.complaints.push(complaint);
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.complaints.len() >= MOST_PROBLEMS
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.complaints.is_empty()
+    }
+
+    /// The finished `value`, unless anything was wrong.
+    pub fn verdict<T>(mut self, value: Option<T>) -> Result<T, Problems> {
+        if let Some(value) = value.filter(|_| self.is_clean()) {
+            return Ok(value);
+        }
+        self.complaints.sort_by_key(|(span, _)| span.start);
+        Err(Problems(self.complaints.iter().map(|(span, said)| self.point_at(span, said)).collect()))
+    }
+
+    fn point_at(&self, span: &Span, message: &str) -> Problem {
+        let Some((start, source)) = self.files().take_while(|file| file.0 <= span.start).last() else {
+            return Problem::plain(message);
+        };
+        let text = &source.text;
+        let from = text.floor_char_boundary(span.start - start);
+        let line_start = text[..from].rfind('\n').map_or(0, |at| at + 1);
+        let line_text = text[line_start..].lines().next().unwrap_or_default();
+        let inside = |offset: usize| line_text.floor_char_boundary(offset - line_start);
+        let line = text[..from].split('\n').count();
+        let snippet = Snippet::source(line_text)
+            .line_start(line)
+            .path(&source.path)
+            .annotation(AnnotationKind::Primary.span(inside(from)..inside(span.end.max(span.start) - start)));
+        let report: Group = Level::ERROR.primary_title(message).element(snippet);
+        Problem {
+            brief: printable(&format!("{}:{line}: {message}", source.path)).replace('\n', " "),
+            full: printable(&Renderer::plain().render(&[report])),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    /// One line, for the game's screen.
+    pub brief: String,
+    full: String,
+}
+
+impl Problem {
+    fn plain(message: &str) -> Self {
+        let brief = printable(message);
+        Self { full: format!("error: {brief}"), brief }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problems(pub Vec<Problem>);
+
+impl Problems {
+    pub fn plain(message: impl fmt::Display) -> Self {
+        Self(vec![Problem::plain(&message.to_string())])
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let all: Vec<&str> = self.0.iter().map(|problem| problem.full.as_str()).collect();
+        f.write_str(&all.join("\n\n"))?;
+        match all.len() {
+            0 | 1 => Ok(()),
+            MOST_PROBLEMS.. => write!(f, "\n\nStopped after {} problems.", all.len()),
+            count => write!(f, "\n\n{count} problems."),
+        }
+    }
+}
+
+/// Text that cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n', "?")
+}

@@ -1,0 +1,92 @@
+//! Lengths of time and times of day, as people write them.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::values::parse_text;
+
+/// A length of time. A tick is 15 game seconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
+#[schemars(with = "String", description = "A length of time, such as \"45m\", \"1h30m\" or \"2d\".")]
+pub struct Ticks(pub u32);
+
+impl Ticks {
+    pub const MINUTE: Self = Self(4);
+    pub const HOUR: Self = Self(240);
+    pub const DAY: Self = Self(5760);
+    const LONGEST: Self = Self(100 * Self::DAY.0);
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let unclear = || format!("{text:?} is not a length of time such as \"45m\", \"1h30m\" or \"2d\"");
+        let mut ticks = 0.0;
+        for part in text.trim().to_lowercase().split_inclusive(char::is_alphabetic) {
+            let units = [('d', Self::DAY), ('h', Self::HOUR), ('m', Self::MINUTE)];
+            let (number, unit) = (units.iter())
+                .find_map(|&(letter, unit)| Some((part.strip_suffix(letter)?, unit)))
+                .ok_or_else(unclear)?;
+            let number = number.trim().parse::<f64>().ok().filter(|number| *number >= 0.0);
+            ticks += number.ok_or_else(unclear)? * f64::from(unit.0);
+        }
+        if (1.0..=f64::from(Self::LONGEST.0)).contains(&ticks) {
+            Ok(Self(ticks.round() as u32))
+        } else {
+            Err(format!("{text:?} is not between 15 seconds and 100 days"))
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Ticks {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        parse_text(from, "a length of time in quotes, such as \"1h30m\"", Self::parse)
+    }
+}
+
+impl fmt::Display for Ticks {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let minutes = self.0.div_ceil(Self::MINUTE.0);
+        match (minutes / 60, minutes % 60) {
+            (0, minutes) => write!(f, "{minutes}m"),
+            (hours, 0) => write!(f, "{hours}h"),
+            (hours, minutes) => write!(f, "{hours}h{minutes}m"),
+        }
+    }
+}
+
+/// Ticks since midnight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
+#[schemars(with = "String", description = "A time of day, such as \"06:00\".")]
+pub struct TimeOfDay(pub u32);
+
+impl TimeOfDay {
+    pub const fn hour(hour: u32) -> Self {
+        Self(hour * Ticks::HOUR.0)
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let (hour, minute) = text.trim().split_once(':')?;
+        let (hour, minute) = (hour.parse::<u32>().ok()?, minute.parse::<u32>().ok()?);
+        (hour < 24 && minute < 60).then(|| Self(hour * Ticks::HOUR.0 + minute * Ticks::MINUTE.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for TimeOfDay {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        parse_text(from, "a time of day in quotes, such as \"06:00\"", |text| {
+            Self::parse(text).ok_or_else(|| format!("{text:?} is not a time from \"00:00\" to \"23:59\""))
+        })
+    }
+}
+
+impl Serialize for TimeOfDay {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}
+
+impl fmt::Display for TimeOfDay {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:02}:{:02}", self.0 / Ticks::HOUR.0, self.0 % Ticks::HOUR.0 / Ticks::MINUTE.0)
+    }
+}

@@ -1,0 +1,149 @@
+//! The buildings, piles and units that a scenario starts with.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+
+use super::{Mistake, Spot};
+use crate::{
+    defs::{BuildingKind, ItemId, Text, UnitKind, Within, WorkId},
+    sim::{
+        founding::{self, Names},
+        map::{Area, Pos},
+        systems::gathering,
+        world::{Bay, Damage, Stack, Stock, UnitId, WorkPriority, World},
+    },
+};
+
+const MOST_UNITS: usize = 200_000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BuildingEntry {
+    kind: BuildingKind,
+    at: Spot,
+    #[serde(default)]
+    stock: BTreeMap<ItemId, Within<0, 1_000_000>>,
+    #[serde(default, with = "Within::<0, 100>")]
+    damage: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PileEntry {
+    at: Spot,
+    item: ItemId,
+    #[serde(with = "Within::<1, 100_000>")]
+    count: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UnitEntry {
+    kind: UnitKind,
+    at: Spot,
+    name: Option<Text>,
+    /// The only kinds of work that it does.
+    work: Option<BTreeSet<WorkId>>,
+}
+
+pub fn add_building(world: &mut World, entry: &BuildingEntry) -> Result<(), Mistake> {
+    let defs = world.defs.clone();
+    let (def, at) = (&defs[entry.kind], entry.at.on(world, "at")?);
+    let (width, height) = def.picture.size();
+    for tile in Area::sized(at, (width, height)).tiles() {
+        let obstacle = match world.building_at(tile) {
+            _ if !world.map.contains(tile) => "the edge of the map".into(),
+            Some(other) => format!("a {}", defs.key(world.building(other).kind)),
+            None if !world.terrain(tile).floor => defs.key(world.map.terrain()[tile]).into(),
+            None => continue,
+        };
+        let kind = defs.key(entry.kind);
+        return Err(Mistake(
+            "at",
+            format!("a {kind} is {width} by {height}, and meets {obstacle} at [{}, {}]", tile.x, tile.y),
+        ));
+    }
+    let id = founding::erect(world, entry.kind, at);
+    world.edit_building(id, |building| building.damage = Damage::of(entry.damage));
+    for (&item, count) in &entry.stock {
+        let bay = match defs.recipe_of(entry.kind) {
+            Some(recipe) if recipe.outputs.of(item) > 0 => Bay::Output,
+            _ if world.keeps(entry.kind, item) > 0 => Bay::Input,
+            _ if def.store.is_some() => Bay::Store,
+            _ => {
+                return Err(Mistake("stock", format!("a {} has no place for {}", defs.key(entry.kind), defs.key(item))));
+            }
+        };
+        world.bring(Stock::Bay(id, bay), Stack { item, count: count.0 as u32 });
+    }
+    Ok(())
+}
+
+pub fn add_pile(world: &mut World, entry: &PileEntry) -> Result<(), Mistake> {
+    let at = open(world, entry.at.on(world, "at")?)?;
+    founding::scatter(world, Stack { item: entry.item, count: entry.count }, at);
+    match world.count(Stock::Stray(at), entry.item) {
+        0 => Ok(()),
+        left => Err(Mistake("count", format!("there is no free ground for the last {left} of these"))),
+    }
+}
+
+fn open(world: &World, at: Pos) -> Result<Pos, Mistake> {
+    let what = world
+        .building_at(at)
+        .map_or(world.defs.key(world.map.terrain()[at]), |id| world.defs.key(world.building(id).kind));
+    if world.map.is_open(at) {
+        Ok(at)
+    } else {
+        Err(Mistake("at", format!("[{}, {}] is blocked by {what}", at.x, at.y)))
+    }
+}
+
+pub struct Casting(Names);
+
+impl Casting {
+    pub fn new(world: &mut World) -> Self {
+        Self(Names::new(world))
+    }
+
+    pub fn reserve_name(&mut self, entry: &UnitEntry) -> Result<(), Mistake> {
+        match &entry.name {
+            Some(name) if !self.0.reserve(name) => Err(Mistake("name", format!("two units are called {name}"))),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn add_drawn(&mut self, world: &mut World, kind: UnitKind, at: Pos) -> Result<(), Mistake> {
+        self.place(world, kind, None, at).map(drop).map_err(|mistake| Mistake("map", mistake.1))
+    }
+
+    pub fn add(&mut self, world: &mut World, entry: &UnitEntry) -> Result<(), Mistake> {
+        let id = self.place(world, entry.kind, entry.name.clone(), entry.at.on(world, "at")?)?;
+        for work in world.defs.ids() {
+            match entry.work.as_ref().map(|only| only.contains(&work)) {
+                Some(false) => world.set_work_priority(id, work, WorkPriority::NEVER),
+                Some(true) if !world.does(&world.unit(id), work) => {
+                    world.set_work_priority(id, work, WorkPriority::NORMAL)
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, world: &mut World, kind: UnitKind, name: Option<Text>, at: Pos) -> Result<UnitId, Mistake> {
+        if world.crew().roster.len() >= MOST_UNITS {
+            return Err(Mistake("at", format!("a scenario holds at most {MOST_UNITS} units")));
+        }
+        let name = name.unwrap_or_else(|| self.0.next(&world.defs));
+        Ok(world.add_unit(kind, name, open(world, at)?))
+    }
+}
+
+/// Home is where the first unit stands, and whatever grows starts now.
+pub fn settle_in(world: &mut World) {
+    let first = world.crew().roster.first().map(|&id| world.body(id).at);
+    world.colony.home = first.unwrap_or(world.map.bounds().centre());
+    world.map.bounds().tiles().for_each(|at| gathering::plant(world, at));
+}

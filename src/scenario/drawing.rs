@@ -1,0 +1,67 @@
+//! A map drawn in text.
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    defs::{Defs, TerrainDef, TerrainId, UnitDef, UnitKind, source::Span},
+    sim::map::{Grid, LONGEST_SIDE, Pos},
+};
+
+pub struct Drawing {
+    pub terrain: Grid<TerrainId>,
+    pub units: Vec<(UnitKind, Pos)>,
+}
+
+pub struct Flaw<'a> {
+    pub complaint: String,
+    /// The row at fault, and the part of it.
+    row: &'a str,
+    part: Span,
+}
+
+impl Flaw<'_> {
+    /// Where it is in the file, given where the map is.
+    pub fn span_in(&self, file: &str, map: Span) -> Span {
+        let mut start = map.start;
+        for line in file.get(map.clone()).unwrap_or_default().split_inclusive('\n') {
+            if line.trim().trim_matches(['\'', '"']) == self.row {
+                let row = start + line.find(self.row).unwrap_or(0);
+                return row + self.part.start..row + self.part.end;
+            }
+            start += line.len();
+        }
+        map
+    }
+}
+
+pub fn read<'a>(text: &'a str, defs: &Defs) -> Result<Drawing, Flaw<'a>> {
+    let units = defs.all::<UnitDef>().map(|(kind, def)| (def.glyph.0, (defs.world.ground, Some(kind))));
+    let terrain = defs.all::<TerrainDef>().map(|(id, def)| (def.glyph.0, (id, None)));
+    let mut legend = FxHashMap::default();
+    terrain.chain(units).for_each(|(glyph, meaning)| _ = legend.entry(glyph).or_insert(meaning));
+
+    let rows: Vec<&str> = text.trim().lines().map(str::trim).collect();
+    let width = rows.first().map_or(0, |row| row.chars().count());
+    let whole = |complaint| Flaw { complaint, row: "\n", part: 0..0 };
+    if width.max(rows.len()) > LONGEST_SIDE as usize {
+        return Err(whole(format!("the map is {width} by {}, and the limit is {LONGEST_SIDE} each way", rows.len())));
+    }
+    let (mut cells, mut units) = (Vec::new(), Vec::new());
+    for (y, &row) in rows.iter().enumerate() {
+        let length = row.chars().count();
+        if length != width {
+            let complaint = format!("this row of the map has {length} tiles, but the first has {width}");
+            return Err(Flaw { complaint, row, part: 0..row.len() });
+        }
+        for (x, (offset, glyph)) in row.char_indices().enumerate() {
+            let Some(&(terrain, unit)) = legend.get(&glyph) else {
+                let complaint = format!("{glyph:?} at [{x}, {y}] is not the glyph of any terrain or unit");
+                return Err(Flaw { complaint, row, part: offset..offset + glyph.len_utf8() });
+            };
+            cells.push(terrain);
+            units.extend(unit.map(|kind| (kind, Pos::new(x as i16, y as i16))));
+        }
+    }
+    let terrain = Grid::from_cells((width as i16, rows.len() as i16), cells);
+    Ok(Drawing { terrain: terrain.ok_or_else(|| whole("the map is empty".into()))?, units })
+}

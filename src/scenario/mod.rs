@@ -1,0 +1,145 @@
+//! Scenario files: one format for challenge maps, tests and benchmarks.
+
+mod cast;
+mod drawing;
+mod script;
+
+use std::{collections::BTreeSet, path::Path, sync::Arc};
+
+use serde::{Deserialize, de::DeserializeOwned};
+
+use crate::{
+    defs::{
+        Defs, Problems, Source, Text, TimeOfDay, Within, built_in_files,
+        source::Review,
+        tree::{self, Node},
+        unknown,
+    },
+    sim::{
+        Game,
+        founding::MORNING,
+        map::Pos,
+        world::{Colony, Feature, World},
+    },
+};
+
+const MOST_MEBIBYTES: u64 = 16;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Heading {
+    name: Option<Text>,
+    #[serde(default, with = "Within::<0, { 1 << 53 }>")]
+    seed: u64,
+    start: Option<TimeOfDay>,
+    #[serde(default)]
+    without: BTreeSet<Feature>,
+    map: String,
+    // Taken out before this is read, and listed here so that a misspelling gets its suggestion.
+    #[serde(default, rename = "unit")]
+    _unit: (),
+    #[serde(default, rename = "building")]
+    _building: (),
+    #[serde(default, rename = "pile")]
+    _pile: (),
+    #[serde(default, rename = "command")]
+    _command: (),
+}
+
+/// A position as it is written, which may be far off the map.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Vec<Within<{ -1_000_000 }, 1_000_000>>")]
+struct Spot(i64, i64);
+
+impl<const LEAST: i64, const MOST: i64> TryFrom<Vec<Within<LEAST, MOST>>> for Spot {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<Within<LEAST, MOST>>) -> Result<Self, Self::Error> {
+        match numbers[..] {
+            [x, y] => Ok(Self(x.0, y.0)),
+            _ => Err("a position is two numbers: [x, y]"),
+        }
+    }
+}
+
+impl Spot {
+    fn on(self, world: &World, field: &'static str) -> Result<Pos, Mistake> {
+        let (Self(x, y), last) = (self, world.map.bounds().max);
+        let at = i16::try_from(x).ok().zip(i16::try_from(y).ok()).map(Pos::from);
+        let off =
+            || Mistake(field, format!("[{x}, {y}] is off the map, which runs from [0, 0] to [{}, {}]", last.x, last.y));
+        at.filter(|&at| world.map.contains(at)).ok_or_else(off)
+    }
+}
+
+/// The field of an entry to blame, and the complaint.
+struct Mistake(&'static str, String);
+
+/// A scenario file's path, or the name of a built-in one.
+pub fn load(name: &Path, defs: &Arc<Defs>) -> Result<Game, Problems> {
+    let built_in = built_in_files("scenarios");
+    let names: Vec<_> = built_in.iter().filter_map(|source| Path::new(&source.path).file_stem()?.to_str()).collect();
+    let looks_like_a_name = !name.exists() && name.extension().is_none() && name.components().count() == 1;
+    match names.iter().position(|known| Path::new(known) == name) {
+        Some(index) if !name.is_file() => read(&built_in[index], defs),
+        None if looks_like_a_name => Err(Problems::plain(unknown("scenario", &name.to_string_lossy(), &names))),
+        _ => read(&Source::read(name, MOST_MEBIBYTES)?, defs),
+    }
+}
+
+pub fn read(source: &Source, defs: &Arc<Defs>) -> Result<Game, Problems> {
+    let mut review = Review::of(std::slice::from_ref(source));
+    let game = defs.names.in_force(|| set_up(source, defs, &mut review));
+    review.verdict(game)
+}
+
+fn set_up(source: &Source, defs: &Arc<Defs>, review: &mut Review) -> Option<Game> {
+    let mut root = tree::parse(0, source, review)?;
+    let [buildings, piles, units, commands] =
+        ["building", "pile", "unit", "command"].map(|key| tree::take(&mut root, key));
+    let heading = tree::read::<Heading>(&root, review);
+    let (buildings, piles) = (entries(buildings, review), entries(piles, review));
+    let (units, commands) = (entries(units, review), entries(commands, review));
+
+    let heading = heading?;
+    let drawing = drawing::read(&heading.map, defs).map_err(|flaw| {
+        let map = tree::span_at(&root, &["map"]);
+        review.complain(flaw.span_in(&source.text, map), flaw.complaint);
+    });
+    let drawing = drawing.ok()?;
+    let name = heading.name.or_else(|| defs.world.colony_names.first().cloned())?;
+    let mut colony = Colony::new(name, heading.seed, heading.start.unwrap_or(MORNING));
+    colony.without = heading.without;
+    let mut world = World::new(Arc::clone(defs), colony, drawing.terrain);
+
+    let mut blame = |node: &Node, outcome: Result<(), Mistake>| {
+        if let Err(Mistake(field, complaint)) = outcome {
+            review.complain(tree::span_at(node, &[field]), complaint);
+        }
+    };
+    buildings.iter().for_each(|(node, building)| blame(node, cast::add_building(&mut world, building)));
+    piles.iter().for_each(|(node, pile)| blame(node, cast::add_pile(&mut world, pile)));
+    let mut casting = cast::Casting::new(&mut world);
+    units.iter().for_each(|(node, unit)| blame(node, casting.reserve_name(unit)));
+    for (kind, at) in drawing.units {
+        blame(&root, casting.add_drawn(&mut world, kind, at));
+    }
+    units.iter().for_each(|(node, unit)| blame(node, casting.add(&mut world, unit)));
+    cast::settle_in(&mut world);
+    let mut script = Vec::new();
+    for (node, line) in &commands {
+        blame(node, script::command(&world, line).map(|command| script.push(command)));
+    }
+    review.is_clean().then(|| Game::new(world, script))
+}
+
+/// Reads each `[[table]]` by itself, so that one mistake does not hide the next.
+fn entries<'a, T: DeserializeOwned>(list: Option<Node<'a>>, review: &mut Review) -> Vec<(Node<'a>, T)> {
+    let Some(list) = list else { return Vec::new() };
+    let span = list.span();
+    let toml::de::DeValue::Array(nodes) = list.into_inner() else {
+        review.complain(span, "each of these needs double brackets, as in [[pile]]");
+        return Vec::new();
+    };
+    nodes.into_iter().filter_map(|node| tree::read(&node, review).map(|entry| (node, entry))).collect()
+}

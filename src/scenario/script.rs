@@ -1,0 +1,147 @@
+//! A scenario's `[[command]]` entries.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+
+use super::{Mistake, Spot};
+use crate::{
+    defs::{ItemId, Text, Within, WorkId, unknown},
+    sim::{
+        Command,
+        map::Area,
+        world::{Priority, Store, Tick, UnitId, WorkPriority, World},
+    },
+};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Line {
+    #[serde(default, with = "Within::<0, 1_000_000_000>")]
+    tick: u64,
+    #[serde(rename = "do")]
+    verb: Verb,
+    at: Option<Spot>,
+    to: Option<Spot>,
+    onto: Option<Spot>,
+    kind: Option<String>,
+    accepts: Option<BTreeSet<ItemId>>,
+    priority: Option<Within<0, 5>>,
+    unit: Option<Text>,
+    work: Option<WorkId>,
+    item: Option<ItemId>,
+    count: Option<Within<0, 1_000_000>>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Verb {
+    Gather,
+    Cancel,
+    Zone,
+    Unzone,
+    Build,
+    Room,
+    Copy,
+    Demolish,
+    Urgent,
+    Routine,
+    Store,
+    Staff,
+    Target,
+    Priority,
+}
+
+impl Verb {
+    /// The fields that mean something to it, besides `tick`.
+    fn fields(self) -> &'static [&'static str] {
+        match self {
+            Self::Gather | Self::Cancel | Self::Unzone | Self::Room | Self::Demolish | Self::Urgent | Self::Routine => {
+                &["at", "to"]
+            }
+            Self::Zone => &["at", "to", "accepts", "priority"],
+            Self::Build => &["at", "to", "kind"],
+            Self::Copy => &["at", "to", "onto"],
+            Self::Store => &["at", "accepts", "priority"],
+            Self::Staff => &["at", "count"],
+            Self::Target => &["item", "count"],
+            Self::Priority => &["unit", "work", "priority"],
+        }
+    }
+}
+
+impl Line {
+    fn given(&self) -> impl Iterator<Item = &'static str> {
+        let fields = [
+            ("at", self.at.is_some()),
+            ("to", self.to.is_some()),
+            ("onto", self.onto.is_some()),
+            ("kind", self.kind.is_some()),
+            ("accepts", self.accepts.is_some()),
+            ("priority", self.priority.is_some()),
+            ("unit", self.unit.is_some()),
+            ("work", self.work.is_some()),
+            ("item", self.item.is_some()),
+            ("count", self.count.is_some()),
+        ];
+        fields.into_iter().filter(|field| field.1).map(|field| field.0)
+    }
+
+    fn area(&self, world: &World) -> Result<Area, Mistake> {
+        let at = needs("at", self.at)?.on(world, "at")?;
+        Ok(Area::between(at, self.to.map_or(Ok(at), |to| to.on(world, "to"))?))
+    }
+
+    fn store(&self) -> Result<Store, Mistake> {
+        let priority = match self.priority {
+            Some(Within(0)) => return Err(Mistake("priority", "a store's priority is 1 to 5".into())),
+            given => given.map_or(Priority::NORMAL, |level| Priority::new(level.0)),
+        };
+        Ok(Store { priority, only: self.accepts.clone() })
+    }
+
+    fn unit(&self, world: &World) -> Result<UnitId, Mistake> {
+        let (name, roster) = (needs("unit", self.unit.as_ref())?, &world.crew().roster);
+        let names = || roster.iter().take(50).map(|&id| world.unit(id).name.to_string()).collect::<Vec<_>>();
+        let found = roster.iter().copied().find(|&id| world.unit(id).name == *name);
+        found.ok_or_else(|| Mistake("unit", unknown("unit", name, &names())))
+    }
+}
+
+fn needs<T>(field: &'static str, value: Option<T>) -> Result<T, Mistake> {
+    value.ok_or_else(|| Mistake("do", format!("this command needs `{field}`")))
+}
+
+pub fn command(world: &World, line: &Line) -> Result<(Tick, Command), Mistake> {
+    let fields = line.verb.fields();
+    if let Some(extra) = line.given().find(|field| !fields.contains(field)) {
+        return Err(Mistake(
+            extra,
+            format!("`{extra}` means nothing to this command, which takes {}", fields.join(", ")),
+        ));
+    }
+    let count = || needs("count", line.count).map(|count| count.0 as u32);
+    let command = match line.verb {
+        Verb::Gather => Command::Gather(line.area(world)?),
+        Verb::Cancel => Command::Cancel(line.area(world)?),
+        Verb::Zone => Command::Zone { area: line.area(world)?, store: line.store()?, into: None },
+        Verb::Unzone => Command::Unzone(line.area(world)?),
+        Verb::Build => {
+            let kind = world.defs.find(needs("kind", line.kind.as_ref())?).map_err(|said| Mistake("kind", said))?;
+            Command::Build(kind, line.area(world)?)
+        }
+        Verb::Room => Command::Room(line.area(world)?),
+        Verb::Copy => Command::Copy(line.area(world)?, needs("onto", line.onto)?.on(world, "onto")?),
+        Verb::Demolish => Command::Demolish(line.area(world)?),
+        Verb::Urgent => Command::Urgent(line.area(world)?, true),
+        Verb::Routine => Command::Urgent(line.area(world)?, false),
+        Verb::Store => Command::SetStore(line.area(world)?.min, line.store()?),
+        Verb::Staff => Command::StaffLimit(line.area(world)?.min, count()?.try_into().unwrap_or(u8::MAX)),
+        Verb::Target => Command::Target(needs("item", line.item)?, count()?),
+        Verb::Priority => match needs("priority", line.priority)? {
+            Within(5) => return Err(Mistake("priority", "a work priority is 1 to 4, or 0 for never".into())),
+            Within(level) => Command::Priority(line.unit(world)?, needs("work", line.work)?, WorkPriority::new(level)),
+        },
+    };
+    Ok((Tick(line.tick), command))
+}

@@ -1,0 +1,105 @@
+//! The checked pieces of a command: how each is done, and how it is undone.
+
+use super::Command;
+use crate::{
+    defs::{BuildingKind, ItemId, WorkId},
+    sim::{
+        map::{Area, Pos},
+        systems::{construction, gathering, targets},
+        world::{BuildingId, Goal, Stir, Store, Subject, UnitId, WorkPriority, World, ZoneId},
+    },
+};
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    Mark(Pos),
+    Unmark(Pos),
+    Zone(Pos, ZoneId, Store),
+    Unzone(Pos),
+    Site(BuildingKind, Pos),
+    CancelSite(BuildingId),
+    Doom(BuildingId, bool),
+    Urgent(Subject, bool),
+    ZoneRules(ZoneId, Store),
+    StoreRules(BuildingId, Store),
+    StaffLimit(BuildingId, u8),
+    Target(ItemId, u32),
+    Priority(UnitId, WorkId, WorkPriority),
+}
+
+impl Change {
+    /// The tiles that it touches.
+    pub fn area(&self, world: &World) -> Option<Area> {
+        match *self {
+            Self::Mark(at) | Self::Unmark(at) | Self::Zone(at, ..) | Self::Unzone(at) => Some(at.into()),
+            Self::Urgent(Subject::Tile(at), _) => Some(at.into()),
+            Self::Site(kind, at) => Some(Area::sized(at, world.defs[kind].picture.size())),
+            Self::CancelSite(id) | Self::Doom(id, _) | Self::Urgent(Subject::Building(id), _) => {
+                Some(world.building(id).area)
+            }
+            Self::ZoneRules(..)
+            | Self::StoreRules(..)
+            | Self::StaffLimit(..)
+            | Self::Target(..)
+            | Self::Priority(..) => None,
+        }
+    }
+
+    /// The commands that would take it back, asked before it is made. Settings are not undone.
+    pub fn undoing(&self, world: &World) -> Vec<Command> {
+        let Some(area) = self.area(world) else { return Vec::new() };
+        let zone_as_it_is = |at: Pos| {
+            let (id, zone) = world.zone_at(at)?;
+            Some(Command::Zone { area: at.into(), store: zone.store.clone(), into: Some(id) })
+        };
+        let corner = area.min.into();
+        match *self {
+            // A site erases the zone under it, which comes back once the site has gone.
+            Self::Site(..) => area.tiles().filter_map(zone_as_it_is).chain([Command::Cancel(corner)]).collect(),
+            Self::Mark(_) | Self::Doom(_, true) => vec![Command::Cancel(corner)],
+            Self::Unmark(_) => vec![Command::Gather(corner)],
+            Self::Zone(at, ..) | Self::Unzone(at) => vec![zone_as_it_is(at).unwrap_or(Command::Unzone(corner))],
+            Self::CancelSite(id) => vec![Command::Build(world.building(id).kind, corner)],
+            Self::Doom(_, false) => vec![Command::Demolish(corner)],
+            Self::Urgent(_, urgent) => vec![Command::Urgent(corner, !urgent)],
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn make(self, world: &mut World) {
+        match self {
+            Self::Mark(at) => {
+                targets::disown(world, at);
+                gathering::mark(world, at);
+            }
+            Self::Unmark(at) => gathering::unmark(world, at),
+            Self::Zone(at, id, store) => world.set_zone(at, Some((id, &store))),
+            Self::Unzone(at) => world.set_zone(at, None),
+            Self::Site(kind, at) => _ = world.add_site(kind, at),
+            Self::CancelSite(id) => construction::cancel(world, id),
+            Self::Doom(id, doomed) => {
+                world.edit_building(id, |building| building.doomed = doomed);
+                let wreckers: Vec<_> = world.board().towards(Goal::Demolish(id)).collect();
+                wreckers.into_iter().for_each(|pinned| world.upset(pinned.task));
+            }
+            Self::Urgent(subject, urgent) => set_urgent(world, subject, urgent),
+            Self::ZoneRules(id, store) => world.set_zone_store(id, store),
+            Self::StoreRules(id, store) => world.set_building_store(id, store),
+            Self::StaffLimit(id, limit) => world.edit_building(id, |building| building.staff_limit = Some(limit)),
+            Self::Target(item, count) => targets::set(world, item, count),
+            Self::Priority(unit, work, priority) => world.set_work_priority(unit, work, priority),
+        }
+    }
+}
+
+fn set_urgent(world: &mut World, subject: Subject, urgent: bool) {
+    if let Subject::Building(id) = subject {
+        world.edit_building(id, |building| building.urgent = urgent);
+    }
+    for pinned in world.board().about(subject).to_vec() {
+        world.edit_task(pinned.task, |task| task.urgent = urgent);
+        if let Goal::Fetch(_, item) = pinned.goal {
+            world.stir(Stir::Item(item));
+        }
+    }
+}

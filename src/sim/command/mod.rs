@@ -1,0 +1,140 @@
+//! Everything that a player can tell the colony. The same check serves the preview and the deed.
+
+mod change;
+mod construct;
+mod designate;
+
+pub use change::Change;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    map::{Area, Pos},
+    world::{Store, UnitId, WorkPriority, World, ZoneId},
+};
+use crate::defs::{BuildingKind, ItemId, WorkId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    /// Mark the area's trees and rock.
+    Gather(Area),
+    /// Remove the area's marks, sites and demolitions.
+    Cancel(Area),
+    /// Paint a zone. Without `into`, it joins one with the same rules that it overlaps, or is new.
+    Zone {
+        area: Area,
+        store: Store,
+        into: Option<ZoneId>,
+    },
+    Unzone(Area),
+    /// Plan a building at the area's top left. One-tile kinds fill the area.
+    Build(BuildingKind, Area),
+    /// Plan walls around the area's edge, with one door.
+    Room(Area),
+    /// Plan the area's buildings again, with its top left at this tile.
+    Copy(Area, Pos),
+    Demolish(Area),
+    /// Flag the area's jobs and sites as urgent, or as routine.
+    Urgent(Area, bool),
+    /// Give the zone or storage building at a tile new rules.
+    SetStore(Pos, Store),
+    StaffLimit(Pos, u8),
+    /// Keep so many in stock. 0 removes the target.
+    Target(ItemId, u32),
+    Priority(UnitId, WorkId, WorkPriority),
+}
+
+/// What a command would do.
+#[derive(Debug, Default)]
+pub struct Preview {
+    pub changes: Vec<Change>,
+    /// Tiles that it passes over.
+    pub refused: Vec<Pos>,
+    /// "12 trees, for 120 wood".
+    pub summary: String,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("That is off the map.")]
+    OffMap,
+    #[error("Nothing here can be gathered.")]
+    NothingToGather,
+    #[error("Nothing here is marked or planned.")]
+    NothingToCancel,
+    #[error("A zone needs open ground.")]
+    NoFloor,
+    #[error("There is no zone here.")]
+    NoZone,
+    #[error("{0} is in the way.")]
+    InTheWay(String),
+    #[error("{0} cannot be built.")]
+    NotBuildable(String),
+    #[error("A room is at least 3 by 3.")]
+    RoomTooSmall,
+    #[error("Nothing here can be copied.")]
+    NothingToCopy,
+    #[error("Nothing here can be demolished.")]
+    NothingToDemolish,
+    #[error("There is no job here to change.")]
+    NoJob,
+    #[error("There is no store here.")]
+    NoStore,
+    #[error("No building here has staff.")]
+    NoStaff,
+    #[error("That colonist is gone.")]
+    NoSuchUnit,
+}
+
+impl Command {
+    pub fn check(&self, world: &World) -> Result<Preview, Refusal> {
+        let on_map = |area: Area| {
+            let fits = world.map.contains(area.min) && world.map.contains(area.max);
+            if fits { Ok(area) } else { Err(Refusal::OffMap) }
+        };
+        let only = |change| Ok(Preview { changes: vec![change], ..Preview::default() });
+        match *self {
+            Self::Gather(area) => designate::gather(world, on_map(area)?),
+            Self::Cancel(area) => designate::cancel(world, on_map(area)?),
+            Self::Zone { area, ref store, into } => designate::zone(world, on_map(area)?, store, into),
+            Self::Unzone(area) => designate::unzone(world, on_map(area)?),
+            Self::Urgent(area, urgent) => designate::urgent(world, on_map(area)?, urgent),
+            Self::Build(kind, area) => construct::build(world, kind, on_map(area)?),
+            Self::Room(area) => construct::room(world, on_map(area)?),
+            Self::Copy(area, to) => construct::copy(world, on_map(area)?, on_map(to.into())?.min),
+            Self::Demolish(area) => construct::demolish(world, on_map(area)?),
+            Self::SetStore(at, ref store) => {
+                let storage = world.building_at(at).filter(|&id| world.building(id).store.is_some());
+                let zone = world.zone_at(at).map(|(id, _)| Change::ZoneRules(id, store.clone()));
+                only(zone.or(storage.map(|id| Change::StoreRules(id, store.clone()))).ok_or(Refusal::NoStore)?)
+            }
+            Self::StaffLimit(at, limit) => {
+                let staffed = world.building_at(at).filter(|&id| world.defs[world.building(id).kind].work.is_some());
+                only(Change::StaffLimit(staffed.ok_or(Refusal::NoStaff)?, limit))
+            }
+            Self::Target(item, count) => only(Change::Target(item, count)),
+            Self::Priority(unit, work, priority) => {
+                world.find(unit).ok_or(Refusal::NoSuchUnit)?;
+                only(Change::Priority(unit, work, priority))
+            }
+        }
+    }
+}
+
+impl Preview {
+    fn or_refuse(self, refusal: Refusal) -> Result<Self, Refusal> {
+        if self.changes.is_empty() { Err(refusal) } else { Ok(self) }
+    }
+}
+
+/// "Wall x3, Door x1", in order of first appearance.
+fn census<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let mut counts: Vec<(&str, usize)> = Vec::new();
+    for name in names {
+        match counts.iter_mut().find(|count| count.0 == name) {
+            Some(count) => count.1 += 1,
+            None => counts.push((name, 1)),
+        }
+    }
+    let each = counts.iter().map(|(name, count)| format!("{name} x{count}"));
+    each.collect::<Vec<_>>().join(", ")
+}

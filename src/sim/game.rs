@@ -1,0 +1,100 @@
+//! A running colony: commands in, ticks through, a read-only world out.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    command::{Command, Refusal},
+    systems,
+    world::{Snapshot, Tick, Tone, World},
+};
+use crate::defs::{Defs, Ticks};
+
+pub struct Game {
+    world: World,
+    /// A scenario's commands that are still to come, earliest first.
+    script: VecDeque<(Tick, Command)>,
+}
+
+/// All that affects the future.
+#[derive(Serialize, Deserialize)]
+pub struct SavedGame {
+    world: Snapshot,
+    script: VecDeque<(Tick, Command)>,
+}
+
+/// What came of a command.
+pub struct Receipt {
+    pub summary: String,
+    /// The commands that take it back, in order.
+    pub undo: Vec<Command>,
+}
+
+impl Game {
+    pub fn new(mut world: World, mut script: Vec<(Tick, Command)>) -> Self {
+        script.sort_by_key(|&(tick, _)| tick);
+        systems::settle(&mut world);
+        Self { world, script: script.into() }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn tick(&mut self) {
+        while let Some((_, command)) = self.script.pop_front_if(|(tick, _)| *tick <= self.world.now()) {
+            if let Err(refusal) = self.obey(&command) {
+                self.world.note(Tone::Trouble, refusal.to_string(), None);
+            }
+        }
+        let world = &mut self.world;
+        systems::settle(world);
+        world.colony.clock.now = world.now() + Ticks(1);
+        systems::work(world);
+        systems::settle(world);
+        systems::keep_time(world);
+        systems::settle(world);
+    }
+
+    pub fn apply(&mut self, command: &Command) -> Result<Receipt, Refusal> {
+        self.edit(|game| game.obey(command))
+    }
+
+    /// Gives several commands as one, passing over any that are refused. Returns how many were not.
+    pub fn apply_all(&mut self, commands: &[Command]) -> usize {
+        self.edit(|game| commands.iter().filter_map(|command| game.obey(command).ok()).count())
+    }
+
+    /// Changes the world in a way that no player can, as a test or a benchmark needs to.
+    pub fn meddle<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> R {
+        self.edit(|game| change(&mut game.world))
+    }
+
+    fn edit<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> R {
+        let result = change(self);
+        systems::settle(&mut self.world);
+        result
+    }
+
+    fn obey(&mut self, command: &Command) -> Result<Receipt, Refusal> {
+        let preview = command.check(&self.world)?;
+        let mut undo = Vec::new();
+        for change in preview.changes {
+            undo.extend(change.undoing(&self.world));
+            change.make(&mut self.world);
+        }
+        undo.reverse();
+        Ok(Receipt { summary: preview.summary, undo })
+    }
+
+    pub fn saved(&self) -> SavedGame {
+        SavedGame { world: self.world.snapshot(), script: self.script.clone() }
+    }
+
+    pub fn restore(saved: SavedGame, defs: Arc<Defs>) -> Result<Self, String> {
+        let game = Self { world: World::restore(saved.world, defs)?, script: saved.script };
+        super::audit::quick(&game.world).map_err(|fault| fault.0)?;
+        Ok(game)
+    }
+}

@@ -1,0 +1,219 @@
+//! Tiles, directions, rectangles and distances.
+
+use std::{fmt, ops::Add};
+
+use serde::{Deserialize, Serialize};
+
+/// A tile, counted from the top left. Tiles sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "(i16, i16)", into = "(i16, i16)")]
+pub struct Pos {
+    pub y: i16,
+    pub x: i16,
+}
+
+impl Pos {
+    pub const fn new(x: i16, y: i16) -> Self {
+        Self { x, y }
+    }
+
+    pub fn offset(self, dx: i16, dy: i16) -> Self {
+        Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
+    }
+
+    pub fn step(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
+        Self::new(self.x + dx, self.y + dy)
+    }
+
+    /// The four tiles that share an edge with this one.
+    pub fn sides(self) -> [Self; 4] {
+        [self.offset(0, -1), self.offset(-1, 0), self.offset(1, 0), self.offset(0, 1)]
+    }
+
+    /// The walk to `other` if nothing were in the way.
+    pub fn distance(self, other: Self) -> Distance {
+        let (dx, dy) = (u32::from(self.x.abs_diff(other.x)), u32::from(self.y.abs_diff(other.y)));
+        Distance(dx.max(dy) * Distance::STRAIGHT + dx.min(dy) * (Distance::DIAGONAL - Distance::STRAIGHT))
+    }
+}
+
+impl From<(i16, i16)> for Pos {
+    fn from((x, y): (i16, i16)) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<Pos> for (i16, i16) {
+    fn from(at: Pos) -> Self {
+        (at.x, at.y)
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "u8", into = "u8")]
+pub enum Direction {
+    North,
+    East,
+    South,
+    West,
+    NorthEast,
+    SouthEast,
+    SouthWest,
+    NorthWest,
+}
+
+impl Direction {
+    pub const ALL: [Self; 8] = [
+        Self::North,
+        Self::East,
+        Self::South,
+        Self::West,
+        Self::NorthEast,
+        Self::SouthEast,
+        Self::SouthWest,
+        Self::NorthWest,
+    ];
+
+    pub const fn offset(self) -> (i16, i16) {
+        [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)][self as usize]
+    }
+
+    pub fn of(dx: i16, dy: i16) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.offset() == (dx, dy))
+    }
+
+    pub fn is_diagonal(self) -> bool {
+        self as u8 >= Self::NorthEast as u8
+    }
+
+    pub fn length(self) -> Distance {
+        Distance(if self.is_diagonal() { Distance::DIAGONAL } else { Distance::STRAIGHT })
+    }
+}
+
+impl From<u8> for Direction {
+    fn from(number: u8) -> Self {
+        Self::ALL[usize::from(number % 8)]
+    }
+}
+
+impl From<Direction> for u8 {
+    fn from(direction: Direction) -> Self {
+        direction as u8
+    }
+}
+
+/// A length of walk, in hundredths of a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Distance(pub u32);
+
+impl Distance {
+    const STRAIGHT: u32 = 100;
+    const DIAGONAL: u32 = 141;
+    pub const ZERO: Self = Self(0);
+    pub const ANY: Self = Self(u32::MAX);
+
+    pub const fn steps(steps: u32) -> Self {
+        Self(steps.saturating_mul(Self::STRAIGHT))
+    }
+
+    pub fn in_steps(self) -> u32 {
+        self.0 / Self::STRAIGHT
+    }
+
+    pub fn minus(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Add for Distance {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+/// A rectangle of tiles, corners included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Area {
+    pub min: Pos,
+    pub max: Pos,
+}
+
+impl Area {
+    pub fn between(a: Pos, b: Pos) -> Self {
+        Self { min: Pos::new(a.x.min(b.x), a.y.min(b.y)), max: Pos::new(a.x.max(b.x), a.y.max(b.y)) }
+    }
+
+    pub fn sized(top_left: Pos, (width, height): (i16, i16)) -> Self {
+        Self { min: top_left, max: top_left.offset(width - 1, height - 1) }
+    }
+
+    pub fn size(self) -> (i16, i16) {
+        (self.max.x - self.min.x + 1, self.max.y - self.min.y + 1)
+    }
+
+    pub fn centre(self) -> Pos {
+        Pos::new(self.min.x.midpoint(self.max.x), self.min.y.midpoint(self.max.y))
+    }
+
+    pub fn grown(self, by: i16) -> Self {
+        Self { min: self.min.offset(-by, -by), max: self.max.offset(by, by) }
+    }
+
+    pub fn contains(self, at: Pos) -> bool {
+        (self.min.x..=self.max.x).contains(&at.x) && (self.min.y..=self.max.y).contains(&at.y)
+    }
+
+    pub fn is_edge(self, at: Pos) -> bool {
+        self.contains(at) && !self.grown(-1).contains(at)
+    }
+
+    /// The tile of this area that is nearest to `at`.
+    pub fn nearest_to(self, at: Pos) -> Pos {
+        Pos::new(at.x.max(self.min.x).min(self.max.x), at.y.max(self.min.y).min(self.max.y))
+    }
+
+    /// This area, pushed inside `bounds`.
+    pub fn within(self, bounds: Self) -> Self {
+        Self { min: bounds.nearest_to(self.min), max: bounds.nearest_to(self.max) }
+    }
+
+    pub fn tiles(self) -> impl Iterator<Item = Pos> + Clone {
+        (self.min.y..=self.max.y).flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Pos::new(x, y)))
+    }
+}
+
+impl From<Pos> for Area {
+    fn from(at: Pos) -> Self {
+        Self { min: at, max: at }
+    }
+}
+
+/// A square of the map. Regions never cross its edge, and indexes file things under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Chunk(Pos);
+
+impl Chunk {
+    pub const SIDE: i16 = 16;
+
+    pub fn of(at: Pos) -> Self {
+        Self(Pos::new(at.x.div_euclid(Self::SIDE), at.y.div_euclid(Self::SIDE)))
+    }
+
+    pub fn covering(area: Area) -> impl Iterator<Item = Self> {
+        Area::between(Self::of(area.min).0, Self::of(area.max).0).tiles().map(Self)
+    }
+
+    pub fn area(self) -> Area {
+        Area::sized(Pos::new(self.0.x * Self::SIDE, self.0.y * Self::SIDE), (Self::SIDE, Self::SIDE))
+    }
+}

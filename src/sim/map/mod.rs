@@ -1,0 +1,187 @@
+//! The land: what each tile is, what it costs to cross, and what can be reached and seen from where.
+
+mod directory;
+pub mod generate;
+mod geometry;
+mod grid;
+mod regions;
+mod rooms;
+mod route;
+mod saved;
+mod scratch;
+mod sight;
+mod survey;
+
+use std::{cell::RefCell, collections::VecDeque};
+
+pub use directory::{Directory, Found, Headings};
+pub use geometry::{Area, Chunk, Direction, Distance, Pos};
+pub use grid::Grid;
+pub use regions::Island;
+use regions::Regions;
+pub use route::{Reach, Route};
+use rustc_hash::{FxHashMap, FxHashSet};
+pub use saved::SavedMap;
+use sight::Fog;
+
+use crate::defs::TerrainId;
+
+/// The longest side of a map.
+pub const LONGEST_SIDE: i16 = 2048;
+/// The cost of plain ground.
+pub const PLAIN: u8 = 10;
+
+/// What a tile does to those who would cross it, once any building on it is counted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footing {
+    /// 0 if nobody can.
+    pub cost: u8,
+    /// It blocks sight and bounds a room.
+    pub sealed: bool,
+}
+
+pub struct Map {
+    terrain: Grid<TerrainId>,
+    fog: Grid<Fog>,
+    /// Recent footsteps on each tile.
+    traffic: Grid<u8>,
+    costs: Grid<u8>,
+    /// The lowest cost in each chunk that has anything quicker than plain ground.
+    roads: FxHashMap<Chunk, u8>,
+    regions: Regions,
+    rooms: Regions,
+    region_scratch: RefCell<scratch::Scratch<survey::Visit>>,
+    route_scratch: RefCell<route::RouteScratch>,
+}
+
+impl Map {
+    pub fn new(terrain: Grid<TerrainId>, footing: &Grid<Footing>) -> Self {
+        let mut map = Self {
+            fog: terrain.map(|_| Fog::Hidden),
+            traffic: terrain.map(|_| 0),
+            terrain,
+            costs: footing.map(|footing| footing.cost),
+            roads: FxHashMap::default(),
+            regions: Regions::new(&footing.map(|footing| footing.cost > 0)),
+            rooms: Regions::new(&footing.map(|footing| !footing.sealed)),
+            region_scratch: RefCell::default(),
+            route_scratch: RefCell::default(),
+        };
+        Chunk::covering(map.bounds()).for_each(|chunk| map.find_roads(chunk));
+        map
+    }
+
+    /// Changes a tile. Returns whether that joined or parted any islands.
+    pub fn set(&mut self, at: Pos, terrain: TerrainId, footing: Footing) -> bool {
+        self.terrain[at] = terrain;
+        let old_cost = std::mem::replace(&mut self.costs[at], footing.cost);
+        if [old_cost, footing.cost].iter().any(|cost| (1..PLAIN).contains(cost)) {
+            self.find_roads(Chunk::of(at));
+        }
+        self.rooms.set(at, !footing.sealed);
+        self.regions.set(at, footing.cost > 0)
+    }
+
+    fn find_roads(&mut self, chunk: Chunk) {
+        let costs = chunk.area().tiles().map(|at| self.cost(at));
+        match costs.filter(|cost| (1..PLAIN).contains(cost)).min() {
+            Some(cost) => self.roads.insert(chunk, cost),
+            None => self.roads.remove(&chunk),
+        };
+    }
+
+    /// A cost that no tile of the area is below.
+    fn quickest_in(&self, area: Area) -> u8 {
+        if self.roads.is_empty() {
+            return PLAIN;
+        }
+        Chunk::covering(area).filter_map(|chunk| self.roads.get(&chunk).copied()).min().unwrap_or(PLAIN)
+    }
+
+    pub fn bounds(&self) -> Area {
+        self.terrain.bounds()
+    }
+
+    pub fn contains(&self, at: Pos) -> bool {
+        self.terrain.contains(at)
+    }
+
+    pub fn terrain(&self) -> &Grid<TerrainId> {
+        &self.terrain
+    }
+
+    pub fn cost(&self, at: Pos) -> u8 {
+        self.costs.get(at).unwrap_or(0)
+    }
+
+    pub fn is_open(&self, at: Pos) -> bool {
+        self.cost(at) > 0
+    }
+
+    pub fn can_step(&self, from: Pos, direction: Direction) -> bool {
+        let (dx, dy) = direction.offset();
+        let corners_clear = || self.is_open(from.offset(dx, 0)) && self.is_open(from.offset(0, dy));
+        self.is_open(from.step(direction)) && (!direction.is_diagonal() || corners_clear())
+    }
+
+    fn exits(&self, from: Pos) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(move |&direction| self.can_step(from, direction))
+    }
+
+    /// The effort of one step: 1,000 for a straight one onto plain ground.
+    pub fn step_cost(&self, from: Pos, direction: Direction) -> u32 {
+        u32::from(self.cost(from.step(direction))) * direction.length().0
+    }
+
+    /// Where one can stand to work on a tile: on it, or at its sides if it is blocked.
+    pub fn footholds(&self, at: Pos) -> impl Iterator<Item = Pos> {
+        let (tiles, count) = if self.is_open(at) { ([at; 4], 1) } else { (at.sides(), 4) };
+        tiles.into_iter().take(count).filter(|&tile| self.is_open(tile))
+    }
+
+    pub fn island(&self, at: Pos) -> Option<Island> {
+        self.regions.island(at)
+    }
+
+    /// Whether someone at `from` can get to `to`, or to its side if it is blocked.
+    pub fn reaches(&self, from: Pos, to: Pos) -> bool {
+        let island = self.island(from);
+        island.is_some() && self.footholds(to).any(|foothold| self.island(foothold) == island)
+    }
+
+    /// The tiles that can be walked to from `from`, nearest first.
+    pub fn outward(&self, from: Pos) -> impl Iterator<Item = Pos> {
+        let mut found = FxHashSet::from_iter([from]);
+        let mut frontier = VecDeque::from([from]);
+        std::iter::from_fn(move || {
+            let at = frontier.pop_front()?;
+            frontier.extend(self.exits(at).map(|direction| at.step(direction)).filter(|&next| found.insert(next)));
+            Some(at)
+        })
+    }
+
+    /// The tiles of each part that blocking `at` would cut off from the largest.
+    pub fn pockets_behind(&self, at: Pos) -> Vec<Vec<Pos>> {
+        let open_sides = |tile: Pos| tile.sides().into_iter().filter(move |&side| side != at && self.is_open(side));
+        regions::pockets(open_sides(at), |tile, visit| open_sides(tile).for_each(visit))
+    }
+
+    pub fn traffic(&self, at: Pos) -> u8 {
+        self.traffic[at]
+    }
+
+    pub fn tread(&mut self, at: Pos) {
+        self.traffic[at] = self.traffic[at].saturating_add(1);
+    }
+
+    pub fn fade_traffic(&mut self) {
+        self.traffic.cells_mut().iter_mut().for_each(|steps| *steps /= 2);
+    }
+
+    /// Whether everything derived from the tiles is the same in both.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        (&self.costs, &self.roads) == (&other.costs, &other.roads)
+            && self.regions.agrees_with(&other.regions)
+            && self.rooms.agrees_with(&other.rooms)
+    }
+}

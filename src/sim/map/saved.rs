@@ -1,0 +1,50 @@
+//! The part of a map that goes into a save. The rest is derived again.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::{Fog, Footing, Grid, LONGEST_SIDE, Map};
+use crate::defs::TerrainId;
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedMap {
+    size: (i16, i16),
+    /// The terrain in use. Each tile is an index into this.
+    legend: Vec<TerrainId>,
+    terrain: ByteBuf,
+    fog: ByteBuf,
+    traffic: ByteBuf,
+}
+
+impl Map {
+    pub fn saved(&self) -> SavedMap {
+        let mut legend = Vec::new();
+        let mut codes = [None; 256];
+        let mut code = |terrain: &TerrainId| {
+            *codes[terrain.index()].get_or_insert_with(|| {
+                legend.push(*terrain);
+                (legend.len() - 1) as u8
+            })
+        };
+        let terrain = ByteBuf::from(self.terrain.cells().iter().map(&mut code).collect::<Vec<_>>());
+        let fog = ByteBuf::from(self.fog.cells().iter().map(|&fog| fog as u8).collect::<Vec<_>>());
+        SavedMap { size: self.terrain.size(), legend, terrain, fog, traffic: self.traffic.cells().to_vec().into() }
+    }
+}
+
+impl SavedMap {
+    pub fn terrain(&self) -> Option<Grid<TerrainId>> {
+        self.decode(&self.terrain, &self.legend).filter(|_| self.size.0.max(self.size.1) <= LONGEST_SIDE)
+    }
+
+    pub fn restore(self, terrain: Grid<TerrainId>, footing: &Grid<Footing>) -> Option<Map> {
+        let fog = self.decode(&self.fog, &Fog::ALL)?;
+        let traffic = Grid::from_cells(self.size, self.traffic.into_vec())?;
+        Some(Map { fog, traffic, ..Map::new(terrain, footing) })
+    }
+
+    fn decode<T: Copy>(&self, codes: &[u8], legend: &[T]) -> Option<Grid<T>> {
+        let cells = codes.iter().map(|&code| legend.get(usize::from(code)).copied());
+        Grid::from_cells(self.size, cells.collect::<Option<_>>()?)
+    }
+}

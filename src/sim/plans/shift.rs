@@ -1,0 +1,66 @@
+//! Staffing a building.
+
+use super::{Outlook, Worker, errand};
+use crate::{
+    defs::{Errand, RecipeDef},
+    sim::world::{Bay, Building, BuildingId, Damage, Deed, Place, Plan, Step, Stock, Verb, Why, World},
+};
+
+/// One cycle or one errand. Without a worker, it only tells whether there is one.
+pub fn plan(world: &World, id: BuildingId, worker: Option<Worker>) -> Outlook {
+    let Some(building) = world.find(id).filter(|building| building.built) else { return Outlook::Needless };
+    let (def, recipe) = (&world.defs[building.kind], world.defs.recipe_of(building.kind));
+    if recipe.is_none() && def.errand.is_none() {
+        return Outlook::Needless;
+    }
+    if let Some(why) = stoppage(world, id) {
+        return Outlook::Wait(why);
+    }
+    let wanted = recipe.map_or(u32::MAX, |recipe| batches(world, id, recipe)).min(staff_limit(world, &building).into());
+    let taken: Vec<u8> = world.ledger().places_in(id).map(|place| place.0).collect();
+    let free = (0..def.places).find(|number| !taken.contains(number));
+    let Some(number) = free.filter(|_| (taken.len() as u32) < wanted) else { return Outlook::Needless };
+    let post = world.place_at(id, number);
+    let errand = match (recipe, def.errand) {
+        (Some(recipe), _) => Ok(vec![Step::on(post, Verb::Work(Deed::Produce(id), recipe.cycle.into()))]),
+        (None, Some(Errand::Collect)) => errand::collect(world, id, worker),
+        (None, _) => errand::repair(world, id, worker),
+    };
+    let report = recipe.is_none().then_some(Step::on(post, Verb::Arrive));
+    let place = Some(Place { building: id, number });
+    errand.map(|steps| Plan { steps: report.into_iter().chain(steps).chain(report).collect(), place }).into()
+}
+
+pub fn staff_limit(world: &World, building: &Building) -> u8 {
+    world.defs[building.kind].places.min(building.staff_limit.unwrap_or(u8::MAX))
+}
+
+/// Why nobody can work in a finished building, if so.
+pub fn stoppage(world: &World, id: BuildingId) -> Option<Why> {
+    let building = world.building(id);
+    if staff_limit(world, &building) == 0 {
+        return Some(Why::NoStaffAllowed);
+    }
+    if !world.crew_reaches(world.entrance(id)) {
+        return Some(Why::Unreachable);
+    }
+    // Errands go on however worn their building is, or a worn-out colony could never recover.
+    let recipe = world.defs.recipe_of(building.kind)?;
+    let is_met = |item| world.colony.targets.get(&item).is_some_and(|target| target.met);
+    let lacking = recipe.inputs.iter().find(|&(item, count)| world.unclaimed(Stock::Bay(id, Bay::Input), item) < count);
+    if building.damage >= Damage::WORN_OUT {
+        Some(Why::WornOut)
+    } else if recipe.outputs.iter().all(|(item, _)| is_met(item)) {
+        recipe.outputs.iter().next().map(|(item, _)| Why::TargetMet(item))
+    } else if building.bay(Bay::Output).map(|held| held.1).sum::<u32>() >= world.defs.rules.output_holds {
+        Some(Why::OutputFull)
+    } else {
+        lacking.map(|(item, _)| Why::NoInput(item))
+    }
+}
+
+/// How many batches the input suffices for.
+fn batches(world: &World, id: BuildingId, recipe: &RecipeDef) -> u32 {
+    let each = recipe.inputs.iter().map(|(item, count)| world.unclaimed(Stock::Bay(id, Bay::Input), item) / count);
+    each.min().unwrap_or(u32::MAX)
+}

@@ -1,0 +1,127 @@
+//! The planners' reasons, as sentences.
+
+use crate::{
+    defs::{ItemId, WorkId},
+    sim::world::{
+        Bay, BuildingId, Goal, Lane, Priority, Shelf, Standing, Status, Stock, Subject, Task, UnitId, Why, World,
+    },
+};
+
+/// How a task stands, and why it is not being worked.
+pub fn explain(world: &World, task: &Task) -> (Standing, Option<String>) {
+    let name = |work: WorkId| &world.defs[work].name;
+    match task.status {
+        Status::Running(_) => (Standing::Running, None),
+        Status::Open if task.job.works().all(|work| world.crew().willing(work) == 0) => {
+            (Standing::Stuck, Some(format!("Nobody does {} work.", name(task.job.work))))
+        }
+        Status::Open => {
+            (Standing::Waiting, Some(format!("Waits for someone free to do {} work.", name(task.job.work))))
+        }
+        Status::Waiting(why) => (task.status.standing(), Some(reason(world, task.goal, why))),
+    }
+}
+
+pub fn explain_idle(world: &World, id: UnitId) -> String {
+    let unit = world.unit(id);
+    let board = world.board();
+    let stuck: usize =
+        board.sections().filter(|section| section.0 == Standing::Stuck).map(|section| section.2.len()).sum();
+    if world.defs.ids().all(|work| !world.does(&unit, work)) {
+        "Is set to do no kind of work.".into()
+    } else if let Some((desk, _)) = board.desks().find(|(desk, _)| world.does(&unit, desk.work)) {
+        format!("Cannot reach the {} work that waits.", world.defs[desk.work].name)
+    } else if let Some((desk, _)) = board.desks().next() {
+        format!("Does not do the {} work that waits.", world.defs[desk.work].name)
+    } else {
+        match stuck {
+            0 => "No work waits.".into(),
+            1 => "The only job left is stuck.".into(),
+            _ => format!("All {stuck} jobs left are stuck."),
+        }
+    }
+}
+
+fn reason(world: &World, goal: Goal, why: Why) -> String {
+    let name = |item: ItemId| &world.defs[item].name;
+    let building = match goal.subject() {
+        Some(Subject::Building(id)) => Some(id),
+        _ => None,
+    };
+    match why {
+        Why::Unreachable => "Nobody can reach it.".into(),
+        Why::Behind => "Waits for the rock in front to be dug.".into(),
+        Why::NoRoom(item) => no_room(world, item),
+        Why::NoGoods(item) => match goal {
+            Goal::Fetch(stock, _) => shortage(world, item, world.room(stock, item), stock),
+            _ => format!("Needs {}, {} available.", name(item), world.tally(item).available()),
+        },
+        Why::Uncleared => "Waits for the ground to be cleared.".into(),
+        Why::Cluttered => "Waits for the goods on the site to be moved.".into(),
+        Why::WouldTrap(unit) => {
+            let who = world.find(unit).map_or("someone".into(), |unit| unit.name.to_string());
+            format!("Waits for {who} to get clear, so as not to be walled in.")
+        }
+        Why::WouldCutOff(site) => match world.find(site) {
+            Some(site) => {
+                format!("Waits for the {} behind it, at {}.", lower(&world.defs[site.kind].name), site.area.min)
+            }
+            None => "Waits for a site behind it.".into(),
+        },
+        Why::NoStaffAllowed => "Its staff limit is 0.".into(),
+        Why::WornOut => {
+            format!("Worn out; a maintenance worker must mend it with {}.", name(world.defs.rules.repair_item))
+        }
+        Why::NoInput(item) => building.map(|id| no_input(world, id, item)).unwrap_or_default(),
+        Why::OutputFull => format!("Its output is full, with {} goods to be hauled.", world.defs.rules.output_holds),
+        Why::TargetMet(item) => {
+            let target = world.colony.targets.get(&item).map_or(0, |target| target.count);
+            format!("The target of {target} {} is met.", name(item))
+        }
+        Why::NothingToCollect => "No producer has a load for it.".into(),
+        Why::StoreFull => "It has no room for more.".into(),
+        Why::NothingToRepair => format!("No building in reach is {}% damaged.", world.defs.rules.repair_mends),
+    }
+}
+
+fn lower(name: &str) -> String {
+    name.to_lowercase()
+}
+
+fn no_room(world: &World, item: ItemId) -> String {
+    let name = &world.defs[item].name;
+    let shelves = Priority::all().flat_map(|priority| [Shelf::RoomFor(item, priority), Shelf::RoomForAny(priority)]);
+    if shelves.into_iter().any(|shelf| world.stocks().has(shelf)) {
+        format!("No zone with room for {name} can be reached.")
+    } else {
+        format!("No zone has room for {name}.")
+    }
+}
+
+fn no_input(world: &World, id: BuildingId, item: ItemId) -> String {
+    let (input, name) = (Stock::Bay(id, Bay::Input), &world.defs[item].name);
+    let batch = world.defs.recipe_of(world.building(id).kind).map_or(0, |recipe| recipe.inputs.of(item));
+    let coming: u32 = world.ledger().arriving(input).filter(|goods| goods.0 == item).map(|goods| goods.1).sum();
+    let fetch = world.board().unstarted(Goal::Fetch(input, item)).map(|fetch| world.task(fetch).status);
+    match (coming, fetch) {
+        (0, Some(Status::Open)) => format!("Needs {batch} {name}; a delivery waits for a hauler."),
+        (0, _) => shortage(world, item, batch, input),
+        _ => format!("Needs {batch} {name}; {coming} are on the way."),
+    }
+}
+
+/// "Needs 2 stone, 0 available; 6 are being carried."
+fn shortage(world: &World, item: ItemId, needs: u32, stock: Stock) -> String {
+    let tally = world.tally(item);
+    let (available, carried) = (tally.available(), tally.carried + tally.claimed + tally.moving);
+    let others_first = world.board().lanes.has(Lane::Fetches(item));
+    let remark = match (available.saturating_sub(tally.moving), carried) {
+        (0, 0) => String::new(),
+        (1.., _) if others_first => "; other work comes first".into(),
+        (_, 1) => "; 1 is being carried".into(),
+        (_, 2..) => format!("; {carried} are being carried"),
+        _ if matches!(stock, Stock::Bay(_, Bay::Input)) => ", but out of reach or in other buildings".into(),
+        _ => ", but out of reach".into(),
+    };
+    format!("Needs {needs} {}, {available} available{remark}.", world.defs[item].name)
+}

@@ -1,0 +1,103 @@
+//! Marks on trees and rock, what they yield, and what grows back.
+
+use crate::{
+    defs::Ticks,
+    sim::{
+        map::Pos,
+        plans, tasks,
+        world::{Goal, Stack, Status, Stir, Stock, TaskId, Tone, Why, World},
+    },
+};
+
+const UNREACHABLE: Status = Status::Waiting(Why::Unreachable);
+
+pub fn mark(world: &mut World, at: Pos) {
+    if world.board().mark(at).is_none() {
+        let (job, at) = plans::job_for(world, Goal::Gather(at));
+        world.post(Goal::Gather(at), job, at);
+        world.stir(Stir::Mark(at));
+    }
+}
+
+pub fn unmark(world: &mut World, at: Pos) {
+    if let Some(mark) = world.board().mark(at) {
+        tasks::abandon(world, mark);
+        doubt_those_behind(world, at);
+    }
+}
+
+fn status(world: &World, at: Pos) -> Option<Status> {
+    world.board().mark(at).map(|mark| world.task(mark).status)
+}
+
+/// Whether a mark can be reached, now or once those in front are dug, spreads from mark to mark.
+pub fn review(world: &mut World, at: Pos) {
+    let Some(before) = status(world, at) else { return };
+    if matches!(before, Status::Open | Status::Running(_)) && !world.crew_reaches(at) {
+        doubt_those_behind(world, at);
+    }
+    tasks::review(world, Goal::Gather(at));
+    if status(world, at).is_some_and(|after| after != UNREACHABLE) {
+        for side in at.sides() {
+            if status(world, side) == Some(UNREACHABLE) && !world.map.is_open(at) {
+                world.stir(Stir::Mark(side));
+            }
+        }
+    }
+}
+
+/// Marks behind one another would vouch for each other for ever, so all must prove a way anew.
+pub fn doubt_those_behind(world: &mut World, at: Pos) {
+    let mut frontier = vec![at];
+    while let Some(at) = frontier.pop() {
+        for side in at.sides() {
+            let Some(mark) = world.board().mark(side) else { continue };
+            if world.task(mark).status == Status::Waiting(Why::Behind) {
+                tasks::set_status(world, mark, UNREACHABLE);
+                world.stir(Stir::Mark(side));
+                frontier.push(side);
+            }
+        }
+    }
+}
+
+pub fn reap(world: &mut World, task: TaskId, at: Pos) {
+    let defs = world.defs.clone();
+    let Some(gathering) = &defs[world.map.terrain()[at]].gather else { return };
+    world.set_terrain(at, gathering.leaves);
+    plant(world, at);
+    world.map.look_from(at, defs.rules.sight);
+    for (item, count) in gathering.yields.iter() {
+        world.make(Stock::Load(task), Stack { item, count });
+        world.spill_all(Stock::Load(task), at);
+    }
+    let worker = world.task(task).worker().map(|unit| world.unit(unit).name.clone());
+    // The mark must be gone before a site on this tile asks for the next one.
+    tasks::abandon(world, task);
+    world.note(Tone::Routine, format!("{} {}.", worker.unwrap_or_default(), gathering.did), Some(at));
+}
+
+/// Starts whatever is on a tile growing.
+pub fn plant(world: &mut World, at: Pos) {
+    let ripe = world.terrain(at).grows.as_ref().map(|growth| (world.now() + growth.after, at));
+    world.colony.growing.extend(ripe);
+}
+
+pub fn grow(world: &mut World) {
+    let now = world.now();
+    while let Some(&(ripe, at)) = world.colony.growing.first().filter(|next| next.0 <= now) {
+        world.colony.growing.remove(&(ripe, at));
+        let Some(into) = world.terrain(at).grows.as_ref().map(|growth| growth.into) else { continue };
+        let in_use = world.board().mark(at).is_some()
+            || world.pile(at).is_some()
+            || world.zone_at(at).is_some()
+            || world.building_at(at).is_some()
+            || world.defs[into].walk == 0 && world.units_in(at.into()).next().is_some();
+        if in_use {
+            world.colony.growing.insert((now + Ticks::DAY, at));
+        } else {
+            world.set_terrain(at, into);
+            plant(world, at);
+        }
+    }
+}

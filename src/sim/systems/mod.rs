@@ -1,0 +1,97 @@
+//! One file for each concern. A system answers stirs and the clock by posting tasks.
+
+pub mod construction;
+pub mod gathering;
+mod hauling;
+mod production;
+mod supply;
+pub mod targets;
+mod ways;
+
+use super::{
+    tasks,
+    world::{Bay, Deed, Goal, Lane, Stir, Stock, TaskId, World},
+};
+use crate::defs::Ticks;
+
+/// How often work that waits on a passer-by is looked at again.
+const SOON: Ticks = Ticks(10);
+/// How often the flows of goods are written down, and how many records are kept.
+pub const HISTORY_STEP: Ticks = Ticks(3 * Ticks::HOUR.0);
+const HISTORY_KEPT: usize = 161;
+
+/// Answers every stir, and those that the answers cause.
+pub fn settle(world: &mut World) {
+    while let Some(stir) = world.next_stir() {
+        match stir {
+            Stir::Ways => ways::changed(world),
+            Stir::Upset(task) => tasks::replan(world, task),
+            Stir::Stores => hauling::stores_changed(world),
+            Stir::Tile(at) => ways::tile_changed(world, at),
+            Stir::Mark(at) => gathering::review(world, at),
+            Stir::Goods(Stock::Bay(building, bay), item) if bay != Bay::Store => {
+                world.stir(Stir::Building(building));
+                if bay == Bay::Output {
+                    tasks::review(world, Goal::Haul(Stock::Bay(building, bay), item));
+                }
+            }
+            Stir::Goods(stock, item) => tasks::review(world, Goal::Haul(stock, item)),
+            Stir::Building(building) => {
+                construction::review(world, building);
+                production::review(world, building);
+            }
+            Stir::Room(stock) => hauling::fill(world, stock),
+            Stir::Item(item) => {
+                supply::allot(world, item);
+                targets::review(world, item);
+            }
+            Stir::Finished(task) => tasks::carry_on(world, task),
+            Stir::Crowded(site) => construction::clear_the_way(world, site),
+            Stir::Opened(task) => tasks::offer(world, task),
+            Stir::Free(unit) => _ = tasks::engage(world, unit),
+        }
+    }
+}
+
+/// Lets every unit whose time has come act.
+pub fn work(world: &mut World) {
+    for unit in world.take_due() {
+        if let Some((task, deed)) = tasks::run(world, unit) {
+            apply(world, task, deed);
+        }
+    }
+}
+
+fn apply(world: &mut World, task: TaskId, deed: Deed) {
+    match deed {
+        Deed::Gather(at) => gathering::reap(world, task, at),
+        Deed::Build(site) => construction::complete(world, task, site),
+        Deed::Demolish(building) => construction::demolish(world, building),
+        Deed::Produce(building) => production::make_batch(world, building),
+        Deed::Repair(building) => production::repair(world, task, building),
+    }
+}
+
+/// Everything that happens by the clock.
+pub fn keep_time(world: &mut World) {
+    let now = world.now();
+    gathering::grow(world);
+    if now.is_every(SOON) {
+        tasks::review_lane(world, Lane::Soon);
+    }
+    if now.is_every(world.defs.rules.sweep) {
+        hauling::sweep(world);
+    }
+    if now.is_every(Ticks::HOUR) {
+        tasks::review_lane(world, Lane::AfterAny);
+        targets::mark_for_all(world);
+    }
+    if now.is_every(HISTORY_STEP) {
+        let colony = &mut world.colony;
+        colony.history.push_back(colony.flows.clone());
+        colony.history.drain(..colony.history.len().saturating_sub(HISTORY_KEPT));
+    }
+    if now.is_every(Ticks::DAY) {
+        world.map.fade_traffic();
+    }
+}

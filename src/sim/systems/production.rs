@@ -1,0 +1,84 @@
+//! Finished buildings: their staff, deliveries, batches and wear.
+
+use crate::{
+    defs::Errand,
+    sim::{
+        map::Distance,
+        plans, tasks,
+        world::{Bay, BuildingId, Goal, Lane, Sign, Stack, Stock, TaskId, Tone, World},
+    },
+};
+
+pub fn review(world: &mut World, id: BuildingId) {
+    let Some(kind) = world.find(id).filter(|building| building.built).map(|building| building.kind) else { return };
+    for item in world.defs.ids() {
+        if world.keeps(kind, item) > 0 {
+            tasks::review(world, Goal::Fetch(Stock::Bay(id, Bay::Input), item));
+        }
+    }
+    clear_output(world, id);
+    dismiss_surplus_staff(world, id);
+    tasks::review(world, Goal::Shift(id));
+    call_for_errands(world, id);
+}
+
+/// Once a producer is full, ordinary haulers empty it to the last.
+fn clear_output(world: &mut World, id: BuildingId) {
+    let output = Stock::Bay(id, Bay::Output);
+    let goods = world.contents(output);
+    let is_full = goods.iter().map(|held| held.1).sum::<u32>() >= world.defs.rules.output_holds;
+    let was_emptying = world.building(id).emptying;
+    let emptying = is_full || was_emptying && goods.iter().any(|held| world.unclaimed(output, held.0) > 0);
+    if emptying != was_emptying {
+        world.edit_building(id, |building| building.emptying = emptying);
+        goods.into_iter().for_each(|(item, _)| tasks::review(world, Goal::Haul(output, item)));
+    }
+}
+
+fn dismiss_surplus_staff(world: &mut World, id: BuildingId) {
+    let staff = world.board().towards(Goal::Shift(id)).filter(|pinned| pinned.running);
+    let staff: Vec<TaskId> = staff.map(|pinned| pinned.task).collect();
+    if !staff.is_empty() {
+        let kept =
+            if plans::stoppage(world, id).is_some() { 0 } else { plans::staff_limit(world, &world.building(id)) };
+        staff.into_iter().skip(kept.into()).for_each(|shift| tasks::suspend(world, shift));
+    }
+}
+
+/// Wakes the nearest building whose staff would come for this one's output or damage.
+fn call_for_errands(world: &mut World, id: BuildingId) {
+    let (at, output) = (world.entrance(id), Stock::Bay(id, Bay::Output));
+    let wants_output = |shift| match world.task(shift).goal {
+        Goal::Shift(storage) => plans::worth_collecting(world, storage, output).is_some(),
+        _ => false,
+    };
+    let nearest = |errand, suits: &dyn Fn(TaskId) -> bool| {
+        let found = world.board().lanes.nearest(&world.map, at, [Lane::NoErrand(errand)], Distance::ANY, suits)?;
+        Some(world.task(found.thing).goal)
+    };
+    let porter = plans::has_load_ready(world, output).then(|| nearest(Errand::Collect, &wants_output));
+    let mender = world.buildings().lists_under(id, Sign::Damaged).then(|| nearest(Errand::Repair, &|_| true));
+    [porter, mender].into_iter().flatten().flatten().for_each(|shift| tasks::review(world, shift));
+}
+
+pub fn make_batch(world: &mut World, id: BuildingId) {
+    let (defs, kind, input) = (world.defs.clone(), world.building(id).kind, Stock::Bay(id, Bay::Input));
+    let Some(recipe) = defs.recipe_of(kind) else { return };
+    if recipe.inputs.iter().any(|(item, count)| world.unclaimed(input, item) < count) {
+        return;
+    }
+    recipe.inputs.iter().for_each(|(item, count)| world.use_up(input, Stack { item, count }));
+    recipe.outputs.iter().for_each(|(item, count)| world.make(Stock::Bay(id, Bay::Output), Stack { item, count }));
+    let wear = defs[kind].wear.0.div_ceil(defs[kind].places.into());
+    world.edit_building(id, |building| building.damage = building.damage.worn_by(wear));
+}
+
+pub fn repair(world: &mut World, task: TaskId, id: BuildingId) {
+    let Some(stones) = world.task(task).load else { return };
+    world.use_up(Stock::Load(task), stones);
+    let mended = stones.count * world.defs.rules.repair_mends;
+    world.edit_building(id, |building| building.damage = building.damage.mended_by(mended));
+    world.colony.count_done("repair");
+    let text = format!("{} repaired.", world.defs[world.building(id).kind].name);
+    world.note(Tone::Routine, text, Some(world.entrance(id)));
+}

@@ -1,0 +1,115 @@
+//! Shares out an item among the sites and buildings that want it.
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    defs::ItemId,
+    sim::{
+        plans, tasks,
+        world::{Bay, BuildingId, Demand, Lane, Role, Shelf, Status, Stock, TaskId, Why, World},
+    },
+};
+
+/// Opens the fetches that the supply covers. The rest wait at no cost.
+pub fn allot(world: &mut World, item: ItemId) {
+    if world.tally(item).available() > 0 {
+        tasks::review_lane(world, Lane::NoGoods(item));
+    }
+    let shares = shares(world, item);
+    let allotted: FxHashMap<TaskId, u32> = shares.iter().copied().collect();
+    for fetch in world.board().lanes.sorted(Lane::Fetches(item)) {
+        if !allotted.contains_key(&fetch) {
+            tasks::set_status(world, fetch, Status::Waiting(Why::NoGoods(item)));
+        }
+    }
+    for (fetch, share) in shares {
+        if (world.task(fetch).status, world.task(fetch).allotted) != (Status::Open, share) {
+            world.edit_task(fetch, |task| (task.status, task.allotted) = (Status::Open, share));
+        }
+    }
+}
+
+/// Urgent sites first, then the oldest that can be completed, then the oldest, then inputs.
+fn shares(world: &World, item: ItemId) -> Vec<(TaskId, u32)> {
+    let queue = world.board().demand(item);
+    let mut supply = Supply::of(world, item);
+    let mut shares = Vec::new();
+    let mut passed_over: Vec<(Demand, u32)> = Vec::new();
+    let mut grant = |demand: Demand, wanted: u32, supply: &mut Supply| {
+        let share = supply.take(wanted, demand.bay);
+        shares.extend((share > 0).then_some((demand.task, share)));
+    };
+    for demand in queue {
+        if supply.at_hand(1, Bay::Site) == 0 {
+            break;
+        }
+        let wanted = world.room(Stock::Bay(demand.building, demand.bay), item);
+        let completes = |supply: &mut Supply| {
+            demand.bay == Bay::Site
+                && supply.at_hand(wanted, Bay::Site) == wanted
+                && has_the_rest(world, demand.building, item)
+        };
+        if !demand.routine || completes(&mut supply) {
+            grant(demand, wanted, &mut supply);
+        } else {
+            passed_over.push((demand, wanted));
+        }
+    }
+    passed_over.into_iter().for_each(|(demand, wanted)| grant(demand, wanted, &mut supply));
+    shares
+}
+
+/// Whether the site's other materials can be had.
+fn has_the_rest(world: &World, site: BuildingId, item: ItemId) -> bool {
+    let mut others = world.defs[world.building(site).kind].cost.iter().filter(|cost| cost.0 != item);
+    others.all(|(other, _)| u64::from(world.room(Stock::Bay(site, Bay::Site), other)) <= world.tally(other).available())
+}
+
+/// Unclaimed goods within the crew's reach, counted only as far as they are asked for.
+struct Supply<'a> {
+    free: Counter<'a>,
+    /// In consumers' inputs, which only sites may take.
+    inputs: Counter<'a>,
+}
+
+impl<'a> Supply<'a> {
+    fn of(world: &'a World, item: ItemId) -> Self {
+        let inputs = plans::may_raid(world, item).then_some(Shelf::Supply(item, Role::Consumer));
+        let free = plans::sources_by_rank(item).concat();
+        Self { free: Counter::of(world, item, free), inputs: Counter::of(world, item, inputs.into_iter().collect()) }
+    }
+
+    fn at_hand(&mut self, wanted: u32, bay: Bay) -> u32 {
+        let free = self.free.at_hand(wanted);
+        free + if bay == Bay::Site { self.inputs.at_hand(wanted - free) } else { 0 }
+    }
+
+    fn take(&mut self, wanted: u32, bay: Bay) -> u32 {
+        let (share, free) = (self.at_hand(wanted, bay), self.free.at_hand(wanted));
+        self.free.counted -= free;
+        self.inputs.counted -= share - free;
+        share
+    }
+}
+
+struct Counter<'a> {
+    counted: u32,
+    uncounted: Box<dyn Iterator<Item = u32> + 'a>,
+}
+
+impl<'a> Counter<'a> {
+    fn of(world: &'a World, item: ItemId, shelves: Vec<Shelf>) -> Self {
+        let stocks = shelves.into_iter().flat_map(|shelf| world.stocks().unordered(shelf));
+        let reachable = stocks.filter(|&(at, _)| world.crew_reaches(at));
+        Self { counted: 0, uncounted: Box::new(reachable.map(move |(_, stock)| world.unclaimed(stock, item)).fuse()) }
+    }
+
+    fn at_hand(&mut self, wanted: u32) -> u32 {
+        while self.counted < wanted
+            && let Some(more) = self.uncounted.next()
+        {
+            self.counted = self.counted.saturating_add(more);
+        }
+        self.counted.min(wanted)
+    }
+}

@@ -1,0 +1,82 @@
+//! Carries a worker through the steps of its plan.
+
+use crate::{
+    defs::Ticks,
+    sim::world::{Deed, Effort, Goal, Stint, Stir, Stock, Stride, TaskId, UnitId, Verb, World},
+};
+
+/// Does all that a unit does in this tick. A finished piece of work is returned for its system to apply.
+pub fn run(world: &mut World, unit: UnitId) -> Option<(TaskId, Deed)> {
+    if world.stride(unit) != Stride::Standing {
+        return None;
+    }
+    let id = world.unit(unit).task?;
+    loop {
+        let step = *world.task(id).plan.steps.front()?;
+        let at = world.body(unit).at;
+        if !step.reach.is_met(at, step.at) {
+            let Some(route) = world.map.route(at, step.at, step.reach) else {
+                world.upset(id);
+                return None;
+            };
+            world.set_route(unit, route);
+            if world.set_out(unit) == Stride::Walking {
+                return None;
+            }
+            continue;
+        }
+        if let Verb::Work(deed, effort) = step.verb
+            && let Some(left) = work(world, id, deed, effort)
+        {
+            world.wake_in(unit, left);
+            return None;
+        }
+        world.pop_step(id);
+        let is_last = world.task(id).plan.steps.is_empty();
+        if is_last {
+            finish(world, id, step.verb);
+        }
+        match step.verb {
+            Verb::Arrive => {}
+            Verb::Take(from, goods, _) => world.transfer(from, Stock::Load(id), goods),
+            Verb::Put(to, goods) => world.transfer(Stock::Load(id), to, goods),
+            Verb::Drop => _ = world.spill_all(Stock::Load(id), at),
+            Verb::Work(deed, _) => {
+                if !is_last {
+                    world.wake_in(unit, Ticks(1));
+                }
+                return Some((id, deed));
+            }
+        }
+    }
+}
+
+/// Begins or ends a stint. Returns how long the work still takes.
+fn work(world: &mut World, id: TaskId, deed: Deed, effort: Effort) -> Option<Ticks> {
+    let (now, pace) = (world.now(), productivity(world, deed));
+    let done = world.task(id).progress_at(now);
+    let (progress, stint) = world.task_progress(id);
+    if done >= effort {
+        (*progress, *stint) = (Effort(done.0 - effort.0), None);
+        return None;
+    }
+    (*progress, *stint) = (done, Some(Stint { since: now, pace }));
+    Some(Ticks((effort.0 - done.0).div_ceil(pace.into()).try_into().unwrap_or(u32::MAX)))
+}
+
+/// In percent.
+fn productivity(world: &World, deed: Deed) -> u32 {
+    match deed {
+        Deed::Produce(building) => 100 - world.building(building).damage.percent() / 2,
+        _ => 100,
+    }
+}
+
+fn finish(world: &mut World, id: TaskId, last: Verb) {
+    world.stir(Stir::Finished(id));
+    let (goal, kind) = (world.task(id).goal, world.task(id).job.kind);
+    // A wall may yet have to wait, so a build is counted when it stands.
+    if last != Verb::Drop && !matches!(goal, Goal::Build(_) | Goal::StepAside(_)) {
+        world.colony.count_done(kind.key());
+    }
+}

@@ -1,0 +1,71 @@
+//! What is on a tile, in sentences.
+
+use super::jobs::{self, JobView};
+use crate::sim::{
+    map::Pos,
+    plans,
+    world::{Bay, BuildingId, Goal, Standing, Stock, Subject, UnitId, World},
+};
+
+/// Most telling first.
+pub fn look(world: &World, at: Pos) -> Vec<String> {
+    if !world.map.is_seen(at) {
+        return vec!["Unexplored.".into()];
+    }
+    let mut said: Vec<String> = world.units_in(at.into()).take(3).map(|(_, unit)| colonist(world, unit)).collect();
+    let (pile, building, zone) = (world.pile(at), world.building_at(at), world.zone_at(at));
+    said.extend(pile.map(|pile| format!("{} {}.", pile.count, world.defs[pile.item].name)));
+    said.extend(building.map(|id| {
+        let (name, site) = (&world.defs[world.building(id).kind].name, !world.building(id).built);
+        format!("{name}{}. {}", if site { " site" } else { "" }, building_state(world, id)).trim_end().to_owned()
+    }));
+    let terrain = world.terrain(at);
+    if !terrain.floor || said.is_empty() && zone.is_none() {
+        said.push(format!("{}.", terrain.name));
+    }
+    let jobs = world.board().about(Subject::Tile(at));
+    said.extend(jobs.iter().take(2).map(|pinned| sentence(world, &jobs::job(world, pinned.task))));
+    if let Some(gathering) = terrain.gather.as_ref().filter(|_| jobs.is_empty()) {
+        said.push(format!("Gives {}.", world.defs.list_goods(gathering.yields.iter())));
+    }
+    if let Some((id, zone)) = zone {
+        let arriving: u32 = world.ledger().arriving(Stock::Tile(at)).map(|goods| goods.1).sum();
+        let reserved = if arriving > 0 { format!(", room for {arriving} reserved") } else { String::new() };
+        said.push(format!("{id}, priority {}{reserved}.", zone.store.priority.level()));
+    }
+    said.extend(world.map.room_size(at).map(|tiles| format!("In a room of {tiles} tiles.")));
+    said
+}
+
+/// What a colonist is doing or, if nothing, why.
+pub fn colonist(world: &World, id: UnitId) -> String {
+    let unit = world.unit(id);
+    let why = if unit.task.is_none() { format!(" {}", plans::explain_idle(world, id)) } else { String::new() };
+    format!("{}, {}.{why}", unit.name, jobs::doing(world, id))
+}
+
+fn sentence(world: &World, job: &JobView) -> String {
+    let urgent = if job.urgent { "Urgent. " } else { "" };
+    match (job.worker, job.why.as_deref().unwrap_or_default()) {
+        (Some(unit), _) => format!("{urgent}{} is {}.", world.unit(unit).name, jobs::doing(world, unit)),
+        (None, why) if job.standing == Standing::Stuck => format!("{urgent}Stuck: {why}"),
+        (None, why) => format!("{urgent}{why}"),
+    }
+}
+
+/// What a building or site is doing, or why it is not.
+pub fn building_state(world: &World, id: BuildingId) -> String {
+    let building = world.building(id);
+    let about = world.board().about(Subject::Building(id)).iter();
+    let telling = about.filter(|job| !building.built || matches!(job.goal, Goal::Shift(_) | Goal::Demolish(_)));
+    let job = telling.map(|pinned| jobs::job(world, pinned.task)).min_by_key(|job| job.standing);
+    let mut said = Vec::from_iter(building.doomed.then(|| "To be demolished.".to_owned()));
+    said.extend(job.map(|job| sentence(world, &job)));
+    if said.is_empty() && !building.built {
+        said.push("Its materials are on the way.".into());
+    }
+    let stored = world.defs.list_goods(building.bay(Bay::Store));
+    said.extend((!stored.is_empty()).then(|| format!("Holds {stored}.")));
+    said.extend((building.damage.percent() > 0).then(|| format!("{}% damaged.", building.damage.percent())));
+    said.join(" ")
+}

@@ -1,0 +1,11 @@
+//! The colony in words and rows, for the screen and for reports.
+
+mod alerts;
+mod jobs;
+mod look;
+mod report;
+
+pub use alerts::{Alert, NextStep, alerts, next_step};
+pub use jobs::{JobCounts, JobView, doing, job, job_count, job_counts, job_name, jobs_from};
+pub use look::{building_state, colonist, look};
+pub use report::Report;

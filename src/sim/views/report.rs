@@ -1,0 +1,152 @@
+//! The whole colony as plain data, for scripts.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::jobs;
+use crate::{
+    defs::ItemDef,
+    sim::{
+        map::Pos,
+        plans,
+        world::{Building, Standing, Stock, World},
+    },
+};
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    pub name: &'a str,
+    pub tick: u64,
+    pub day: u64,
+    pub time: String,
+    pub hash: String,
+    pub outcome: &'static str,
+    pub items: BTreeMap<&'a str, ItemReport>,
+    pub piles: Vec<PileReport<'a>>,
+    pub units: Vec<UnitReport<'a>>,
+    pub buildings: Vec<BuildingReport<'a>>,
+    pub jobs: Vec<JobReport>,
+    pub done: BTreeMap<&'a str, u64>,
+    pub claims: usize,
+    pub log: Vec<LogReport<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct ItemReport {
+    pub total: u64,
+    pub available: u64,
+    pub carried: u64,
+    pub claimed: u64,
+    pub on_site: u64,
+    pub made: u64,
+    pub used: u64,
+}
+
+#[derive(Serialize)]
+pub struct PileReport<'a> {
+    pub at: Pos,
+    pub item: &'a str,
+    pub count: u32,
+    pub stored: bool,
+}
+
+#[derive(Serialize)]
+pub struct UnitReport<'a> {
+    pub name: String,
+    pub kind: &'a str,
+    pub at: Pos,
+    pub doing: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct BuildingReport<'a> {
+    pub kind: &'a str,
+    pub at: Pos,
+    pub built: bool,
+    pub stock: BTreeMap<&'a str, u32>,
+    pub damage: u32,
+}
+
+#[derive(Serialize)]
+pub struct JobReport {
+    pub kind: &'static str,
+    pub what: String,
+    pub at: Pos,
+    pub status: Standing,
+    pub unit: Option<String>,
+    pub why: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct LogReport<'a> {
+    pub tick: u64,
+    pub text: &'a str,
+    pub times: u32,
+}
+
+impl<'a> Report<'a> {
+    pub fn of(world: &'a World, hash: String) -> Self {
+        let (defs, colony) = (&world.defs, &world.colony);
+        let item = |id| {
+            let (tally, flow) = (world.tally(id), colony.flows.get(&id).copied().unwrap_or_default());
+            let (total, carried, claimed, on_site) = (tally.total, tally.carried, tally.claimed, tally.on_site);
+            ItemReport {
+                total,
+                available: tally.available(),
+                carried,
+                claimed,
+                on_site,
+                made: flow.made,
+                used: flow.used,
+            }
+        };
+        let piles = world.piles().into_iter().map(|(at, pile)| {
+            let stored = world.stores(Stock::Tile(at), pile.item).is_some();
+            PileReport { at, item: defs.key(pile.item), count: pile.count, stored }
+        });
+        let units = world.crew().roster.iter().map(|&id| {
+            let (unit, doing) = (world.unit(id), jobs::doing(world, id));
+            let why = unit.task.is_none().then(|| plans::explain_idle(world, id));
+            UnitReport { name: unit.name.to_string(), kind: defs.key(unit.kind), at: world.body(id).at, doing, why }
+        });
+        let jobs = jobs::jobs_from(world, 0).map(|id| jobs::job(world, id)).map(|job| {
+            let unit = job.worker.map(|unit| world.unit(unit).name.to_string());
+            JobReport { kind: job.kind.key(), what: job.what, at: job.at, status: job.standing, unit, why: job.why }
+        });
+        let mut done = BTreeMap::from(["gather", "haul", "fetch", "build"].map(|kind| (kind, 0)));
+        done.extend(colony.done.iter().map(|(kind, &count)| (kind.as_str(), count)));
+        Self {
+            name: &colony.name,
+            tick: world.now().0,
+            day: colony.clock.day(),
+            time: colony.clock.time().to_string(),
+            hash,
+            outcome: "playing",
+            items: defs.ids::<ItemDef>().map(|id| (defs.key(id), item(id))).collect(),
+            piles: piles.collect(),
+            units: units.collect(),
+            buildings: buildings(world),
+            jobs: jobs.collect(),
+            done,
+            claims: world.ledger().all_claims().count(),
+            log: colony.log.iter().map(|it| LogReport { tick: it.tick.0, text: &it.text, times: it.times }).collect(),
+        }
+    }
+}
+
+/// Oldest first.
+fn buildings(world: &World) -> Vec<BuildingReport<'_>> {
+    let mut all = world.all::<Building>();
+    all.sort_by_cached_key(|&id| world.building(id).serial);
+    let report = |id| {
+        let building = world.building(id);
+        let mut stock = BTreeMap::new();
+        building.all_goods().for_each(|(_, item, count)| *stock.entry(world.defs.key(item)).or_default() += count);
+        let (kind, damage) = (world.defs.key(building.kind), building.damage.percent());
+        BuildingReport { kind, at: building.area.min, built: building.built, stock, damage }
+    };
+    all.into_iter().map(report).collect()
+}

@@ -1,0 +1,243 @@
+//! The board: every task, filed by who may take it or by what will wake it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{
+    Bay, BuildingId, Effort, Goal, Job, JobKind, Plan, Serial, Standing, Status, Stir, Stock, Subject, Task, TaskId,
+    Tick, Why, World,
+    ledger::{Entry, enter},
+};
+use crate::{
+    defs::{Errand, ItemId, WorkId},
+    sim::map::{Directory, Headings, Pos},
+};
+
+/// One queue of open work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Desk {
+    pub work: WorkId,
+    pub urgent: bool,
+    /// Shifts never run out, so they must not crowd out chores that do.
+    pub shifts: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lane {
+    Open(Desk),
+    /// Open hauls, each holding its room.
+    Hauls(ItemId),
+    /// Open fetches, each with its share.
+    Fetches(ItemId),
+    Unreachable,
+    WornOut,
+    NoRoom(ItemId),
+    /// Fetches without a share.
+    NoShare(ItemId),
+    /// Other work that lacks an item.
+    NoGoods(ItemId),
+    /// Held up by something that is on the move, and so looked at again shortly.
+    Soon,
+    /// Walls that wait for another site.
+    After(BuildingId),
+    AfterAny,
+    NoErrand(Errand),
+}
+
+/// A fetch's place in the queue for a scarce item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Demand {
+    pub routine: bool,
+    /// Sites come before inputs.
+    pub bay: Bay,
+    pub age: Serial,
+    pub building: BuildingId,
+    pub task: TaskId,
+}
+
+/// A task among those of its subject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pinned {
+    pub goal: Goal,
+    pub running: bool,
+    pub task: TaskId,
+}
+
+#[derive(Default, PartialEq)]
+pub struct Board {
+    pub lanes: Directory<Lane, TaskId>,
+    subjects: FxHashMap<Subject, SmallVec<[Pinned; 1]>>,
+    ages: BTreeMap<Desk, BTreeSet<(Tick, Serial, TaskId)>>,
+    demand: BTreeMap<ItemId, BTreeSet<Demand>>,
+    list: BTreeMap<(Standing, JobKind), BTreeSet<(Serial, TaskId)>>,
+    /// The chores of each kind of work that are being done.
+    hands: BTreeMap<WorkId, BTreeSet<TaskId>>,
+}
+
+impl Board {
+    pub fn about(&self, subject: Subject) -> &[Pinned] {
+        self.subjects.get(&subject).map_or(&[], SmallVec::as_slice)
+    }
+
+    /// The tasks with this goal: those that nobody works, then the rest.
+    pub fn towards(&self, goal: Goal) -> impl Iterator<Item = Pinned> {
+        let pinned = goal.subject().into_iter().flat_map(|subject| self.about(subject));
+        pinned.filter(move |pinned| pinned.goal == goal).copied()
+    }
+
+    pub fn unstarted(&self, goal: Goal) -> Option<TaskId> {
+        self.towards(goal).find(|pinned| !pinned.running).map(|pinned| pinned.task)
+    }
+
+    pub fn mark(&self, at: Pos) -> Option<TaskId> {
+        self.towards(Goal::Gather(at)).next().map(|pinned| pinned.task)
+    }
+
+    /// Each desk that has work, with its oldest job.
+    pub fn desks(&self) -> impl Iterator<Item = (Desk, TaskId)> {
+        self.ages.iter().filter_map(|(&desk, jobs)| Some((desk, jobs.first()?.2)))
+    }
+
+    pub fn demand(&self, item: ItemId) -> impl Iterator<Item = Demand> + Clone {
+        self.demand.get(&item).into_iter().flatten().copied()
+    }
+
+    pub fn hands_on(&self, work: WorkId) -> usize {
+        self.hands.get(&work).map_or(0, BTreeSet::len)
+    }
+
+    /// The job list, in sections.
+    pub fn sections(&self) -> impl Iterator<Item = (Standing, JobKind, impl ExactSizeIterator<Item = TaskId>)> {
+        self.list.iter().map(|(&(standing, kind), jobs)| (standing, kind, jobs.iter().map(|job| job.1)))
+    }
+
+    pub(super) fn pin(&mut self, id: TaskId, task: &Task, entry: Entry) {
+        let running = task.worker().is_some();
+        let shifts = task.job.kind == JobKind::Shift;
+        let desks = task.job.works().map(|work| Desk { work, urgent: task.urgent, shifts });
+        if let Some(subject) = task.goal.subject() {
+            enter(&mut self.subjects, subject, Pinned { goal: task.goal, running, task: id }, entry);
+        }
+        sort_in(&mut self.list, (task.status.standing(), task.job.kind), (task.serial, id), entry);
+        match task.status {
+            Status::Open => desks.for_each(|desk| sort_in(&mut self.ages, desk, (task.posted, task.serial, id), entry)),
+            Status::Running(_) if !shifts => sort_in(&mut self.hands, task.job.work, id, entry),
+            Status::Running(_) | Status::Waiting(_) => {}
+        }
+        if let (Goal::Fetch(Stock::Bay(building, bay), item), Status::Open | Status::Waiting(Why::NoGoods(_))) =
+            (task.goal, task.status)
+        {
+            let demand = Demand { routine: !task.urgent, bay, age: task.serial, building, task: id };
+            sort_in(&mut self.demand, item, demand, entry);
+        }
+        if entry == Entry::Add {
+            self.lanes.file(id, task.at, lanes(task));
+        }
+    }
+}
+
+fn sort_in<K: Copy + Ord, V: Ord>(sets: &mut BTreeMap<K, BTreeSet<V>>, key: K, value: V, entry: Entry) {
+    let set = sets.entry(key).or_default();
+    if entry == Entry::Add {
+        set.insert(value);
+    } else if set.remove(&value) && set.is_empty() {
+        sets.remove(&key);
+    }
+}
+
+fn lanes(task: &Task) -> Headings<Lane> {
+    let mut lanes = Headings::new();
+    match (task.status, task.goal) {
+        (Status::Running(_), _) => {}
+        (Status::Open, goal) => {
+            let shifts = task.job.kind == JobKind::Shift;
+            lanes.extend(task.job.works().map(|work| Lane::Open(Desk { work, urgent: task.urgent, shifts })));
+            match goal {
+                Goal::Haul(_, item) => lanes.push(Lane::Hauls(item)),
+                Goal::Fetch(_, item) => lanes.push(Lane::Fetches(item)),
+                _ => {}
+            }
+        }
+        (Status::Waiting(why), goal) => match why {
+            Why::Unreachable => lanes.push(Lane::Unreachable),
+            Why::WornOut => lanes.push(Lane::WornOut),
+            Why::NoRoom(item) => lanes.push(Lane::NoRoom(item)),
+            Why::NoGoods(item) if matches!(goal, Goal::Fetch(..)) => lanes.push(Lane::NoShare(item)),
+            Why::NoGoods(item) => lanes.push(Lane::NoGoods(item)),
+            Why::Cluttered | Why::WouldTrap(_) => lanes.push(Lane::Soon),
+            Why::WouldCutOff(site) => lanes.extend([Lane::After(site), Lane::AfterAny]),
+            Why::NothingToCollect => lanes.push(Lane::NoErrand(Errand::Collect)),
+            Why::NothingToRepair => lanes.push(Lane::NoErrand(Errand::Repair)),
+            // These change only with the building or the tile beside, which then wakes them.
+            Why::Uncleared
+            | Why::NoStaffAllowed
+            | Why::Behind
+            | Why::NoInput(_)
+            | Why::OutputFull
+            | Why::TargetMet(_)
+            | Why::StoreFull => {}
+        },
+    }
+    lanes
+}
+
+impl World {
+    /// Adds a task. It is unreachable until its first review says otherwise.
+    pub fn post(&mut self, goal: Goal, job: Job, at: Pos) -> TaskId {
+        // A fetch is as old as its building, however often it is posted anew.
+        let serial = match goal {
+            Goal::Fetch(Stock::Bay(building, _), _) => self.building(building).serial,
+            _ => self.colony.serial.take_next(),
+        };
+        let task = Task {
+            goal,
+            job,
+            serial,
+            posted: self.now(),
+            at,
+            urgent: false,
+            status: Status::Waiting(Why::Unreachable),
+            last_worker: None,
+            plan: Plan::default(),
+            load: None,
+            progress: Effort::default(),
+            working: None,
+            allotted: 0,
+        };
+        let id = self.entities.spawn((task.clone(),));
+        self.index.board.pin(id, &task, Entry::Add);
+        id
+    }
+
+    /// Changes anything about a task but its plan and its load.
+    pub fn edit_task(&mut self, id: TaskId, edit: impl FnOnce(&mut Task)) {
+        let task = self.entities.get_mut::<Task, _>(id);
+        self.index.board.pin(id, task, Entry::Remove);
+        edit(task);
+        self.index.board.pin(id, task, Entry::Add);
+        if task.status == Status::Open {
+            self.stir(Stir::Opened(id));
+        }
+    }
+
+    /// Records work done, which no index follows.
+    pub fn task_progress(&mut self, id: TaskId) -> (&mut Effort, &mut Option<super::Stint>) {
+        let task = self.entities.get_mut::<Task, _>(id);
+        (&mut task.progress, &mut task.working)
+    }
+
+    /// Removes a task that has no worker and no load.
+    pub fn remove_task(&mut self, id: TaskId) {
+        self.set_plan(id, Plan::default());
+        self.index.board.pin(id, self.entities.get_mut(id), Entry::Remove);
+        self.index.board.lanes.remove(id);
+        self.entities.despawn(id);
+    }
+
+    pub fn task_at(&self, id: TaskId) -> Pos {
+        let task = self.task(id);
+        task.worker().map_or(task.at, |worker| self.body(worker).at)
+    }
+}

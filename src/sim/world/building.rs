@@ -1,0 +1,184 @@
+//! Buildings, and the sites that they begin as.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bay, Berth, Handle, Priority, Serial, Stir, Stock, Store, Subject, World};
+use crate::{
+    defs::{BuildingKind, ItemId},
+    sim::map::{Area, Headings, Pos},
+};
+
+pub type BuildingId = Handle<Building>;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Building {
+    pub kind: BuildingKind,
+    pub area: Area,
+    pub serial: Serial,
+    pub built: bool,
+    /// Marked for demolition.
+    pub doomed: bool,
+    pub urgent: bool,
+    pub damage: Damage,
+    /// Lowers the number of places that are staffed.
+    pub staff_limit: Option<u8>,
+    /// Its output was full, and haulers have not finished clearing it.
+    pub emptying: bool,
+    pub store: Option<Store>,
+    pub(super) goods: BTreeMap<(Bay, ItemId), u32>,
+}
+
+impl Building {
+    pub fn bay(&self, bay: Bay) -> impl Iterator<Item = (ItemId, u32)> {
+        self.goods.iter().filter(move |(key, _)| key.0 == bay).map(|(key, &count)| (key.1, count))
+    }
+
+    pub fn all_goods(&self) -> impl Iterator<Item = (Bay, ItemId, u32)> {
+        self.goods.iter().map(|(&(bay, item), &count)| (bay, item, count))
+    }
+}
+
+/// In hundredths of a percent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Damage(u32);
+
+impl Damage {
+    pub const WORN_OUT: Self = Self(10_000);
+
+    pub fn of(percent: u32) -> Self {
+        Self(percent.min(100) * 100)
+    }
+
+    pub fn percent(self) -> u32 {
+        (self.0 / 100).min(100)
+    }
+
+    pub fn worn_by(self, hundredths: u32) -> Self {
+        Self(self.0.saturating_add(hundredths)).min(Self::WORN_OUT)
+    }
+
+    pub fn mended_by(self, percent: u32) -> Self {
+        Self(self.0.saturating_sub(percent * 100))
+    }
+}
+
+/// The headings under which finished buildings are filed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sign {
+    Built(BuildingKind),
+    /// Worth a repair, and nobody is on the way.
+    Damaged,
+}
+
+impl World {
+    pub fn building_at(&self, at: Pos) -> Option<BuildingId> {
+        self.index.building_at.get(&at).copied()
+    }
+
+    /// Where goods are handed in and out.
+    pub fn entrance(&self, id: BuildingId) -> Pos {
+        let area = self.building(id).area;
+        Pos::new(area.centre().x, area.max.y)
+    }
+
+    /// The tile of a numbered place: the blanks of the picture first, so that people stand inside.
+    pub fn place_at(&self, id: BuildingId, number: u8) -> Pos {
+        let building = self.building(id);
+        let glyphs = self.defs[building.kind].picture.rows().iter().flatten();
+        let tiles = building.area.tiles().zip(glyphs);
+        let blanks = tiles.clone().filter(|tile| tile.1.0 == ' ');
+        let mut places = blanks.chain(tiles.filter(|tile| tile.1.0 != ' '));
+        places.nth(number.into()).map_or(building.area.min, |tile| tile.0)
+    }
+
+    /// How many of `item` a building of this kind keeps in its input.
+    pub fn keeps(&self, kind: BuildingKind, item: ItemId) -> u32 {
+        let batch = self.defs.recipe_of(kind).map_or(0, |recipe| recipe.inputs.of(item));
+        self.defs[kind].keeps.of(item) + batch * self.defs.rules.input_batches
+    }
+
+    pub fn add_site(&mut self, kind: BuildingKind, top_left: Pos) -> BuildingId {
+        let def = &self.defs[kind];
+        let area = Area::sized(top_left, def.picture.size());
+        let priority = |stash| if stash { Priority::LAST_RESORT } else { Priority::NORMAL };
+        let store = def.store.as_ref().map(|storage| Store { priority: priority(storage.stash), only: None });
+        if !def.floor {
+            let zoned: Vec<_> = area.tiles().filter(|&at| self.zone_at(at).is_some()).collect();
+            zoned.into_iter().for_each(|at| self.set_zone(at, None));
+        }
+        let id = self.entities.spawn((Building {
+            kind,
+            area,
+            serial: self.colony.serial.take_next(),
+            built: false,
+            doomed: false,
+            urgent: false,
+            damage: Damage::default(),
+            staff_limit: None,
+            emptying: false,
+            store,
+            goods: BTreeMap::new(),
+        },));
+        self.index.building_at.extend(area.tiles().map(|at| (at, id)));
+        self.stir(Stir::Building(id));
+        id
+    }
+
+    /// Changes anything about a building but its goods, its store and whether it is built.
+    pub fn edit_building(&mut self, id: BuildingId, edit: impl FnOnce(&mut Building)) {
+        edit(self.entities.get_mut(id));
+        self.signpost(id);
+        self.stir(Stir::Building(id));
+    }
+
+    pub fn set_building_store(&mut self, id: BuildingId, store: Store) {
+        self.edit_building(id, |building| building.store = Some(store));
+        self.store_changed(Stock::Bay(id, Bay::Store));
+    }
+
+    pub fn raise(&mut self, id: BuildingId) {
+        self.edit_building(id, |building| (building.built, building.urgent) = (true, false));
+        let area = self.building(id).area;
+        area.tiles().for_each(|at| self.set_terrain(at, self.map.terrain()[at]));
+        if self.building(id).store.is_some() {
+            self.store_changed(Stock::Bay(id, Bay::Store));
+        }
+    }
+
+    /// Removes a building or site. All that it held is left on the ground.
+    pub fn remove_building(&mut self, id: BuildingId) {
+        let bays = Bay::ALL.map(|bay| Stock::Bay(id, bay));
+        let ledger = &self.index.ledger;
+        let claimants = bays.iter().flat_map(|&bay| ledger.claims_on(bay)).map(|claim| claim.task);
+        let visitors = ledger.berths_in(id).iter().map(|berth| berth.1);
+        let workers = self.index.board.about(Subject::Building(id)).iter().map(|pinned| pinned.task);
+        for task in claimants.chain(visitors).chain(workers).collect::<Vec<_>>() {
+            self.upset(task);
+        }
+        let (area, entrance) = (self.building(id).area, self.entrance(id));
+        for at in area.tiles() {
+            self.index.building_at.remove(&at);
+            self.set_terrain(at, self.map.terrain()[at]);
+        }
+        bays.into_iter().for_each(|bay| _ = self.spill_all(bay, entrance));
+        self.entities.despawn(id);
+        bays.into_iter().for_each(|bay| self.shelve(bay));
+        self.signpost(id);
+        self.stir(Stir::Building(id));
+    }
+
+    /// Files the building under what it now is.
+    pub(super) fn signpost(&mut self, id: BuildingId) {
+        let Some((kind, damage)) = self.find(id).filter(|found| found.built).map(|found| (found.kind, found.damage))
+        else {
+            return self.index.buildings.remove(id);
+        };
+        let mut signs = Headings::from_iter([Sign::Built(kind)]);
+        let tended = self.index.ledger.berths_in(id).iter().any(|berth| berth.0 == Berth::Repair);
+        signs.extend((damage.percent() >= self.defs.rules.repair_mends && !tended).then_some(Sign::Damaged));
+        let at = self.entrance(id);
+        self.index.buildings.file(id, at, signs);
+    }
+}

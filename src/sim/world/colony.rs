@@ -1,0 +1,97 @@
+//! The colony's plain records, which are saved as they are.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Clock, Flow, Serial, Tick, Zone, ZoneId, log::Log};
+use crate::{
+    defs::{ItemId, Text, TimeOfDay, WorkId},
+    sim::{dice::Dice, map::Pos},
+};
+
+/// A part of the game that a scenario can leave out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Feature {
+    Events,
+    Needs,
+    Timetable,
+    Air,
+    Power,
+    Fog,
+}
+
+/// "Keep so many in stock."
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Target {
+    pub count: u32,
+    pub met: bool,
+    /// The marks that the colony made by itself to meet it.
+    pub marks: BTreeSet<Pos>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Colony {
+    pub name: Text,
+    pub seed: u64,
+    pub clock: Clock,
+    pub dice: Dice,
+    pub without: BTreeSet<Feature>,
+    /// Where the crew began.
+    pub home: Pos,
+    pub log: Log,
+    /// Finished tasks, by kind.
+    pub done: BTreeMap<String, u64>,
+    /// When someone last took up each kind of work.
+    pub last_served: BTreeMap<WorkId, Tick>,
+    pub targets: BTreeMap<ItemId, Target>,
+    /// Tiles that will turn into something else, and when.
+    pub growing: BTreeSet<(Tick, Pos)>,
+    pub flows: BTreeMap<ItemId, Flow>,
+    /// The flows as they stood at regular times, oldest first.
+    pub history: VecDeque<BTreeMap<ItemId, Flow>>,
+    pub(super) zones: BTreeMap<ZoneId, Zone>,
+    pub(super) last_zone: ZoneId,
+    pub(super) strays: BTreeMap<(Pos, ItemId), u32>,
+    pub(super) serial: Serial,
+}
+
+impl Colony {
+    pub fn new(name: Text, seed: u64, start: TimeOfDay) -> Self {
+        Self {
+            name,
+            seed,
+            clock: Clock { now: Tick(0), start },
+            dice: Dice::seeded(seed),
+            without: BTreeSet::new(),
+            home: Pos::default(),
+            log: Log::new(),
+            done: BTreeMap::new(),
+            last_served: BTreeMap::new(),
+            targets: BTreeMap::new(),
+            growing: BTreeSet::new(),
+            flows: BTreeMap::new(),
+            history: VecDeque::new(),
+            zones: BTreeMap::new(),
+            last_zone: ZoneId::default(),
+            strays: BTreeMap::new(),
+            serial: Serial::default(),
+        }
+    }
+
+    pub fn zones(&self) -> &BTreeMap<ZoneId, Zone> {
+        &self.zones
+    }
+
+    pub fn strays(&self) -> impl Iterator<Item = (Pos, ItemId, u32)> {
+        self.strays.iter().map(|(&(at, item), &count)| (at, item, count))
+    }
+
+    pub fn count_done(&mut self, kind: &str) {
+        match self.done.get_mut(kind) {
+            Some(count) => *count += 1,
+            None => _ = self.done.insert(kind.into(), 1),
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! Colonists: who they are, where they stand, and when each next needs attention.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{
+    Handle, Serial, Stir, TaskId, Tick, World,
+    ledger::{Entry, enter},
+};
+use crate::{
+    defs::{Text, Ticks, UnitKind, Within, WorkId},
+    sim::map::{Area, Chunk, Directory, Island, Pos, Route},
+};
+
+pub type UnitId = Handle<Unit>;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Unit {
+    pub name: Text,
+    pub kind: UnitKind,
+    pub serial: Serial,
+    /// Only what differs from the unit type's.
+    pub priorities: BTreeMap<WorkId, WorkPriority>,
+    pub task: Option<TaskId>,
+    /// The task that it would like to take up next. It may be gone by then.
+    pub resume: Option<TaskId>,
+}
+
+/// 1 is done first and 4 last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct WorkPriority(#[serde(deserialize_with = "Within::<0, 4>::deserialize")] u8);
+
+impl WorkPriority {
+    pub const NEVER: Self = Self(0);
+    pub const NORMAL: Self = Self(3);
+
+    /// 0 is never.
+    pub fn new(level: i64) -> Self {
+        Self(level.clamp(0, 4) as u8)
+    }
+
+    pub fn level(self) -> u8 {
+        self.0
+    }
+}
+
+/// All that walking touches.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Body {
+    pub at: Pos,
+    pub route: Route,
+    /// Step cost that it covers in a tick.
+    pub pace: u32,
+    /// Step cost that it has covered towards the next tile.
+    pub stride: u32,
+    pub wake: Option<Tick>,
+}
+
+#[derive(Default)]
+pub struct Crew {
+    /// In order of arrival.
+    pub roster: Vec<UnitId>,
+    /// Those who want work, under each kind that they do.
+    pub idle: Directory<WorkId, UnitId>,
+    /// How many do each kind of work.
+    willing: BTreeMap<WorkId, usize>,
+    by_chunk: FxHashMap<Chunk, SmallVec<[UnitId; 4]>>,
+    /// The islands that anyone stands on.
+    islands: Vec<Island>,
+    /// May also list a unit under a tick that it no longer waits for.
+    agenda: BTreeMap<Tick, Vec<UnitId>>,
+}
+
+impl Crew {
+    pub fn willing(&self, work: WorkId) -> usize {
+        self.willing.get(&work).copied().unwrap_or(0)
+    }
+
+    pub(super) fn agrees_with(&self, rebuilt: &Self) -> bool {
+        let scheduled = |(tick, units): (&Tick, &Vec<UnitId>)| {
+            let ours: rustc_hash::FxHashSet<_> = self.agenda.get(tick).into_iter().flatten().collect();
+            units.iter().all(|unit| ours.contains(unit))
+        };
+        (&self.roster, &self.willing, &self.by_chunk) == (&rebuilt.roster, &rebuilt.willing, &rebuilt.by_chunk)
+            && self.idle == rebuilt.idle
+            && self.islands.len() == rebuilt.islands.len()
+            && rebuilt.agenda.iter().all(scheduled)
+    }
+}
+
+impl World {
+    pub fn add_unit(&mut self, kind: UnitKind, name: Text, at: Pos) -> UnitId {
+        let serial = self.colony.serial.take_next();
+        let unit = Unit { name, kind, serial, priorities: BTreeMap::new(), task: None, resume: None };
+        let body = Body { at, route: Route::default(), pace: self.defs[kind].speed.0, stride: 0, wake: None };
+        let id = self.entities.spawn((unit, body));
+        self.enrol(id);
+        self.map.look_from(at, self.defs.rules.sight);
+        if !self.crew_reaches(at) {
+            self.find_crewed_islands();
+            self.stir(Stir::Ways);
+        }
+        self.stir(Stir::Free(id));
+        id
+    }
+
+    /// Removes a unit that has no task.
+    pub fn remove_unit(&mut self, id: UnitId) {
+        self.count_willing(id, Entry::Remove);
+        let at = self.body(id).at;
+        let crew = &mut self.index.crew;
+        crew.roster.retain(|&other| other != id);
+        crew.idle.remove(id);
+        enter(&mut crew.by_chunk, Chunk::of(at), id, Entry::Remove);
+        self.entities.despawn(id);
+        self.find_crewed_islands();
+        if !self.crew_reaches(at) {
+            self.stir(Stir::Ways);
+        }
+    }
+
+    pub(super) fn enrol(&mut self, id: UnitId) {
+        let Body { at, wake, .. } = *self.body(id);
+        self.index.crew.roster.push(id);
+        enter(&mut self.index.crew.by_chunk, Chunk::of(at), id, Entry::Add);
+        if let Some(wake) = wake {
+            self.index.crew.agenda.entry(wake).or_default().push(id);
+        }
+        self.count_willing(id, Entry::Add);
+        self.list_if_idle(id);
+    }
+
+    pub fn work_priority(&self, unit: &Unit, work: WorkId) -> WorkPriority {
+        let of_type = || self.defs[unit.kind].priorities.get(&work).map(|level| WorkPriority::new(level.0));
+        unit.priorities.get(&work).copied().or_else(of_type).unwrap_or(WorkPriority::NORMAL)
+    }
+
+    pub fn does(&self, unit: &Unit, work: WorkId) -> bool {
+        self.work_priority(unit, work) != WorkPriority::NEVER
+    }
+
+    pub fn set_work_priority(&mut self, id: UnitId, work: WorkId, priority: WorkPriority) {
+        self.count_willing(id, Entry::Remove);
+        self.entities.get_mut::<Unit, _>(id).priorities.insert(work, priority);
+        self.count_willing(id, Entry::Add);
+        self.list_if_idle(id);
+        self.stir(Stir::Free(id));
+    }
+
+    fn count_willing(&mut self, id: UnitId, entry: Entry) {
+        for work in self.defs.ids() {
+            let does = usize::from(self.does(&self.unit(id), work));
+            let count = self.index.crew.willing.entry(work).or_default();
+            *count = if entry == Entry::Add { *count + does } else { *count - does };
+        }
+        self.index.crew.willing.retain(|_, count| *count > 0);
+    }
+
+    /// Gives a unit a task, or frees it.
+    pub fn set_task(&mut self, id: UnitId, task: Option<TaskId>) {
+        self.entities.get_mut::<Unit, _>(id).task = task;
+        self.halt(id);
+        self.list_if_idle(id);
+        if task.is_none() {
+            self.stir(Stir::Free(id));
+        }
+    }
+
+    pub fn set_resume(&mut self, id: UnitId, task: Option<TaskId>) {
+        self.entities.get_mut::<Unit, _>(id).resume = task;
+    }
+
+    fn list_if_idle(&mut self, id: UnitId) {
+        let unit = self.unit(id);
+        let works = self.defs.ids().filter(|&work| unit.task.is_none() && self.does(&unit, work)).collect();
+        let at = self.body(id).at;
+        drop(unit);
+        self.index.crew.idle.file(id, at, works);
+    }
+
+    /// Stops a unit where it stands.
+    pub fn halt(&mut self, id: UnitId) {
+        let body = self.entities.get_mut::<Body, _>(id);
+        (body.route, body.stride, body.wake) = (Route::default(), 0, None);
+    }
+
+    pub fn set_route(&mut self, id: UnitId, route: Route) {
+        self.entities.get_mut::<Body, _>(id).route = route;
+    }
+
+    pub fn wake_in(&mut self, id: UnitId, ticks: Ticks) {
+        let wake = self.now() + ticks;
+        self.entities.get_mut::<Body, _>(id).wake = Some(wake);
+        self.index.crew.agenda.entry(wake).or_default().push(id);
+    }
+
+    /// The units that may be due now.
+    pub fn take_due(&mut self) -> Vec<UnitId> {
+        let mut due = self.index.crew.agenda.remove(&self.now()).unwrap_or_default();
+        due.sort();
+        due.dedup();
+        due
+    }
+
+    /// Walks a due unit as far as this tick takes it.
+    pub fn stride(&mut self, id: UnitId) -> Stride {
+        let now = self.now();
+        let body = match self.entities.0.query_one_mut::<&mut Body>(id.entity()) {
+            Ok(body) if body.wake == Some(now) => body,
+            _ => return Stride::NotDue,
+        };
+        body.wake = None;
+        while let Some(direction) = body.route.next() {
+            if !self.map.can_step(body.at, direction) {
+                body.route = Route::default();
+                break;
+            }
+            let cost = self.map.step_cost(body.at, direction);
+            if body.stride < cost {
+                let ticks = (cost - body.stride).div_ceil(body.pace);
+                body.stride += ticks * body.pace;
+                body.wake = Some(now + Ticks(ticks));
+                self.index.crew.agenda.entry(now + Ticks(ticks)).or_default().push(id);
+                return Stride::Walking;
+            }
+            let from = Chunk::of(body.at);
+            (body.at, body.stride) = (body.at.step(direction), body.stride - cost);
+            body.route.advance();
+            if Chunk::of(body.at) != from {
+                enter(&mut self.index.crew.by_chunk, from, id, Entry::Remove);
+                enter(&mut self.index.crew.by_chunk, Chunk::of(body.at), id, Entry::Add);
+            }
+            self.map.tread(body.at);
+            self.map.look_from(body.at, self.defs.rules.sight);
+        }
+        Stride::Standing
+    }
+
+    /// Lets a unit that has just been given a route set out within this tick.
+    pub fn set_out(&mut self, id: UnitId) -> Stride {
+        let now = self.now();
+        self.entities.get_mut::<Body, _>(id).wake = Some(now);
+        self.stride(id)
+    }
+
+    pub fn units_in(&self, area: Area) -> impl Iterator<Item = (Pos, UnitId)> {
+        let nearby = Chunk::covering(area).filter_map(|chunk| self.index.crew.by_chunk.get(&chunk)).flatten();
+        nearby.map(|&id| (self.body(id).at, id)).filter(move |&(at, _)| area.contains(at))
+    }
+
+    /// Whether any colonist can get to a tile, or to its side if it is blocked.
+    pub fn crew_reaches(&self, at: Pos) -> bool {
+        let mut islands = self.map.footholds(at).filter_map(|foothold| self.map.island(foothold));
+        islands.any(|island| self.index.crew.islands.binary_search(&island).is_ok())
+    }
+
+    pub(super) fn find_crewed_islands(&mut self) {
+        let stood_on = self.index.crew.roster.iter().filter_map(|&id| self.map.island(self.body(id).at));
+        let mut islands: Vec<_> = stood_on.collect();
+        islands.sort_unstable();
+        islands.dedup();
+        self.index.crew.islands = islands;
+    }
+}
+
+#[derive(PartialEq)]
+pub enum Stride {
+    NotDue,
+    Walking,
+    /// It has no route, or its route has ended or is blocked.
+    Standing,
+}

@@ -1,0 +1,43 @@
+//! Terrain and buildings together decide what a tile is.
+
+use super::{Stir, World};
+use crate::{
+    defs::{BuildingDef, TerrainDef, TerrainId},
+    sim::map::{Footing, Pos},
+};
+
+pub(super) fn footing(terrain: &TerrainDef, built: Option<&BuildingDef>) -> Footing {
+    Footing {
+        cost: built.map_or(terrain.walk, |building| building.walk),
+        sealed: terrain.solid || built.is_some_and(|building| building.seals),
+    }
+}
+
+impl World {
+    pub fn terrain(&self, at: Pos) -> &TerrainDef {
+        &self.defs[self.map.terrain()[at]]
+    }
+
+    /// Whether goods and zones may lie on a tile.
+    pub fn is_floor(&self, at: Pos) -> bool {
+        self.terrain(at).floor && self.building_at(at).is_none_or(|id| self.defs[self.building(id).kind].floor)
+    }
+
+    pub fn set_terrain(&mut self, at: Pos, terrain: TerrainId) {
+        let building = self.building_at(at).map(|id| self.building(id));
+        let built = building.filter(|building| building.built).map(|building| &self.defs[building.kind]);
+        let footing = footing(&self.defs[terrain], built);
+        let was_open = self.map.is_open(at);
+        if self.map.set(at, terrain, footing) {
+            // The labels have changed, and others will ask about them before the tick is over.
+            self.find_crewed_islands();
+            self.stir(Stir::Ways);
+        }
+        if self.map.is_open(at) != was_open {
+            self.stir(Stir::Tile(at));
+        }
+        if let Some(id) = self.building_at(at) {
+            self.stir(Stir::Building(id));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What has happened lately, for the player to read.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Tick, World};
+use crate::sim::map::Pos;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tone {
+    Routine,
+    Notable,
+    Trouble,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LogEntry {
+    pub tick: Tick,
+    pub tone: Tone,
+    pub text: String,
+    pub at: Option<Pos>,
+    pub times: u32,
+}
+
+/// Oldest first.
+pub type Log = VecDeque<LogEntry>;
+
+const KEPT: usize = 500;
+/// An event is folded into a like one among this many of the latest.
+const FOLDED: usize = 8;
+
+impl World {
+    pub fn note(&mut self, tone: Tone, text: String, at: Option<Pos>) {
+        let log = &mut self.colony.log;
+        let like = (log.len().saturating_sub(FOLDED)..log.len()).find(|&index| log[index].text == text);
+        let earlier = like.and_then(|index| log.remove(index)).map_or(0, |entry| entry.times);
+        if log.len() == KEPT {
+            // Chatter makes way first, so that it cannot push out what matters.
+            let chatter = log.iter().take(KEPT / 2).position(|entry| entry.tone == Tone::Routine);
+            log.remove(chatter.unwrap_or(0));
+        }
+        log.push_back(LogEntry { tick: self.colony.clock.now, tone, text, at, times: earlier + 1 });
+    }
+}

@@ -1,0 +1,160 @@
+//! The state of a colony, and the indexes that follow it.
+//!
+//! Every change goes through a method here, which keeps the indexes true and leaves a [`Stir`]
+//! for the systems to answer. Nothing here decides anything.
+
+mod board;
+mod building;
+mod clock;
+mod colony;
+mod crew;
+mod entities;
+mod goods;
+mod land;
+mod ledger;
+mod log;
+mod snapshot;
+mod soundness;
+mod stir;
+mod stock;
+mod store;
+mod task;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+pub use board::{Board, Demand, Desk, Lane};
+pub use building::{Building, BuildingId, Damage, Sign};
+pub use clock::{Clock, Tick};
+pub use colony::{Colony, Feature, Target};
+pub use crew::{Body, Crew, Stride, Unit, UnitId, WorkPriority};
+use entities::Entities;
+pub use entities::{Handle, Serial};
+pub use goods::{Flow, Tally};
+use hecs::{Component, Ref};
+pub use ledger::{Berth, Claim, Ledger, Way};
+pub use log::{LogEntry, Tone};
+use rustc_hash::FxHashMap;
+pub use snapshot::Snapshot;
+pub use stir::Stir;
+pub use stock::{Bay, Role, Shelf, Stack, Stock};
+pub use store::{Priority, Store, Zone, ZoneId};
+pub use task::*;
+
+use crate::{
+    defs::{Defs, ItemDef, TerrainId},
+    sim::map::{Directory, Grid, Map, Pos},
+};
+
+pub struct World {
+    pub defs: Arc<Defs>,
+    pub map: Map,
+    pub colony: Colony,
+    entities: Entities,
+    piles: FxHashMap<Pos, Stack>,
+    index: Indexes,
+    stirs: BTreeSet<Stir>,
+}
+
+/// Derived from the saved state alone, so that a loaded game has the same.
+#[derive(Default)]
+struct Indexes {
+    ledger: Ledger,
+    board: Board,
+    crew: Crew,
+    stocks: Directory<Shelf, Stock>,
+    buildings: Directory<Sign, BuildingId>,
+    building_at: FxHashMap<Pos, BuildingId>,
+    zone_at: FxHashMap<Pos, ZoneId>,
+    /// By item.
+    tallies: Vec<Tally>,
+}
+
+impl Indexes {
+    fn new(defs: &Defs) -> Self {
+        Self { tallies: vec![Tally::default(); defs.ids::<ItemDef>().count()], ..Self::default() }
+    }
+}
+
+impl World {
+    pub fn new(defs: Arc<Defs>, colony: Colony, terrain: Grid<TerrainId>) -> Self {
+        let footings = terrain.map(|terrain| land::footing(&defs[terrain], None));
+        let mut map = Map::new(terrain, &footings);
+        if colony.without.contains(&Feature::Fog) {
+            map.lift_all_fog();
+        }
+        let (entities, piles, stirs) = Default::default();
+        Self { index: Indexes::new(&defs), defs, map, colony, entities, piles, stirs }
+    }
+
+    pub fn now(&self) -> Tick {
+        self.colony.clock.now
+    }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        !self.colony.without.contains(&feature)
+    }
+
+    pub fn stir(&mut self, stir: Stir) {
+        self.stirs.insert(stir);
+    }
+
+    pub fn next_stir(&mut self) -> Option<Stir> {
+        self.stirs.pop_first()
+    }
+
+    /// For a handle that may have outlived its entity.
+    pub fn find<T: Component>(&self, handle: Handle<T>) -> Option<Ref<'_, T>> {
+        self.entities.find(handle)
+    }
+
+    pub fn all<T: Component>(&self) -> Vec<Handle<T>> {
+        self.entities.all()
+    }
+
+    pub fn task(&self, id: TaskId) -> Ref<'_, Task> {
+        self.entities.get(id)
+    }
+
+    pub fn unit(&self, id: UnitId) -> Ref<'_, Unit> {
+        self.entities.get(id)
+    }
+
+    pub fn body(&self, id: UnitId) -> Ref<'_, Body> {
+        self.entities.get(id)
+    }
+
+    pub fn building(&self, id: BuildingId) -> Ref<'_, Building> {
+        self.entities.get(id)
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        &self.index.ledger
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.index.board
+    }
+
+    pub fn crew(&self) -> &Crew {
+        &self.index.crew
+    }
+
+    pub fn stocks(&self) -> &Directory<Shelf, Stock> {
+        &self.index.stocks
+    }
+
+    pub fn buildings(&self) -> &Directory<Sign, BuildingId> {
+        &self.index.buildings
+    }
+}
+
+#[cfg(test)]
+impl World {
+    /// A few tiles of bare ground.
+    pub fn meadow() -> Self {
+        let defs = Defs::load(&[]).unwrap();
+        let colony = Colony::new(defs.world.colony_names[0].clone(), 1, crate::defs::TimeOfDay::hour(8));
+        let terrain = Grid::filled((8, 2), defs.world.ground);
+        Self::new(defs, colony, terrain)
+    }
+}

@@ -1,0 +1,199 @@
+//! Stocks: every place where a good can lie, and what each has and has room for.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{BuildingId, Priority, Store, TaskId, World};
+use crate::{
+    defs::ItemId,
+    sim::map::{Headings, Pos},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Stock {
+    Tile(Pos),
+    Bay(BuildingId, Bay),
+    /// In the hands of the task's worker.
+    Load(TaskId),
+    /// Put down here when no tile at all was free. The sweep finds it one.
+    Stray(Pos),
+}
+
+/// The stocks of one building.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Bay {
+    Site,
+    Input,
+    Output,
+    Store,
+}
+
+impl Bay {
+    pub const ALL: [Self; 4] = [Self::Site, Self::Input, Self::Output, Self::Store];
+}
+
+/// What goods are doing where they lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// Loose, or in a store that no longer accepts them.
+    Ground,
+    /// In a stockpile or, at the priority of last resort, the stash.
+    Stored(Priority),
+    Producer,
+    Consumer,
+    Site,
+    Carried,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stack {
+    pub item: ItemId,
+    pub count: u32,
+}
+
+/// The headings under which stocks are filed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shelf {
+    /// It has some of the item that nobody has claimed.
+    Supply(ItemId, Role),
+    /// A producer with unclaimed output of any item.
+    Output,
+    /// A store with room for this item, but not for every item.
+    RoomFor(ItemId, Priority),
+    RoomForAny(Priority),
+}
+
+pub type Contents = SmallVec<[(ItemId, u32); 2]>;
+
+impl World {
+    pub fn pile(&self, at: Pos) -> Option<Stack> {
+        self.piles.get(&at).copied()
+    }
+
+    /// Every pile, in reading order.
+    pub fn piles(&self) -> Vec<(Pos, Stack)> {
+        let mut piles: Vec<_> = self.piles.iter().map(|(&at, &stack)| (at, stack)).collect();
+        piles.sort_unstable_by_key(|pile| pile.0);
+        piles
+    }
+
+    pub fn contents(&self, stock: Stock) -> Contents {
+        let one = |stack: Option<Stack>| stack.map(|stack| (stack.item, stack.count)).into_iter().collect();
+        match stock {
+            Stock::Tile(at) => one(self.pile(at)),
+            Stock::Load(task) => one(self.find(task).and_then(|task| task.load)),
+            Stock::Bay(id, bay) => self.find(id).map(|building| building.bay(bay).collect()).unwrap_or_default(),
+            Stock::Stray(at) => {
+                let here = self.colony.strays.iter().filter(|(key, _)| key.0 == at);
+                here.map(|(key, &count)| (key.1, count)).collect()
+            }
+        }
+    }
+
+    pub fn count(&self, stock: Stock, item: ItemId) -> u32 {
+        self.contents(stock).iter().find(|held| held.0 == item).map_or(0, |held| held.1)
+    }
+
+    pub fn unclaimed(&self, stock: Stock, item: ItemId) -> u32 {
+        self.count(stock, item).saturating_sub(self.index.ledger.leaving(stock, item))
+    }
+
+    /// How many more of `item` the stock wants, beyond those on their way to it.
+    pub fn room(&self, stock: Stock, item: ItemId) -> u32 {
+        self.spare(stock, item).max(0) as u32
+    }
+
+    /// Like `room`, but negative when too much is on its way.
+    pub fn spare(&self, stock: Stock, item: ItemId) -> i64 {
+        let mut held = self.contents(stock);
+        held.extend(self.index.ledger.arriving(stock));
+        let sum = |of: Option<ItemId>| -> i64 {
+            held.iter().filter(|held| of.is_none_or(|item| item == held.0)).map(|held| i64::from(held.1)).sum()
+        };
+        let (own, all) = (sum(Some(item)), sum(None));
+        let (capacity, used) = match stock {
+            Stock::Tile(_) if own == all && self.stores(stock, item).is_some() => (self.defs[item].stack, own),
+            Stock::Bay(id, bay) => match (self.find(id), bay) {
+                (Some(building), Bay::Site) if !building.built => (self.defs[building.kind].cost.of(item), own),
+                (Some(building), Bay::Input) if building.built => (self.keeps(building.kind, item), own),
+                (Some(building), Bay::Store) if self.stores(stock, item).is_some() => {
+                    (self.defs[building.kind].store.as_ref().map_or(0, |storage| storage.holds), all)
+                }
+                _ => (0, own),
+            },
+            _ => (0, own),
+        };
+        i64::from(capacity) - used
+    }
+
+    /// Calls `read` with the stock's store rules, if it is part of a store.
+    pub fn with_store<R>(&self, stock: Stock, read: impl FnOnce(&Store) -> R) -> Option<R> {
+        match stock {
+            Stock::Tile(at) => self.zone_at(at).map(|(_, zone)| read(&zone.store)),
+            Stock::Bay(id, Bay::Store) => self.find(id).filter(|building| building.built)?.store.as_ref().map(read),
+            _ => None,
+        }
+    }
+
+    /// The priority with which the stock stores `item`, if it does.
+    pub fn stores(&self, stock: Stock, item: ItemId) -> Option<Priority> {
+        self.with_store(stock, |store| store.accepts(item).then_some(store.priority)).flatten()
+    }
+
+    pub fn role(&self, stock: Stock, item: ItemId) -> Role {
+        match stock {
+            Stock::Tile(_) | Stock::Bay(_, Bay::Store) => self.stores(stock, item).map_or(Role::Ground, Role::Stored),
+            Stock::Bay(_, Bay::Site) => Role::Site,
+            Stock::Bay(_, Bay::Input) => Role::Consumer,
+            Stock::Bay(_, Bay::Output) => Role::Producer,
+            Stock::Load(_) | Stock::Stray(_) => Role::Carried,
+        }
+    }
+
+    /// Where a worker goes to take from the stock or add to it.
+    pub fn stock_at(&self, stock: Stock) -> Pos {
+        match stock {
+            Stock::Tile(at) | Stock::Stray(at) => at,
+            Stock::Bay(id, _) => self.entrance(id),
+            Stock::Load(task) => self.task_at(task),
+        }
+    }
+
+    /// Files the stock under what it now offers.
+    pub(super) fn shelve(&mut self, stock: Stock) {
+        match stock {
+            Stock::Load(_) | Stock::Stray(_) | Stock::Bay(_, Bay::Site) => {}
+            Stock::Bay(id, _) if self.find(id).is_none() => self.index.stocks.remove(stock),
+            _ => {
+                let (at, shelves) = (self.stock_at(stock), self.shelves(stock));
+                self.index.stocks.file(stock, at, shelves);
+            }
+        }
+    }
+
+    fn shelves(&self, stock: Stock) -> Headings<Shelf> {
+        let contents = self.contents(stock);
+        let unclaimed = contents.iter().filter(|&&(item, count)| count > self.index.ledger.leaving(stock, item));
+        let mut shelves: Headings<_> =
+            unclaimed.map(|&(item, _)| Shelf::Supply(item, self.role(stock, item))).collect();
+        if matches!(stock, Stock::Bay(_, Bay::Output)) && !shelves.is_empty() {
+            shelves.push(Shelf::Output);
+        }
+        self.with_store(stock, |&Store { priority, ref only }| {
+            let has_room = |item: &ItemId| self.room(stock, *item) > 0;
+            let begun = contents.first().copied().or_else(|| self.index.ledger.arriving(stock).next());
+            match (stock, begun, only) {
+                (Stock::Tile(_), Some((item, _)), _) => {
+                    shelves.extend(has_room(&item).then_some(Shelf::RoomFor(item, priority)));
+                }
+                (.., Some(only)) => {
+                    shelves.extend(only.iter().copied().filter(has_room).map(|item| Shelf::RoomFor(item, priority)));
+                }
+                (.., None) => {
+                    shelves.extend(self.defs.ids().take(1).find(has_room).map(|_| Shelf::RoomForAny(priority)));
+                }
+            }
+        });
+        shelves
+    }
+}

@@ -1,0 +1,262 @@
+//! The one shape that all work takes: a goal, and the steps that are planned towards it.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::{BuildingId, Handle, Serial, Stack, Stock, Tick, UnitId};
+use crate::{
+    defs::{ItemId, TerrainId, WorkId},
+    sim::map::{Pos, Reach},
+};
+
+pub type TaskId = Handle<Task>;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Task {
+    pub goal: Goal,
+    pub job: Job,
+    pub serial: Serial,
+    pub posted: Tick,
+    /// Where it waits. While it is worked, it is wherever its worker is.
+    pub at: Pos,
+    pub urgent: bool,
+    pub status: Status,
+    pub last_worker: Option<UnitId>,
+    /// Its claims on goods and room are exactly these steps.
+    pub plan: Plan,
+    pub load: Option<Stack>,
+    /// Effort spent on the current piece of work.
+    pub progress: Effort,
+    pub working: Option<Stint>,
+    /// For a fetch: its share of a scarce item.
+    pub allotted: u32,
+}
+
+impl Task {
+    pub fn worker(&self) -> Option<UnitId> {
+        match self.status {
+            Status::Running(unit) => Some(unit),
+            Status::Open | Status::Waiting(_) => None,
+        }
+    }
+
+    /// Progress, including the stint under way.
+    pub fn progress_at(&self, now: Tick) -> Effort {
+        let stint = self.working.map_or(0, |stint| u64::from((now - stint.since).0) * u64::from(stint.pace));
+        Effort(self.progress.0.saturating_add(stint))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Goal {
+    /// This task is the mark on the tile.
+    Gather(Pos),
+    /// Take goods from this stock to a store.
+    Haul(Stock, ItemId),
+    /// Bring goods to this site or input.
+    Fetch(Stock, ItemId),
+    /// Find a place for the load in hand.
+    Stow,
+    Build(BuildingId),
+    Demolish(BuildingId),
+    /// Staff a building: work its recipe, or run its errands.
+    Shift(BuildingId),
+    /// Get out of a builder's way.
+    StepAside(Pos),
+}
+
+/// What a task is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Tile(Pos),
+    Building(BuildingId),
+}
+
+impl Goal {
+    /// `None` for a goal that is one worker's own affair, and ends if they stop.
+    pub fn subject(self) -> Option<Subject> {
+        match self {
+            Self::Gather(at) | Self::Haul(Stock::Tile(at), _) => Some(Subject::Tile(at)),
+            Self::Haul(Stock::Bay(id, _), _) | Self::Fetch(Stock::Bay(id, _), _) => Some(Subject::Building(id)),
+            Self::Build(id) | Self::Demolish(id) | Self::Shift(id) => Some(Subject::Building(id)),
+            Self::Haul(..) | Self::Fetch(..) | Self::Stow | Self::StepAside(_) => None,
+        }
+    }
+}
+
+/// How a task appears on the job list, and who may take it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub kind: JobKind,
+    pub work: WorkId,
+    /// A building's own trade may also fill and empty it.
+    pub also: Option<WorkId>,
+}
+
+impl Job {
+    pub fn works(self) -> impl Iterator<Item = WorkId> {
+        [self.work].into_iter().chain(self.also.filter(|&also| also != self.work))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum JobKind {
+    Gather(TerrainId),
+    Haul,
+    Fetch,
+    Build,
+    Demolish,
+    Shift,
+    Walk,
+}
+
+impl JobKind {
+    /// Its name in reports.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Gather(_) => "gather",
+            Self::Haul => "haul",
+            Self::Fetch => "fetch",
+            Self::Build => "build",
+            Self::Demolish => "demolish",
+            Self::Shift => "shift",
+            Self::Walk => "walk",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Status {
+    Open,
+    Running(UnitId),
+    Waiting(Why),
+}
+
+/// Why a task cannot go on. It decides what wakes the task, and what the player reads.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Why {
+    Unreachable,
+    /// Other marked rock must be dug first.
+    Behind,
+    NoRoom(ItemId),
+    NoGoods(ItemId),
+    /// Something grows on the site.
+    Uncleared,
+    /// Goods on the site are someone else's to move, or have nowhere to go.
+    Cluttered,
+    WouldTrap(UnitId),
+    WouldCutOff(BuildingId),
+    NoStaffAllowed,
+    WornOut,
+    NoInput(ItemId),
+    OutputFull,
+    TargetMet(ItemId),
+    NothingToCollect,
+    StoreFull,
+    NothingToRepair,
+}
+
+/// A task's line on the job list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    /// It needs the player.
+    Stuck,
+    Running,
+    /// It will come to its turn.
+    Waiting,
+}
+
+impl Status {
+    pub fn standing(self) -> Standing {
+        use Why::*;
+        match self {
+            Self::Running(_) => Standing::Running,
+            Self::Waiting(Unreachable | NoRoom(_) | NoGoods(_) | WornOut | NoInput(_) | OutputFull) => Standing::Stuck,
+            Self::Open | Self::Waiting(_) => Standing::Waiting,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub steps: VecDeque<Step>,
+    /// Held from setting out until the task ends or is planned again.
+    pub place: Option<Place>,
+}
+
+impl FromIterator<Step> for Plan {
+    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
+        Self { steps: steps.into_iter().collect(), place: None }
+    }
+}
+
+/// Room for one in a building.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub building: BuildingId,
+    pub number: u8,
+}
+
+/// Walk to a station, then do one thing there.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub at: Pos,
+    pub reach: Reach,
+    pub verb: Verb,
+}
+
+impl Step {
+    pub fn on(at: Pos, verb: Verb) -> Self {
+        Self { at, reach: Reach::On, verb }
+    }
+
+    pub fn beside(at: Pos, verb: Verb) -> Self {
+        Self { at, reach: Reach::Beside, verb }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Verb {
+    Arrive,
+    Take(Stock, Stack, Purpose),
+    Put(Stock, Stack),
+    /// Put the load down, with no reservation.
+    Drop,
+    Work(Deed, Effort),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Purpose {
+    Storing,
+    Using,
+}
+
+/// What a finished piece of work does to the world.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Deed {
+    Gather(Pos),
+    Build(BuildingId),
+    Demolish(BuildingId),
+    Produce(BuildingId),
+    Repair(BuildingId),
+}
+
+/// Work, in hundredths of a tick at full productivity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Effort(pub u64);
+
+impl From<crate::defs::Ticks> for Effort {
+    fn from(ticks: crate::defs::Ticks) -> Self {
+        Self(u64::from(ticks.0) * 100)
+    }
+}
+
+/// An unbroken spell of work, which needs no attention until it ends.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Stint {
+    pub since: Tick,
+    /// Productivity, in percent.
+    pub pace: u32,
+}

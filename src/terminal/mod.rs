@@ -1,0 +1,101 @@
+//! The game on a real terminal: input, signals, pacing and saving.
+
+mod events;
+mod pacing;
+mod screen;
+mod session;
+
+use std::{
+    io,
+    sync::{Arc, mpsc::Receiver},
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use events::Event;
+use screen::Screen;
+pub use session::Colony;
+use session::Ending;
+
+use crate::{
+    defs::{Defs, source::printable},
+    save::{self, Listing, SaveError, SaveFolder},
+    sim::founding,
+    ui::{Charset, Looks, Title, TitleChoice},
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum PlayError {
+    #[error(
+        "playing needs a terminal. Over SSH, connect with `ssh -t`; in a script, use `haulstead sim` or `haulstead screen`"
+    )]
+    NoTerminal,
+    #[error("the terminal failed: {0}")]
+    Terminal(#[from] io::Error),
+    #[error("the colony could not be saved: {0}")]
+    Unsaved(#[from] SaveError),
+}
+
+/// Everything that outlasts one colony.
+struct Console {
+    screen: Screen,
+    events: Receiver<Event>,
+    looks: Looks,
+    defs: Arc<Defs>,
+    saves: SaveFolder,
+}
+
+/// Plays until the player leaves, starting at the title menu if there is no colony. Returns a farewell.
+pub fn play(mut colony: Option<Colony>, defs: Arc<Defs>, saves: SaveFolder) -> Result<Option<String>, PlayError> {
+    let looks = Looks {
+        color: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+        charset: if supports_unicode::on(supports_unicode::Stream::Stdout) { Charset::Unicode } else { Charset::Ascii },
+    };
+    // Signals are caught before the terminal is changed, so that none can leave it changed.
+    let (events, start_reading) = events::listen()?;
+    let screen = Screen::open()?;
+    start_reading();
+    let mut console = Console { screen, events, looks, defs, saves };
+    while let Some(next) = colony.take().or_else(|| title(&mut console)) {
+        match session::run(&mut console, next)? {
+            Ending::ToTitle => {}
+            Ending::Quit(farewell) => return Ok(farewell),
+        }
+    }
+    Ok(None)
+}
+
+/// The most colonies that the title menu offers. `--load` opens any.
+const LISTED: usize = 50;
+
+fn title(console: &mut Console) -> Option<Colony> {
+    let saves: Vec<Listing> = console.saves.list().into_iter().take(LISTED).collect();
+    let mut title = Title::new(saves.iter().map(describe).collect(), console.looks);
+    loop {
+        console.screen.show(|buffer| title.draw(&console.defs.keys, buffer)).ok()?;
+        let choice = match console.events.recv().ok()? {
+            Event::Input(input) => title.handle(input, &console.defs.keys),
+            Event::Resized => None,
+            Event::HangUp => return None,
+        };
+        match choice {
+            None => {}
+            Some(TitleChoice::Quit) => return None,
+            Some(TitleChoice::NewColony) => {
+                let seed =
+                    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_micros() % 1_000_000);
+                return Some(Colony::new(founding::found(Arc::clone(&console.defs), seed as u64)));
+            }
+            Some(TitleChoice::Load(index)) => match save::load(&saves[index].path, &console.defs) {
+                Ok(game) => return Some(Colony::loaded(game, Some(saves[index].path.clone()))),
+                Err(error) => title.trouble = Some(printable(&error.to_string())),
+            },
+        }
+    }
+}
+
+fn describe(save: &Listing) -> String {
+    match save.summary() {
+        Ok(summary) => format!("{}, day {} {}, crew {}", summary.name, summary.day, summary.time, summary.crew),
+        Err(_) => printable(&format!("{} (unreadable)", save.path.file_name().unwrap_or_default().display())),
+    }
+}

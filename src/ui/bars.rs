@@ -1,0 +1,90 @@
+//! The lines above and below the map: status, look line, log and keys.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    style::Stylize,
+    text::{Line, Span},
+    widgets::{Paragraph, Widget, Wrap},
+};
+
+use super::{
+    seat::{Hotspot, Seat},
+    theme,
+};
+use crate::{
+    defs::{Action, ItemDef, Keymap},
+    sim::world::{LogEntry, World},
+};
+
+/// A key that a screen has, and what it calls it.
+pub type Hint = (Action, &'static str);
+
+/// The goods that are shown even when there are none.
+const STAPLES: usize = 2;
+
+pub fn status(world: &World, seat: &mut Seat, area: Rect, buffer: &mut Buffer) {
+    let clock = world.colony.clock;
+    let speed =
+        if seat.paused { Span::styled("PAUSED", theme::KEY) } else { Span::styled(seat.speed.label(), theme::GOOD) };
+    let name: String = world.colony.name.chars().take(usize::from(area.width) / 5).collect();
+    let mut line = Line::from(vec![name.bold(), format!("  Day {} {}  ", clock.day(), clock.time()).into()]);
+    seat.hotspots.push((Rect { x: area.x + line.width() as u16, width: 8, ..area }, Hotspot::Action(Action::Pause)));
+    line.extend([speed.clone(), " ".repeat(8 - speed.width()).into()]);
+    for (item, def) in world.defs.all::<ItemDef>() {
+        let tally = world.tally(item);
+        let entry = [
+            Span::styled(format!("  {} ", capitalized(&def.name)), theme::of(def.color)),
+            tally.available().to_string().into(),
+        ];
+        let fits = line.width() + entry.iter().map(Span::width).sum::<usize>() <= area.width.into();
+        if fits && (tally.total > 0 || item.index() < STAPLES) {
+            line.extend(entry);
+        }
+    }
+    theme::write(buffer, area, &line);
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn log_text(entry: &LogEntry) -> Span<'static> {
+    let text = if entry.times > 1 { format!("{} (x{})", entry.text, entry.times) } else { entry.text.clone() };
+    Span::styled(text, theme::of_tone(entry.tone))
+}
+
+/// The look line takes a second row when it needs one, and the log gets the rest.
+pub fn look_and_log(world: &World, look: Line, area: Rect, buffer: &mut Buffer) {
+    let look_rows = if look.width() > area.width.into() { 2 } else { 1 };
+    Paragraph::new(look).wrap(Wrap { trim: true }).render(Rect { height: look_rows, ..area }, buffer);
+    let rows = area.rows().skip(look_rows.into()).collect::<Vec<_>>();
+    let log = &world.colony.log;
+    for (&row, entry) in rows.iter().zip(log.iter().skip(log.len().saturating_sub(rows.len()))) {
+        let time = Span::styled(format!("{} ", world.colony.clock.date(entry.tick).1), theme::FRAME);
+        theme::write(buffer, row, &Line::from(vec![time, log_text(entry)]));
+    }
+}
+
+/// As many hints as fit. The last always does.
+pub fn keys(keymap: &Keymap, hints: &[Hint], hotspots: &mut Vec<(Rect, Hotspot)>, area: Rect, buffer: &mut Buffer) {
+    let entry = |&(action, name): &Hint| {
+        let arrows = action == Action::Up && keymap.label(action) == "Up";
+        let key = if arrows { "Arrows".into() } else { keymap.label(action) };
+        (action, Line::from(vec![Span::styled(key, theme::KEY), format!(" {name}").into()]))
+    };
+    let mut entries: Vec<_> = hints.iter().filter(|hint| !keymap.keys(hint.0).is_empty()).map(entry).collect();
+    while entries.len() > 1
+        && entries.iter().map(|entry| entry.1.width() + 2).sum::<usize>() > usize::from(area.width) + 2
+    {
+        entries.remove(entries.len() - 2);
+    }
+    let mut x = area.x;
+    for (action, line) in entries {
+        let place = Rect { x, width: line.width() as u16, ..area };
+        theme::write(buffer, place, &line);
+        hotspots.push((place, Hotspot::Action(action)));
+        x += place.width + 2;
+    }
+}

@@ -1,0 +1,180 @@
+//! The map. A frame reads only the tiles that it shows.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    style::{Modifier, Style},
+};
+
+use super::{seat::Seat, theme};
+use crate::{
+    defs::{BuildingDef, Glyph},
+    sim::{
+        command::{Change, Preview},
+        map::{Area, Pos},
+        world::{Standing, Stock, Subject, Way, World},
+    },
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Overlay {
+    Reservations,
+    Traffic,
+    Damage,
+}
+
+impl Overlay {
+    pub fn after(current: Option<Self>) -> Option<Self> {
+        match current {
+            None => Some(Self::Reservations),
+            Some(Self::Reservations) => Some(Self::Traffic),
+            Some(Self::Traffic) => Some(Self::Damage),
+            Some(Self::Damage) => None,
+        }
+    }
+
+    pub fn caption(self) -> &'static str {
+        match self {
+            Self::Reservations => "Reservations: v room, ^ goods, 1-5 zone priority",
+            Self::Traffic => "Foot traffic: 1 light to 9 heavy",
+            Self::Damage => "Damage: 0 sound to 9 worn out",
+        }
+    }
+
+    fn mark(self, world: &World, at: Pos) -> Option<(char, Style)> {
+        let digit =
+            |value: u32| (char::from_digit(value.min(9), 10).unwrap_or('9'), theme::HEAT[(value.min(8) / 3) as usize]);
+        match self {
+            Self::Reservations => match world.ledger().claims_on(Stock::Tile(at)).first().map(|claim| claim.way) {
+                Some(Way::Arriving) => Some(('v', theme::NOTICE)),
+                Some(Way::Leaving(_)) => Some(('^', theme::GOOD)),
+                None => world.zone_at(at).map(|(_, zone)| (digit(zone.store.priority.level().into()).0, theme::ZONE)),
+            },
+            Self::Traffic => u32::from(world.map.traffic(at)).checked_ilog2().map(|power| digit(1 + power * 8 / 7)),
+            Self::Damage => {
+                let building = world.building(world.building_at(at)?);
+                let wears = building.built && (world.defs[building.kind].wear.0 > 0 || building.damage.percent() > 0);
+                wears.then(|| digit(building.damage.percent() / 10))
+            }
+        }
+    }
+}
+
+/// How a tile is drawn, and what the legend calls it.
+pub struct Sight<'a> {
+    pub glyph: char,
+    pub style: Style,
+    pub name: &'a str,
+}
+
+/// Without colour, marks and sites need glyphs of their own.
+pub fn sight(world: &World, at: Pos, color: bool) -> Option<Sight<'_>> {
+    if !world.map.is_seen(at) {
+        return None;
+    }
+    let is_stuck = |subject| {
+        let mut jobs = world.board().about(subject).iter();
+        jobs.any(|job| !job.running && world.task(job.task).status.standing() == Standing::Stuck)
+    };
+    let (terrain, in_zone) = (world.terrain(at), world.zone_at(at).is_some());
+    let (glyph, style, name) = if let Some(pile) = world.pile(at) {
+        let item = &world.defs[pile.item];
+        (item.glyph.0, theme::of(item.color), &*item.name)
+    } else if world.board().mark(at).is_some() {
+        let style = if is_stuck(Subject::Tile(at)) { theme::MARK.patch(theme::TROUBLE) } else { theme::MARK };
+        (if color { terrain.glyph.0 } else { 'x' }, style, "Marked to gather")
+    } else if let Some(id) = world.building_at(at) {
+        let building = world.building(id);
+        let def = &world.defs[building.kind];
+        let glyph = picture_at(def, building.area, at);
+        match (building.built, building.doomed) {
+            (false, _) if is_stuck(Subject::Building(id)) => ('_', theme::TROUBLE, "Stuck site"),
+            (false, _) => (if color && glyph != ' ' { glyph } else { '_' }, theme::SITE, "Site"),
+            (true, true) => (if color { glyph } else { 'x' }, theme::MARK, "To be demolished"),
+            (true, false) => (glyph, theme::of(def.color), &*def.name),
+        }
+    } else if in_zone {
+        (':', theme::ZONE, "Storage zone")
+    } else {
+        let glyph = if terrain.sparse && !is_speckled(at) { ' ' } else { terrain.glyph.0 };
+        (glyph, theme::of(terrain.color), &*terrain.name)
+    };
+    Some(Sight { glyph, style: if in_zone { style.bg(theme::ZONE_GROUND) } else { style }, name })
+}
+
+fn picture_at(def: &BuildingDef, area: Area, at: Pos) -> char {
+    let row = def.picture.rows().get((at.y - area.min.y) as usize);
+    row.and_then(|row| row.get((at.x - area.min.x) as usize)).map_or(' ', |&Glyph(glyph)| glyph)
+}
+
+/// A fixed scatter of about one tile in four.
+fn is_speckled(at: Pos) -> bool {
+    let mixed = (at.x as u32).wrapping_mul(0x9e37_79b9) ^ (at.y as u32).wrapping_mul(0x85eb_ca6b);
+    (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 30 == 0
+}
+
+/// The tiles that the last frame showed.
+pub fn in_view(seat: &Seat) -> Area {
+    Area::sized(seat.camera.unwrap_or_default(), (seat.map_area.width as i16, seat.map_area.height as i16))
+}
+
+/// The view holds still until the cursor nears its edge, and then jumps, since scrolling costs a whole screen.
+fn aim_camera(seat: &mut Seat, world: &World, area: Rect) {
+    let (map_width, map_height) = world.map.bounds().size();
+    let axis = |camera: Option<i16>, cursor: i16, view: u16, map: i16, margin: i16| {
+        let view = view as i16;
+        let steady =
+            camera.filter(|camera| seat.is_dragging || (camera + margin..camera + view - margin).contains(&cursor));
+        if map <= view { (map - view) / 2 } else { steady.unwrap_or(cursor - view / 2).clamp(0, map - view) }
+    };
+    let x = axis(seat.camera.map(|camera| camera.x), seat.cursor.x, area.width, map_width, 3);
+    let y = axis(seat.camera.map(|camera| camera.y), seat.cursor.y, area.height, map_height, 1);
+    (seat.camera, seat.map_area) = (Some(Pos::new(x, y)), area);
+}
+
+pub fn draw(world: &World, seat: &mut Seat, preview: Option<&Preview>, color: bool, area: Rect, buffer: &mut Buffer) {
+    aim_camera(seat, world, area);
+    let view = in_view(seat);
+    let mut paint = |at: Pos, glyph: Option<char>, style: Style| {
+        if view.contains(at) {
+            let cell = &mut buffer[(area.x + (at.x - view.min.x) as u16, area.y + (at.y - view.min.y) as u16)];
+            glyph.into_iter().for_each(|glyph| _ = cell.set_char(glyph));
+            cell.set_style(style);
+        }
+    };
+    // A blank takes its neighbour's colour, so that a run of ground costs one colour change.
+    let mut ink = theme::PLAIN;
+    for at in view.tiles() {
+        let Some(sight) = sight(world, at, color) else { continue };
+        let (glyph, style) =
+            seat.overlay.and_then(|overlay| overlay.mark(world, at)).unwrap_or((sight.glyph, sight.style));
+        ink.fg = if glyph == ' ' { ink.fg } else { style.fg };
+        paint(at, Some(glyph), Style { fg: ink.fg, ..style });
+    }
+    for (at, id) in world.units_in(view) {
+        let def = &world.defs[world.unit(id).kind];
+        paint(at, Some(def.glyph.0), theme::of(def.color).add_modifier(Modifier::BOLD));
+    }
+    if let Some(tool) = seat.tool {
+        let shade = |tint| if color { Style::new().bg(tint) } else { Style::new().add_modifier(Modifier::UNDERLINED) };
+        let base = if preview.is_none() && tool.stamp(world).is_some() { theme::REFUSED } else { theme::AREA };
+        tool.area(world, seat.cursor).within(view.grown(1)).tiles().for_each(|at| paint(at, None, shade(base)));
+        for change in preview.iter().flat_map(|preview| &preview.changes) {
+            let Some(tiles) = change.area(world) else { continue };
+            for at in tiles.tiles().filter(|&at| view.contains(at) && world.map.is_seen(at)) {
+                match *change {
+                    Change::Site(kind, _) => {
+                        let def = &world.defs[kind];
+                        paint(at, Some(picture_at(def, tiles, at)), theme::of(def.color).bg(theme::ACCEPTED));
+                    }
+                    Change::Zone(..) if !color => paint(at, Some(':'), Style::new()),
+                    _ => paint(at, None, Style::new().bg(theme::ACCEPTED)),
+                }
+            }
+        }
+        for &at in preview.iter().flat_map(|preview| &preview.refused).filter(|&&at| world.map.is_seen(at)) {
+            paint(at, (!color).then_some('X'), Style::new().bg(theme::REFUSED));
+        }
+    }
+    paint(seat.cursor, None, Style::reset().patch(theme::SELECTED));
+}

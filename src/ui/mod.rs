@@ -1,0 +1,46 @@
+//! Events in, a ratatui buffer out. There is no I/O here and no clock: it asks, and is answered.
+
+mod bars;
+mod map_view;
+mod screens;
+mod seat;
+mod sidebar;
+mod table;
+mod theme;
+mod title;
+mod tool;
+mod viewer;
+
+use ratatui::layout::Position;
+pub use seat::Speed;
+pub use theme::{Charset, Looks};
+pub use title::{Title, TitleChoice};
+pub use viewer::Viewer;
+
+use crate::defs::Key;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    Key(Key),
+    Mouse(Mouse, Position),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mouse {
+    Press,
+    Drag,
+    Release,
+    RightPress,
+    ScrollUp,
+    ScrollDown,
+}
+
+/// What only the program around the UI can do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Request {
+    Save,
+    SaveAndQuit,
+    /// Back to the title menu.
+    SaveAndLeave,
+    QuitUnsaved,
+}

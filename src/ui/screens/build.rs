@@ -1,0 +1,105 @@
+//! The build menu.
+
+use std::ops::Range;
+
+use ratatui::text::{Line, Span};
+
+use crate::{
+    defs::{Action, BuildingDef, BuildingKind, Defs},
+    sim::{Game, world::World},
+    ui::{
+        bars::Hint,
+        seat::Seat,
+        table::{Column, Cursor, Flow, Listing, Row, columns, slice},
+        theme,
+        tool::ToolKind,
+    },
+};
+
+/// `None` stands for the room tool.
+pub struct BuildMenu(Vec<Option<BuildingKind>>);
+
+impl BuildMenu {
+    pub fn new(world: &World) -> Self {
+        let defs = &world.defs;
+        let mut kinds: Vec<_> = defs.ids::<BuildingDef>().filter(|&kind| defs[kind].group.is_some()).collect();
+        kinds.sort_by_key(|&kind| defs.all::<BuildingDef>().position(|(_, first)| first.group == defs[kind].group));
+        Self([None].into_iter().chain(kinds.into_iter().map(Some)).collect())
+    }
+}
+
+/// "3 ore make 2 metal every 40m."
+pub fn recipe_in_words(defs: &Defs, kind: BuildingKind) -> Option<String> {
+    let recipe = defs.recipe_of(kind)?;
+    let (inputs, outputs) = (defs.list_goods(recipe.inputs.iter()), defs.list_goods(recipe.outputs.iter()));
+    let from = if inputs.is_empty() { inputs } else { format!(" from {inputs}") };
+    Some(format!("A worker makes {outputs}{from} in {}.", recipe.cycle))
+}
+
+impl Listing for BuildMenu {
+    fn title(&self, _: &World) -> String {
+        "Build".into()
+    }
+
+    fn columns(&self, _: &World) -> Vec<Column> {
+        columns([("", 11), ("Building", 16), ("Size", 4), ("Cost", 0)])
+    }
+
+    fn len(&self, _: &World) -> usize {
+        self.0.len()
+    }
+
+    fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
+        let row = |&kind: &Option<BuildingKind>| {
+            let def = &world.defs[kind.unwrap_or(world.defs.world.wall)];
+            let group = Line::styled(def.group.as_deref().unwrap_or_default().to_owned(), theme::DIM);
+            if kind.is_none() {
+                return vec![group, "Room".into(), "any".into(), "walls and a door".into()];
+            }
+            let costs = def.cost.iter().enumerate().map(|(index, (item, count))| {
+                let is_short = world.tally(item).available() < count.into();
+                let text = format!(
+                    "{}{count} {}{}",
+                    if index > 0 { ", " } else { "" },
+                    world.defs[item].name,
+                    if is_short { "!" } else { "" }
+                );
+                Span::styled(text, if is_short { theme::NOTICE } else { theme::PLAIN })
+            });
+            let (width, height) = def.picture.size();
+            vec![
+                group,
+                Line::styled(def.name.to_string(), theme::of(def.color)),
+                format!("{width}x{height}").into(),
+                costs.collect(),
+            ]
+        };
+        slice(self.0.iter().map(row), range)
+    }
+
+    fn hints(&self, _: &World) -> Vec<Hint> {
+        vec![
+            (Action::Confirm, "Place"),
+            (Action::Demolish, "Demolish"),
+            (Action::Copy, "Copy"),
+            (Action::Cancel, "Cancel"),
+        ]
+    }
+
+    fn act(&mut self, action: Action, at: Cursor, _: &mut Game, _: &mut Seat) -> Flow {
+        if action == Action::Confirm {
+            Flow::Use(self.0[at.row].map_or(ToolKind::Room, ToolKind::Build))
+        } else {
+            Flow::Pass
+        }
+    }
+
+    fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
+        let Some(kind) = self.0[at.row] else { return Some("Stretch an outline. Its door faces home.".into()) };
+        Some(format!("{} {}", world.defs[kind].about, recipe_in_words(&world.defs, kind).unwrap_or_default()).into())
+    }
+
+    fn floats(&self) -> Option<u16> {
+        Some(74)
+    }
+}

@@ -1,0 +1,78 @@
+//! How to begin, what is on screen now, and every key.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use ratatui::text::{Line, Span};
+
+use crate::{
+    defs::{Action, Key},
+    sim::world::World,
+    ui::{
+        Looks,
+        bars::{Hint, capitalized},
+        map_view,
+        seat::Seat,
+        table::{Column, Listing, Row, columns},
+        theme,
+    },
+};
+
+pub struct Help(Vec<Row>);
+
+impl Help {
+    pub fn new(world: &World, seat: &Seat, looks: Looks) -> Self {
+        let keys = &world.defs.keys;
+        let heading = |text: &'static str| vec![Line::styled(text, theme::HEADING)];
+        let key_row = |keys: &[Key], title: &'static str| {
+            let keys: Vec<_> = keys.iter().map(Key::to_string).collect();
+            vec![Line::styled(keys.join(" "), theme::KEY), title.into()]
+        };
+        let mut rows = vec![heading("Keys")];
+        rows.extend(Action::ALL.iter().map(|&action| key_row(keys.keys(action), action.title())));
+        rows.extend([key_row(&[Key::INTERRUPT], "Save and quit"), Vec::new(), heading("On screen now")]);
+        rows.extend(legend(world, seat, looks));
+        Self(rows)
+    }
+}
+
+fn legend(world: &World, seat: &Seat, looks: Looks) -> Vec<Row> {
+    let view = map_view::in_view(seat);
+    let units = world.units_in(view).map(|(_, id)| &world.defs[world.unit(id).kind]);
+    let units = units.map(|def| map_view::Sight { glyph: def.glyph.0, style: theme::of(def.color), name: &def.name });
+    let mut glyphs: BTreeMap<&str, Vec<Span>> = BTreeMap::new();
+    for sight in view.tiles().filter_map(|at| map_view::sight(world, at, looks.color)).chain(units) {
+        let (known, glyph) = (glyphs.entry(sight.name).or_default(), sight.glyph.to_string());
+        if sight.glyph != ' ' && known.iter().all(|span| span.content != glyph) {
+            known.push(Span::styled(glyph, sight.style));
+        }
+    }
+    glyphs.into_iter().map(|(name, glyphs)| vec![Line::from(glyphs), capitalized(name).into()]).collect()
+}
+
+impl Listing for Help {
+    fn title(&self, _: &World) -> String {
+        "Help".into()
+    }
+
+    fn columns(&self, _: &World) -> Vec<Column> {
+        columns([("", 22), ("", 0)])
+    }
+
+    fn len(&self, _: &World) -> usize {
+        self.0.len()
+    }
+
+    fn rows(&self, _: &World, range: Range<usize>) -> Vec<Row> {
+        self.0[range].to_vec()
+    }
+
+    fn hints(&self, _: &World) -> Vec<Hint> {
+        vec![(Action::Up, "Scroll"), (Action::Last, "Legend")]
+    }
+
+    fn above(&self, _: &World) -> Vec<Line<'static>> {
+        let text = "You plan, and the crew carries. Put the cursor on one corner of an area, press a tool's key, \
+                    move to the other corner and confirm. The line below the map says what is under the cursor, and why it waits.";
+        vec![text.into()]
+    }
+}

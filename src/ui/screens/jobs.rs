@@ -1,0 +1,87 @@
+//! Who does what, and why a job is stuck.
+
+use std::ops::Range;
+
+use ratatui::text::{Line, Span};
+
+use crate::{
+    defs::Action,
+    sim::{
+        Game,
+        views::{self, JobView},
+        world::{Standing, World},
+    },
+    ui::{
+        bars::Hint,
+        seat::Seat,
+        table::{Column, Cursor, Flow, Listing, Row, columns},
+        theme,
+        tool::toggle_urgent,
+    },
+};
+
+pub struct Jobs;
+
+fn job_at(world: &World, row: usize) -> Option<JobView> {
+    views::jobs_from(world, row).next().map(|id| views::job(world, id))
+}
+
+fn who_or_why(world: &World, job: &JobView) -> String {
+    let who = job.worker.map(|unit| format!("{}, {}.", world.unit(unit).name, views::doing(world, unit)));
+    who.or(job.why.clone()).unwrap_or_default()
+}
+
+impl Listing for Jobs {
+    fn title(&self, world: &World) -> String {
+        format!("Jobs ({})", self.len(world))
+    }
+
+    fn columns(&self, _: &World) -> Vec<Column> {
+        columns([("State", 8), ("Job", 24), ("Where", 7), ("Who, or why not", 0)])
+    }
+
+    fn len(&self, world: &World) -> usize {
+        views::job_count(world)
+    }
+
+    fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
+        let row = |job: JobView| {
+            let state = match job.standing {
+                Standing::Stuck => "stuck",
+                Standing::Running => "running",
+                Standing::Waiting => "waiting",
+            };
+            let flag = Span::styled(if job.urgent { "!" } else { "" }, theme::KEY);
+            let state = Line::from(vec![Span::styled(state, theme::of_standing(job.standing)), flag]);
+            vec![
+                state,
+                job.what.clone().into(),
+                Line::styled(job.at.to_string(), theme::DIM),
+                who_or_why(world, &job).into(),
+            ]
+        };
+        views::jobs_from(world, range.start).take(range.len()).map(|id| row(views::job(world, id))).collect()
+    }
+
+    fn hints(&self, _: &World) -> Vec<Hint> {
+        vec![(Action::Confirm, "Go there"), (Action::Urgent, "Urgent")]
+    }
+
+    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
+        match (action, job_at(game.world(), at.row)) {
+            (Action::Confirm, Some(job)) => return Flow::Show(job.at),
+            (Action::Urgent, Some(job)) => _ = seat.command(game, &toggle_urgent(game.world(), job.posted_at.into())),
+            _ => return Flow::Pass,
+        }
+        Flow::Stay
+    }
+
+    fn above(&self, world: &World) -> Vec<Line<'static>> {
+        let key = world.defs.keys.label(Action::Gather);
+        Vec::from_iter((self.len(world) == 0).then(|| format!("No work waits. Mark trees or rock with {key}.").into()))
+    }
+
+    fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
+        job_at(world, at.row).map(|job| format!("{}: {}", job.what, who_or_why(world, &job)).into())
+    }
+}

@@ -1,0 +1,130 @@
+//! Plain lists of choices: the game menu, the action finder, and what is on a tile.
+
+use std::ops::Range;
+
+use ratatui::text::Line;
+
+use super::{building::BuildingPanel, colonist::Colonist, store::StorePanel};
+use crate::{
+    defs::{Action, BuildingDef},
+    sim::{Game, map::Pos, views, world::World},
+    ui::{
+        Request,
+        bars::Hint,
+        seat::Seat,
+        table::{Column, Cursor, Flow, Listing, Row, Table, columns, slice},
+        theme,
+        tool::ToolKind,
+    },
+};
+
+pub struct Choice {
+    pub text: Line<'static>,
+    pub aside: Line<'static>,
+    pub take: Box<dyn Fn(&mut Game, &mut Seat) -> Flow>,
+}
+
+impl Choice {
+    fn of(text: impl Into<Line<'static>>, aside: impl Into<String>, flow: impl Fn() -> Flow + 'static) -> Self {
+        Self { text: text.into(), aside: Line::styled(aside.into(), theme::KEY), take: Box::new(move |_, _| flow()) }
+    }
+}
+
+#[derive(Default)]
+pub struct Menu {
+    pub title: String,
+    pub above: Vec<Line<'static>>,
+    pub choices: Vec<Choice>,
+    pub holds_time: bool,
+}
+
+impl Listing for Menu {
+    fn title(&self, _: &World) -> String {
+        self.title.clone()
+    }
+
+    fn columns(&self, _: &World) -> Vec<Column> {
+        let aside = self.choices.iter().map(|choice| choice.aside.width()).max().unwrap_or(0);
+        columns([("", 0), ("", aside.clamp(1, 44) as u16)])
+    }
+
+    fn len(&self, _: &World) -> usize {
+        self.choices.len()
+    }
+
+    fn rows(&self, _: &World, range: Range<usize>) -> Vec<Row> {
+        slice(self.choices.iter().map(|choice| vec![choice.text.clone(), choice.aside.clone()]), range)
+    }
+
+    fn hints(&self, _: &World) -> Vec<Hint> {
+        Vec::from_iter((!self.choices.is_empty()).then_some((Action::Confirm, "Choose")))
+    }
+
+    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
+        if action == Action::Confirm { (self.choices[at.row].take)(game, seat) } else { Flow::Pass }
+    }
+
+    fn above(&self, _: &World) -> Vec<Line<'static>> {
+        self.above.clone()
+    }
+
+    fn floats(&self) -> Option<u16> {
+        let widths = self.choices.iter().map(|choice| choice.text.width() + choice.aside.width() + 8);
+        Some(widths.chain(self.above.iter().map(|line| line.width().min(54) + 10)).max().unwrap_or(0).clamp(40, 78)
+            as u16)
+    }
+
+    fn holds_time(&self) -> bool {
+        self.holds_time
+    }
+}
+
+/// `unsaved` is why the last attempt to save and quit failed.
+pub fn menu(unsaved: Option<String>) -> Table {
+    let mut choices = vec![
+        Choice::of("Save and quit", "Ctrl+C", || Flow::Ask(Request::SaveAndQuit)),
+        Choice::of("Save", "", || Flow::Ask(Request::Save)),
+        Choice::of("Save and go to the title menu", "", || Flow::Ask(Request::SaveAndLeave)),
+        Choice::of("Back to the colony", "", || Flow::Close),
+    ];
+    choices
+        .extend(unsaved.is_some().then(|| Choice::of("Quit without saving", "", || Flow::Ask(Request::QuitUnsaved))));
+    let above = unsaved.map(|cause| Line::styled(format!("The colony could not be saved. {cause}"), theme::TROUBLE));
+    Table::of(Menu { title: "Menu".into(), above: Vec::from_iter(above), choices, holds_time: true })
+}
+
+pub fn finder(world: &World) -> Table {
+    let actions = Action::ALL
+        .iter()
+        .copied()
+        .take_while(|&action| action != Action::Confirm)
+        .filter(|&action| action != Action::Find);
+    let actions =
+        actions.map(|action| Choice::of(action.title(), world.defs.keys.label(action), move || Flow::Do(action)));
+    let buildable = world.defs.all::<BuildingDef>().filter(|(_, def)| def.group.is_some());
+    let buildings = buildable
+        .map(|(kind, def)| Choice::of(format!("Build: {}", def.name), "", move || Flow::Use(ToolKind::Build(kind))));
+    Table::of(Menu { title: "Do what?".into(), choices: actions.chain(buildings).collect(), ..Menu::default() })
+        .searching()
+}
+
+/// The one thing on a tile that has a screen or, failing that, all that is there.
+pub fn inspect(world: &World, at: Pos) -> Table {
+    let mut openers: Vec<(String, Box<dyn Fn() -> Table>)> = Vec::new();
+    for (_, id) in world.units_in(at.into()).take(20) {
+        openers.push((world.unit(id).name.to_string(), Box::new(move || Table::of(Colonist(id)))));
+    }
+    if let Some(id) = world.building_at(at) {
+        let name = world.defs[world.building(id).kind].name.to_string();
+        openers.push((name, Box::new(move || Table::of(BuildingPanel(id)))));
+    }
+    if let Some((id, _)) = world.zone_at(at) {
+        openers.push((id.to_string(), Box::new(move || Table::of(StorePanel(at)))));
+    }
+    if let [(_, only)] = &openers[..] {
+        return only();
+    }
+    let choices = openers.into_iter().map(|(name, open)| Choice::of(name, "", move || Flow::Open(open()))).collect();
+    let above = views::look(world, at).into_iter().map(Line::from).collect();
+    Table::of(Menu { title: format!("At {at}"), above, choices, holds_time: false })
+}

@@ -1,0 +1,58 @@
+//! The screens. Each says what its rows are and what its keys do.
+
+mod build;
+mod building;
+mod colonist;
+mod crew;
+mod help;
+mod jobs;
+mod log;
+mod menu;
+mod stocks;
+mod store;
+mod work;
+
+pub use menu::{inspect, menu};
+use ratatui::text::{Line, Span};
+
+use super::{Looks, seat::Seat, table::Table, theme};
+use crate::{
+    defs::Action,
+    sim::world::{UnitId, World},
+};
+
+pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Option<Table> {
+    Some(match action {
+        Action::Build => Table::of(build::BuildMenu::new(world)),
+        Action::Jobs => Table::of(jobs::Jobs),
+        Action::Crew => Table::of(crew::Crew),
+        Action::Work => Table::of(work::Work),
+        Action::Stocks => Table::of(stocks::Stocks),
+        Action::Log => Table::of(log::Log),
+        Action::Help => Table::of(help::Help::new(world, seat, looks)),
+        Action::Find => menu::finder(world),
+        Action::Menu => menu(None),
+        _ => return None,
+    })
+}
+
+/// A colonist's glyph and name.
+fn name_tag(world: &World, id: UnitId) -> Line<'static> {
+    let unit = world.unit(id);
+    let def = &world.defs[unit.kind];
+    Line::from(vec![Span::styled(format!("{} ", def.glyph.0), theme::of(def.color)), unit.name.to_string().into()])
+}
+
+/// "Staff    Ada, Bram".
+fn fact(label: &str, value: impl Into<Line<'static>>) -> Line<'static> {
+    Line::from_iter([Span::styled(format!("{label:<10} "), theme::DIM)].into_iter().chain(value.into()))
+}
+
+/// +1 or -1, for the keys that change a setting.
+fn nudge(action: Action) -> Option<i64> {
+    match action {
+        Action::More => Some(1),
+        Action::Less => Some(-1),
+        _ => None,
+    }
+}

@@ -1,0 +1,87 @@
+//! The grid of work priorities.
+
+use std::ops::Range;
+
+use ratatui::text::Line;
+
+use super::name_tag;
+use crate::{
+    defs::{Action, WorkDef},
+    sim::{
+        Command, Game,
+        world::{WorkPriority, World},
+    },
+    ui::{
+        bars::Hint,
+        seat::Seat,
+        table::{Column, Cursor, Flow, Listing, Row},
+        theme,
+    },
+};
+
+pub struct Work;
+
+/// From first to never.
+const LEVELS: [i64; 5] = [1, 2, 3, 4, 0];
+
+impl Listing for Work {
+    fn title(&self, _: &World) -> String {
+        "Work priorities: 1 first, 4 last, - never".into()
+    }
+
+    fn columns(&self, world: &World) -> Vec<Column> {
+        let kinds = world
+            .defs
+            .all::<WorkDef>()
+            .map(|(_, def)| (def.name.to_string(), Line::raw(&*def.name).width().clamp(3, 10) as u16));
+        [("Name".into(), 12)].into_iter().chain(kinds).collect()
+    }
+
+    fn len(&self, world: &World) -> usize {
+        world.crew().roster.len()
+    }
+
+    fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
+        let row = |&id| {
+            let cell = |work| match world.work_priority(&world.unit(id), work).level() {
+                0 => Line::styled(" -", theme::FRAME),
+                level => Line::styled(
+                    format!(" {level}"),
+                    [theme::KEY, theme::GOOD, theme::PLAIN, theme::DIM][usize::from(level) - 1],
+                ),
+            };
+            [name_tag(world, id)].into_iter().chain(world.defs.ids().map(cell)).collect()
+        };
+        world.crew().roster[range].iter().map(row).collect()
+    }
+
+    fn hints(&self, _: &World) -> Vec<Hint> {
+        vec![(Action::Confirm, "Change"), (Action::More, "Sooner"), (Action::Less, "Later")]
+    }
+
+    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
+        let world = game.world();
+        let (unit, Some(work)) = (world.crew().roster[at.row], world.defs.ids().nth(at.column - 1)) else {
+            return Flow::Pass;
+        };
+        let level = world.work_priority(&world.unit(unit), work).level();
+        let rank = LEVELS.iter().position(|&known| known == i64::from(level)).unwrap_or(0);
+        let rank = match action {
+            Action::Confirm => (rank + LEVELS.len() - 1) % LEVELS.len(),
+            Action::More => rank.saturating_sub(1),
+            Action::Less => (rank + 1).min(LEVELS.len() - 1),
+            _ => return Flow::Pass,
+        };
+        seat.command(game, &Command::Priority(unit, work, WorkPriority::new(LEVELS[rank])));
+        Flow::Stay
+    }
+
+    fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
+        let (work, def) = world.defs.all::<WorkDef>().nth(at.column - 1)?;
+        Some(format!("{}: {} {} of the crew do it.", def.name, def.about, world.crew().willing(work)).into())
+    }
+
+    fn is_grid(&self) -> bool {
+        true
+    }
+}

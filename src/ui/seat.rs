@@ -1,0 +1,138 @@
+//! One player's place at the colony: where they look, what they hold, and how fast time runs.
+
+use ratatui::layout::{Position, Rect};
+
+use super::{map_view::Overlay, tool::Tool};
+use crate::{
+    defs::Action,
+    sim::{
+        Command, Game,
+        map::Pos,
+        world::{Tone, World},
+    },
+};
+
+const UNDO_DEPTH: usize = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Speed {
+    Normal,
+    Fast,
+    Faster,
+    FlatOut,
+}
+
+impl Speed {
+    const ALL: [Self; 4] = [Self::Normal, Self::Fast, Self::Faster, Self::FlatOut];
+
+    /// `None` for as many as the machine can do.
+    pub fn ticks_a_second(self) -> Option<u32> {
+        [Some(10), Some(30), Some(100), None][self as usize]
+    }
+
+    pub fn label(self) -> &'static str {
+        ["> 1x", ">> 3x", ">>> 10x", ">>>> max"][self as usize]
+    }
+
+    pub fn shifted(self, by: isize) -> Self {
+        Self::ALL[(self as usize).saturating_add_signed(by).min(Self::ALL.len() - 1)]
+    }
+}
+
+/// What a click on a part of the last frame does.
+#[derive(Clone, Copy)]
+pub enum Hotspot {
+    Action(Action),
+    Place(Pos),
+    /// A row and a column of the open list.
+    Cell(usize, usize),
+}
+
+pub struct Seat {
+    pub cursor: Pos,
+    /// The tile at the top left of the map, once a frame has placed it.
+    pub camera: Option<Pos>,
+    /// Where the last frame drew the map.
+    pub map_area: Rect,
+    pub hotspots: Vec<(Rect, Hotspot)>,
+    pub tool: Option<Tool>,
+    /// The mouse button went down on the map, and is still down.
+    pub is_dragging: bool,
+    pub overlay: Option<Overlay>,
+    pub speed: Speed,
+    pub paused: bool,
+    /// The answer to the last thing done. It stays until the next.
+    pub notice: Option<(Tone, String)>,
+    pub alerts_visited: usize,
+    undo: Vec<Vec<Command>>,
+}
+
+impl Seat {
+    pub fn new(world: &World, paused: bool) -> Self {
+        Self {
+            cursor: world.colony.home,
+            camera: None,
+            map_area: Rect::default(),
+            hotspots: Vec::new(),
+            tool: None,
+            is_dragging: false,
+            overlay: None,
+            speed: Speed::Normal,
+            paused,
+            notice: None,
+            alerts_visited: 0,
+            undo: Vec::new(),
+        }
+    }
+
+    pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
+        self.notice = Some((tone, text.into()));
+    }
+
+    /// Gives a command, and says so if it is refused. Returns its summary if it is not.
+    pub fn command(&mut self, game: &mut Game, command: &Command) -> Option<String> {
+        let receipt = game.apply(command).map_err(|refusal| self.say(Tone::Trouble, refusal.to_string())).ok()?;
+        if !receipt.undo.is_empty() {
+            self.undo.push(receipt.undo);
+            self.undo.drain(..self.undo.len().saturating_sub(UNDO_DEPTH));
+        }
+        Some(receipt.summary)
+    }
+
+    pub fn undo(&mut self, game: &mut Game) {
+        match self.undo.pop().map(|commands| game.apply_all(&commands)) {
+            Some(0) => self.say(Tone::Notable, "Too late to undo that: it is done."),
+            Some(_) => self.say(Tone::Notable, "Undone."),
+            None => self.say(Tone::Notable, "Nothing to undo."),
+        }
+    }
+
+    pub fn hotspot(&self, at: Position) -> Option<Hotspot> {
+        self.hotspots.iter().rfind(|(area, _)| area.contains(at)).map(|&(_, hotspot)| hotspot)
+    }
+
+    pub fn tile_under(&self, at: Position) -> Option<Pos> {
+        let area = self.map_area;
+        let camera = self.camera.filter(|_| area.contains(at))?;
+        Some(camera.offset((at.x - area.x) as i16, (at.y - area.y) as i16))
+    }
+}
+
+/// How far a movement action goes across and down, if it is one.
+pub fn movement(action: Action) -> Option<(i16, i16)> {
+    Some(match action {
+        Action::Up => (0, -1),
+        Action::Down => (0, 1),
+        Action::Left => (-1, 0),
+        Action::Right => (1, 0),
+        Action::UpLeft => (-1, -1),
+        Action::UpRight => (1, -1),
+        Action::DownLeft => (-1, 1),
+        Action::DownRight => (1, 1),
+        Action::FarUp => (0, -5),
+        Action::FarDown => (0, 5),
+        Action::FarLeft => (-10, 0),
+        Action::FarRight => (10, 0),
+        _ => return None,
+    })
+}

@@ -1,0 +1,132 @@
+//! The crew, the job list and the alerts, beside the map.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use super::{
+    seat::{Hotspot, Seat},
+    theme,
+};
+use crate::{
+    defs::Action,
+    sim::{
+        views::{self, NextStep},
+        world::{UnitId, World},
+    },
+};
+
+type Entry = (Line<'static>, Hotspot);
+
+pub fn draw(world: &World, seat: &mut Seat, area: Rect, buffer: &mut Buffer) {
+    let (width, height) = (usize::from(area.width), usize::from(area.height));
+    let next = next_step(world);
+    let alerts = shortened(alerts(world, width), (height / 4).max(2), Action::Alert);
+    let jobs = shortened(jobs(world, width), (height / 3).max(2), Action::Jobs);
+    let room = height.saturating_sub(jobs.len() + alerts.len() + next.len());
+    let sections = [crew(world, width, room), jobs, alerts, next];
+    let mut gaps = height.saturating_sub(sections.iter().map(Vec::len).sum());
+    let mut rows = area.rows();
+    for section in sections.into_iter().filter(|section| !section.is_empty()) {
+        for ((line, hotspot), row) in section.into_iter().zip(&mut rows) {
+            theme::write(buffer, row, &line);
+            seat.hotspots.push((row, hotspot));
+        }
+        if gaps > 0 {
+            gaps -= 1;
+            rows.next();
+        }
+    }
+}
+
+fn heading(title: String, aside: String, width: usize, opens: Action) -> Entry {
+    let aside = format!("{aside:>0$}", width.saturating_sub(title.len()));
+    (Line::from(vec![Span::styled(title, theme::HEADING), Span::styled(aside, theme::DIM)]), Hotspot::Action(opens))
+}
+
+fn more(count: usize, opens: Action) -> Entry {
+    (Line::styled(format!("  and {count} more"), theme::DIM), Hotspot::Action(opens))
+}
+
+fn shortened(mut section: Vec<Entry>, rows: usize, opens: Action) -> Vec<Entry> {
+    if section.len() > rows + 1 {
+        let hidden = section.split_off(rows).len();
+        section.push(more(hidden, opens));
+    }
+    section
+}
+
+fn crew(world: &World, width: usize, rows: usize) -> Vec<Entry> {
+    let (roster, idle) = (&world.crew().roster, world.crew().idle.listed());
+    let shown = &roster[..if roster.len() < rows { roster.len() } else { rows.saturating_sub(2) }];
+    let name_width = shown.iter().map(|&id| Span::raw(&*world.unit(id).name).width()).max().unwrap_or(0).min(9);
+    let line = |&id: &UnitId| {
+        let unit = world.unit(id);
+        let def = &world.defs[unit.kind];
+        let name = theme::fitted(&unit.name, name_width);
+        let doing = Span::styled(views::doing(world, id), if unit.task.is_some() { theme::PLAIN } else { theme::DIM });
+        let glyph = Span::styled(def.glyph.0.to_string(), theme::of(def.color));
+        (Line::from(vec![glyph, format!(" {name} ").into(), doing]), Hotspot::Place(world.body(id).at))
+    };
+    let aside = if idle > 0 { format!("{idle} idle") } else { String::new() };
+    let mut section = vec![heading(format!("CREW {}", roster.len()), aside, width, Action::Crew)];
+    section.extend(shown.iter().map(line));
+    section.extend((shown.len() < roster.len()).then(|| more(roster.len() - shown.len(), Action::Crew)));
+    section
+}
+
+fn jobs(world: &World, width: usize) -> Vec<Entry> {
+    let number = |count: usize, width: usize, style| {
+        let text = match count {
+            0 => String::new(),
+            1..1000 => count.to_string(),
+            _ => format!("{}k", count / 1000),
+        };
+        Span::styled(format!("{text:>width$}"), style)
+    };
+    let line = |(name, counts): (&str, views::JobCounts)| {
+        let name = theme::fitted(name, width.saturating_sub(15)).into();
+        let numbers = [
+            number(counts.running, 4, theme::GOOD),
+            number(counts.waiting, 5, theme::PLAIN),
+            number(counts.stuck, 6, theme::TROUBLE),
+        ];
+        (Line::from_iter([name].into_iter().chain(numbers)), Hotspot::Action(Action::Jobs))
+    };
+    let counts = views::job_counts(world);
+    let aside = if counts.is_empty() { "none" } else { "run wait stuck" };
+    [heading("JOBS".into(), aside.into(), width, Action::Jobs)]
+        .into_iter()
+        .chain(counts.into_iter().map(line))
+        .collect()
+}
+
+fn alerts(world: &World, width: usize) -> Vec<Entry> {
+    let line = |alert: views::Alert| {
+        (Line::styled(format!("! {}", alert.text), theme::TROUBLE), Hotspot::Action(Action::Alert))
+    };
+    let mut section: Vec<_> = views::alerts(world).into_iter().map(line).collect();
+    if !section.is_empty() {
+        section.insert(
+            0,
+            heading("ALERTS".into(), format!("{}: go", world.defs.keys.label(Action::Alert)), width, Action::Alert),
+        );
+    }
+    section
+}
+
+fn next_step(world: &World) -> Vec<Entry> {
+    let entry = views::next_step(world).map(|step| {
+        let (text, action) = match step {
+            NextStep::Gather => ("Mark some trees", Action::Gather),
+            NextStep::Zone => ("Paint a store", Action::Zone),
+            NextStep::Build => ("Build something", Action::Build),
+        };
+        let key = Span::styled(world.defs.keys.label(action), theme::KEY);
+        let line = vec![Span::styled("NEXT ", theme::HEADING), format!("{text} (").into(), key, ")".into()];
+        (Line::from(line), Hotspot::Action(action))
+    });
+    Vec::from_iter(entry)
+}
