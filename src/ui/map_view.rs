@@ -107,10 +107,10 @@ fn picture_at(def: &BuildingDef, area: Area, at: Pos) -> char {
     row.and_then(|row| row.get((at.x - area.min.x) as usize)).map_or(' ', |&Glyph(glyph)| glyph)
 }
 
-/// A fixed scatter of about one tile in four.
+/// A fixed scatter of about one tile in eight.
 fn is_speckled(at: Pos) -> bool {
     let mixed = (at.x as u32).wrapping_mul(0x9e37_79b9) ^ (at.y as u32).wrapping_mul(0x85eb_ca6b);
-    (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 30 == 0
+    (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 29 == 0
 }
 
 /// The tiles that the last frame showed.

@@ -1,0 +1,319 @@
+//! Drawn maps for tests. A digit in a drawing is plain ground with a name.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
+
+use haulstead::{
+    defs::{Defs, ItemId, Source, built_in_files},
+    save, scenario,
+    sim::{
+        Command, Game, audit,
+        map::{Area, Pos},
+        tasks,
+        views::{self, JobView},
+        world::{BuildingId, Standing, Store, UnitId, World},
+    },
+};
+
+pub const WOOD: &str = "wood_log";
+pub const STONE: &str = "stone_brick";
+pub const HOUR: u32 = 240;
+pub const DAY: u32 = 24 * HOUR;
+
+pub static DEFS: LazyLock<Arc<Defs>> = LazyLock::new(|| Defs::load(&[]).unwrap());
+
+pub fn modded(text: &str) -> Result<Arc<Defs>, String> {
+    let mut sources = built_in_files("");
+    sources.push(Source { path: "mod.toml".into(), text: text.into() });
+    Defs::from_sources(&sources).map_err(|problems| problems.to_string())
+}
+
+pub fn scenario(text: &str, defs: &Arc<Defs>) -> Result<Game, String> {
+    scenario::read(&Source { path: "test.toml".into(), text: text.into() }, defs)
+        .map_err(|problems| problems.to_string())
+}
+
+type Labels = BTreeMap<char, Vec<Pos>>;
+
+/// A scenario in the making.
+#[derive(Clone)]
+pub struct Drawn {
+    defs: Arc<Defs>,
+    labels: Labels,
+    map: String,
+    start: &'static str,
+    without: Vec<&'static str>,
+    tables: String,
+}
+
+impl Drawn {
+    /// Adds a table. `at` and `to` span every tile with the label.
+    fn table(mut self, name: &str, label: char, fields: &str) -> Self {
+        let Area { min, max } = span(&self.labels, label);
+        let to = if name == "command" && min != max { format!("to = [{}, {}]\n", max.x, max.y) } else { String::new() };
+        self.tables += &format!("[[{name}]]\nat = [{}, {}]\n{to}{fields}\n", min.x, min.y);
+        self
+    }
+
+    pub fn pile(self, at: char, item: &str, count: u32) -> Self {
+        self.table("pile", at, &format!("item = '{item}'\ncount = {count}"))
+    }
+
+    pub fn command(self, at: char, verb: &str, fields: &str) -> Self {
+        self.table("command", at, &format!("do = '{verb}'\n{fields}"))
+    }
+
+    pub fn zone(self, at: char) -> Self {
+        self.command(at, "zone", "")
+    }
+
+    pub fn site(self, at: char, kind: &str) -> Self {
+        self.command(at, "build", &format!("kind = '{kind}'"))
+    }
+
+    pub fn building(self, at: char, kind: &str, fields: &str) -> Self {
+        self.table("building", at, &format!("kind = '{kind}'\n{fields}"))
+    }
+
+    pub fn unit(self, at: char, kind: &str, fields: &str) -> Self {
+        self.table("unit", at, &format!("kind = '{kind}'\n{fields}"))
+    }
+
+    /// A helot who does only these kinds of work.
+    pub fn worker(self, at: char, work: &[&str]) -> Self {
+        self.unit(at, "helot", &format!("work = {work:?}"))
+    }
+
+    pub fn with(mut self, feature: &str) -> Self {
+        self.without.retain(|&off| off != feature);
+        self
+    }
+
+    pub fn modded(self, text: &str) -> Self {
+        Self { defs: modded(text).unwrap_or_else(|problems| panic!("{problems}")), ..self }
+    }
+
+    /// Runs the first tick, in which the commands are given.
+    pub fn begin(self) -> Colony {
+        let text = format!(
+            "start = '{}'\nwithout = {:?}\nmap = '''\n{}'''\n{}",
+            self.start, self.without, self.map, self.tables
+        );
+        let game = scenario(&text, &self.defs).unwrap_or_else(|problems| panic!("{problems}"));
+        let mut colony = Colony { game, labels: self.labels };
+        colony.run(1);
+        colony
+    }
+}
+
+fn span(labels: &Labels, label: char) -> Area {
+    let tiles = &labels[&label];
+    Area::between(tiles[0], tiles[tiles.len() - 1])
+}
+
+pub struct Colony {
+    pub game: Game,
+    labels: Labels,
+}
+
+impl Colony {
+    pub fn drawn(picture: &str) -> Drawn {
+        let (mut labels, mut map) = (Labels::new(), String::new());
+        for (y, row) in picture.split_whitespace().enumerate() {
+            for (x, glyph) in row.chars().enumerate() {
+                labels.entry(glyph).or_default().push(Pos::new(x as i16, y as i16));
+                map.push(if glyph.is_ascii_digit() { '.' } else { glyph });
+            }
+            map.push('\n');
+        }
+        let without = vec!["events", "needs", "timetable", "air", "power", "fog"];
+        Drawn { defs: DEFS.clone(), labels, map, start: "08:00", without, tables: String::new() }
+    }
+
+    pub fn of(game: Game) -> Self {
+        Self { game, labels: Labels::new() }
+    }
+
+    pub fn world(&self) -> &World {
+        self.game.world()
+    }
+
+    /// Audits every tick.
+    pub fn run(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            self.game.tick();
+            self.require(audit::after_tick(self.world()));
+        }
+    }
+
+    fn require(&self, audited: Result<(), audit::Fault>) {
+        audited.unwrap_or_else(|fault| panic!("tick {}: {fault}", self.world().now().0));
+    }
+
+    pub fn audit(&self) {
+        self.require(audit::full(self.world()));
+    }
+
+    #[track_caller]
+    pub fn run_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        for _ in 0..4 * DAY {
+            if is_done(self) {
+                return self.audit();
+            }
+            self.run(1);
+        }
+        panic!(
+            "it never happened; the jobs are {:?}",
+            self.jobs().iter().map(|job| (&job.what, &job.why)).collect::<Vec<_>>()
+        );
+    }
+
+    /// Until nobody has worked for a while.
+    #[track_caller]
+    pub fn run_until_quiet(&mut self) {
+        let quiet_ticks = std::cell::Cell::new(0);
+        self.run_until(|colony| {
+            let is_quiet = colony.jobs().iter().all(|job| job.standing != Standing::Running);
+            quiet_ticks.replace(if is_quiet { quiet_ticks.get() + 1 } else { 0 }) > 20
+        });
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.game.apply(&command).unwrap();
+        self.audit();
+    }
+
+    pub fn zone(&mut self, at: char) {
+        self.command(Command::Zone { area: self.area(at), store: Store::default(), into: None });
+    }
+
+    pub fn build(&mut self, at: char, kind: &str) {
+        self.command(Command::Build(self.world().defs.find(kind).unwrap(), self.area(at)));
+    }
+
+    /// Marks everything on the map.
+    pub fn gather_all(&mut self) {
+        self.command(Command::Gather(self.world().map.bounds()));
+    }
+
+    /// Turns tiles into other terrain.
+    pub fn terraform(&mut self, at: char, terrain: &str) {
+        let (area, terrain) = (self.area(at), self.world().defs.find(terrain).unwrap());
+        self.game.meddle(|world| area.tiles().for_each(|at| world.set_terrain(at, terrain)));
+        self.audit();
+    }
+
+    pub fn interrupt(&mut self, unit: usize) {
+        let task = self.world().unit(self.unit(unit)).task;
+        self.game.meddle(|world| task.into_iter().for_each(|task| tasks::suspend(world, task)));
+        self.audit();
+    }
+
+    pub fn kill(&mut self, unit: usize) {
+        let unit = self.unit(unit);
+        self.game.meddle(|world| tasks::dismiss(world, unit));
+        self.audit();
+    }
+
+    /// The same colony, by way of a save.
+    pub fn reloaded(&self) -> Self {
+        let game = save::decode(&save::encode(&self.game), &self.world().defs).unwrap();
+        Self { game, labels: self.labels.clone() }
+    }
+
+    pub fn hash(&self) -> String {
+        save::hash(&self.game)
+    }
+
+    pub fn area(&self, label: char) -> Area {
+        span(&self.labels, label)
+    }
+
+    pub fn at(&self, label: char) -> Pos {
+        self.area(label).min
+    }
+
+    pub fn item(&self, name: &str) -> ItemId {
+        self.world().defs.find(name).unwrap()
+    }
+
+    /// In order of appearance: drawn units, then listed ones.
+    pub fn unit(&self, number: usize) -> UnitId {
+        self.world().crew().roster[number]
+    }
+
+    pub fn position(&self, unit: usize) -> Pos {
+        self.world().body(self.unit(unit)).at
+    }
+
+    pub fn doing(&self, unit: usize) -> String {
+        views::doing(self.world(), self.unit(unit))
+    }
+
+    pub fn count_at(&self, label: char) -> u32 {
+        self.labels[&label].iter().filter_map(|&at| self.world().pile(at)).map(|pile| pile.count).sum()
+    }
+
+    pub fn total(&self, item: &str) -> u64 {
+        self.world().tally(self.item(item)).total
+    }
+
+    pub fn available(&self, item: &str) -> u64 {
+        self.world().tally(self.item(item)).available()
+    }
+
+    pub fn carried(&self, item: &str) -> u64 {
+        self.world().tally(self.item(item)).carried
+    }
+
+    pub fn made(&self, item: &str) -> u64 {
+        self.world().colony.flows.get(&self.item(item)).map_or(0, |flow| flow.made)
+    }
+
+    pub fn building_at(&self, label: char) -> BuildingId {
+        self.world().building_at(self.at(label)).unwrap()
+    }
+
+    /// All that the building holds of an item.
+    pub fn held(&self, at: char, item: &str) -> u32 {
+        let building = self.world().building(self.building_at(at));
+        building.all_goods().filter(|goods| goods.1 == self.item(item)).map(|goods| goods.2).sum()
+    }
+
+    pub fn damage(&self, at: char) -> u32 {
+        self.world().building(self.building_at(at)).damage.percent()
+    }
+
+    pub fn is_built(&self, label: char) -> bool {
+        let world = self.world();
+        self.labels[&label].iter().all(|&at| world.building_at(at).is_some_and(|id| world.building(id).built))
+    }
+
+    pub fn jobs(&self) -> Vec<JobView> {
+        views::jobs_from(self.world(), 0).map(|id| views::job(self.world(), id)).collect()
+    }
+
+    /// The reason of each stuck job.
+    pub fn stuck(&self) -> Vec<String> {
+        self.jobs().into_iter().filter(|job| job.standing == Standing::Stuck).filter_map(|job| job.why).collect()
+    }
+
+    pub fn done(&self, kind: &str) -> u64 {
+        self.world().colony.done.get(kind).copied().unwrap_or(0)
+    }
+
+    pub fn claims(&self) -> usize {
+        self.world().ledger().all_claims().count()
+    }
+
+    pub fn look(&self, label: char) -> String {
+        views::look(self.world(), self.at(label)).join(" ")
+    }
+
+    /// How often the log has said this.
+    pub fn logged(&self, words: &str) -> u32 {
+        self.world().colony.log.iter().filter(|entry| entry.text.contains(words)).map(|entry| entry.times).sum()
+    }
+}

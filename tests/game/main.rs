@@ -1,0 +1,15 @@
+//! One test binary, so that it is linked once.
+
+mod building;
+mod colony;
+mod command_line;
+mod destruction;
+mod fetching;
+mod goods;
+mod hauling;
+mod map;
+mod production;
+mod random_play;
+mod saves;
+mod screens;
+mod tasks;

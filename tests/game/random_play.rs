@@ -1,0 +1,129 @@
+//! Random maps and random commands. The audit stays clean, and saving at any tick changes nothing.
+
+use haulstead::{
+    defs::{BuildingDef, Id, Listed},
+    sim::{
+        Command,
+        dice::Dice,
+        founding,
+        map::{Area, Pos},
+        world::{Damage, Priority, Stack, Store, WorkPriority, World},
+    },
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use crate::colony::*;
+
+const SIZE: (u32, u32) = (36, 20);
+
+fn anywhere(dice: &mut Dice) -> Pos {
+    Pos::new(dice.below(SIZE.0) as i16, dice.below(SIZE.1) as i16)
+}
+
+fn some<T: Listed>(dice: &mut Dice) -> Id<T> {
+    *dice.pick(&DEFS.ids().collect::<Vec<_>>()).unwrap()
+}
+
+pub fn random_colony(dice: &mut Dice) -> Colony {
+    let ground = format!("{}{}TTT,Y*~", ".".repeat(30 + dice.below(60) as usize), "#".repeat(dice.below(14) as usize));
+    let mut rows: Vec<Vec<u8>> =
+        (0..SIZE.1).map(|_| (0..SIZE.0).map(|_| *dice.pick(ground.as_bytes()).unwrap()).collect()).collect();
+    for _ in 0..2 + dice.below(7) {
+        rows[dice.below(SIZE.1) as usize][dice.below(SIZE.0) as usize] = b'h';
+    }
+    let mut colony = Colony::drawn(&String::from_utf8(rows.join(&b' ')).unwrap()).with("fog").begin();
+    colony.game.meddle(|world| {
+        for _ in 0..60 {
+            let (kind, at) = (some::<BuildingDef>(dice), anywhere(dice));
+            let mut tiles = Area::sized(at, DEFS[kind].picture.size()).tiles();
+            if Command::Build(kind, at.into()).check(world).is_ok()
+                && tiles.all(|at| world.is_floor(at) && world.units_in(at.into()).count() == 0)
+            {
+                let (id, damage) = (founding::erect(world, kind, at), Damage::of(dice.below(101)));
+                world.edit_building(id, |building| building.damage = damage);
+            }
+        }
+        for _ in 0..25 {
+            let item =
+                if dice.below(2) == 0 { some(dice) } else { DEFS.find([WOOD, STONE][dice.below(2) as usize]).unwrap() };
+            let (goods, at) = (Stack { item, count: 1 + dice.below(70) }, anywhere(dice));
+            if world.map.is_open(at) {
+                founding::scatter(world, goods, at);
+            }
+        }
+    });
+    colony
+}
+
+fn random_command(world: &World, dice: &mut Dice) -> Command {
+    let unit = *dice.pick(&world.crew().roster).unwrap();
+    // Half of all commands land where someone stands or is going.
+    let (body, at) = (world.body(unit), anywhere(dice));
+    let at = [at, at, body.at, body.route.tiles(body.at).last().unwrap_or(at)][dice.below(4) as usize];
+    let area = Area::sized(at, (1 + dice.below(6) as i16, 1 + dice.below(5) as i16)).within(world.map.bounds());
+    let only = (dice.below(3) == 0).then(|| (0..dice.below(4)).map(|_| some(dice)).collect());
+    let store = Store { priority: Priority::new(dice.below(6).into()), only };
+    match dice.below(20) {
+        0..3 => Command::Gather(area),
+        3..5 => Command::Cancel(area),
+        5..7 => Command::Zone { area, store, into: None },
+        7..9 => Command::Unzone(area),
+        9 => Command::SetStore(at, store),
+        10 | 11 => Command::Build(some(dice), area),
+        12 => Command::Build(DEFS.world.wall, area),
+        13 => Command::Room(area),
+        14 => Command::Copy(area, anywhere(dice)),
+        15 => Command::Demolish(area),
+        16 => Command::Urgent(area, dice.below(3) > 0),
+        17 => Command::StaffLimit(at, dice.below(3) as u8),
+        18 => Command::Target(some(dice), dice.below(4) * 40),
+        _ => Command::Priority(unit, some(dice), WorkPriority::new(dice.below(5).into())),
+    }
+}
+
+fn play(seed: u64) {
+    let mut dice = Dice::seeded(seed);
+    let mut unbroken = random_colony(&mut dice);
+    let mut resumed = unbroken.reloaded();
+    for _ in 0..120 {
+        let command = random_command(unbroken.world(), &mut dice);
+        let crew = unbroken.world().crew().roster.len();
+        let (mishap, victim, ticks) = (dice.below(100), dice.below(crew as u32) as usize, dice.below(40));
+        for colony in [&mut unbroken, &mut resumed] {
+            let receipt = colony.game.apply(&command);
+            colony.run(ticks);
+            match (mishap, receipt) {
+                (0, _) if crew > 1 => colony.kill(victim),
+                (1..10, _) => colony.interrupt(victim),
+                (10..16, Ok(receipt)) => _ = colony.game.apply_all(&receipt.undo),
+                _ => {}
+            }
+        }
+        assert_eq!(unbroken.hash(), resumed.hash(), "after {command:?}");
+        if dice.below(4) == 0 {
+            unbroken.audit();
+            resumed = resumed.reloaded();
+        }
+    }
+}
+
+/// `PROPTEST_CASES` asks for more.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(cases);
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Default::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn any_play_keeps_the_audit_clean_and_survives_any_save(seed: u64) {
+        play(seed);
+    }
+}

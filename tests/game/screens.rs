@@ -1,0 +1,194 @@
+//! Every screen, reached by keys through the real UI.
+
+use haulstead::{
+    cli::{Format, parse_keys, picture, play_keys},
+    defs::{Action, Key},
+    scenario,
+    sim::{Game, audit, dice::Dice, founding},
+    ui::{Charset, Input, Looks, Mouse, Request, Title, TitleChoice, Viewer},
+};
+use proptest::prelude::*;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+};
+
+use crate::{colony::*, random_play};
+
+/// Marks the grove, paints a zone that is too small, and lets the crew get to work.
+const OPENING: &str = "<S-Right><S-Up>g<S-Right><S-Down><S-Down><Enter><Home><S-Down>z<Right><Right><Enter><Wait:500>";
+
+pub struct Player {
+    pub game: Game,
+    viewer: Viewer,
+    buffer: Buffer,
+}
+
+impl Player {
+    pub fn of(game: Game, (width, height): (u16, u16), looks: Looks) -> Self {
+        Self {
+            viewer: Viewer::new(game.world(), looks, false),
+            game,
+            buffer: Buffer::empty(Rect::new(0, 0, width, height)),
+        }
+    }
+
+    pub fn at(colony: Colony) -> Self {
+        Self::of(colony.game, (80, 24), Format::Text.looks())
+    }
+
+    /// Returns the screen afterwards.
+    pub fn press(&mut self, keys: &str) -> String {
+        play_keys(&mut self.game, &mut self.viewer, &parse_keys(keys).unwrap(), &mut self.buffer);
+        picture(&self.buffer, Format::Text)
+    }
+}
+
+fn seeded() -> Game {
+    founding::found(DEFS.clone(), 1)
+}
+
+fn foundry() -> Game {
+    let mut game = scenario::load("foundry".as_ref(), &DEFS).unwrap();
+    (0..2 * DAY + HOUR).for_each(|_| game.tick());
+    game
+}
+
+fn snapshots(start: fn() -> Game, opening: &str, screens: &[(&str, &str)]) {
+    for (name, keys) in screens {
+        let shot = |size| Player::of(start(), size, Format::Text.looks()).press(&format!("{opening}{keys}"));
+        insta::assert_snapshot!(*name, [(80, 24), (120, 40)].map(shot).join("\n"), keys);
+    }
+}
+
+#[test]
+fn the_screens_of_a_young_colony() {
+    let screens = [
+        ("map", "<Left>"),
+        ("gather_tool", "<S-Left>g<S-Left><S-Up>"),
+        ("room_tool", "<S-Left>r<S-Left><Up><Up><Up><Up>"),
+        ("zone", "<Enter>"),
+        ("tile", "<Down><Enter>"),
+        ("jobs", "t"),
+        ("crew", "p"),
+        ("colonist", "p<Enter>"),
+        ("work", "w]<Down><Right>[["),
+        ("build", "b<Down><Down><Down><Down><Down>"),
+        ("log", "m"),
+        ("help", "?"),
+        ("legend", "?<End>"),
+        ("find", ":zon"),
+        ("menu", "q"),
+    ];
+    snapshots(seeded, OPENING, &screens);
+}
+
+#[test]
+fn the_screens_of_a_working_colony() {
+    let screens = [
+        ("building", "<Up><Up><Up><Enter>"),
+        ("placing", "<S-Right>:kitchen<Enter>"),
+        ("stocks", "s"),
+        ("traffic", "vv"),
+        ("damage", "vvv"),
+    ];
+    snapshots(foundry, "", &screens);
+}
+
+#[test]
+fn the_title_menu() {
+    let mut title = Title::new(vec!["Ashford, day 4 14:20, crew 6".into()], Format::Text.looks());
+    let shot = |(width, height)| {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        title.draw(&DEFS.keys, &mut buffer);
+        picture(&buffer, Format::Text)
+    };
+    insta::assert_snapshot!("title", [(80, 24), (120, 40)].map(shot).join("\n"));
+    let enter = |mut title: Title| title.handle(Input::Key(Key::ENTER), &DEFS.keys);
+    assert_eq!(enter(title), Some(TitleChoice::Load(0)));
+    assert_eq!(enter(Title::new(Vec::new(), Format::Text.looks())), Some(TitleChoice::NewColony));
+}
+
+#[test]
+fn the_map_in_colour() {
+    let drawn =
+        Colony::drawn("#*.~,TY h.112.3").pile('2', WOOD, 5).zone('1').site('3', "wall").command('T', "gather", "");
+    let mut player = Player::of(drawn.begin().game, (80, 24), Format::Ansi.looks());
+    player.press("<Right>");
+    insta::assert_debug_snapshot!("colour", player.buffer);
+}
+
+#[test]
+fn a_zone_is_painted_from_the_cursor_and_enlarged_with_its_rules() {
+    let mut player = Player::at(Colony::drawn("h....... ........").begin());
+    player.press("<Right>z<Right><Right><Enter><Enter>]<Esc>z<Right><Down><Enter>");
+    let zones = player.game.world().colony.zones();
+    assert_eq!(
+        zones.values().map(|zone| (zone.tiles.len(), zone.store.priority.level())).collect::<Vec<_>>(),
+        [(6, 4)]
+    );
+    assert!(player.press("uu").contains("Undone") && player.game.world().colony.zones().is_empty());
+}
+
+#[test]
+fn the_mouse_picks_a_tool_and_drags_an_area() {
+    let mut player = Player::at(Colony::drawn("h.TTT").begin());
+    let screen = player.press("<Click:3,23><Press:26,9><Release:27,9>");
+    assert!(screen.contains("xxT") && screen.contains("Marked: Tree x2"), "{screen}");
+}
+
+#[test]
+fn an_alert_leads_to_its_place() {
+    let mut player = Player::at(Colony::drawn("h......1").pile('1', WOOD, 5).begin());
+    assert!(player.press("<Tab>").contains("5 wood. Stuck: No zone has room for wood."));
+}
+
+#[test]
+fn a_list_filters_and_jumps_to_the_map() {
+    let mut colony = Colony::drawn("1TTTT*TT").worker('1', &[]).begin();
+    colony.gather_all();
+    assert!(Player::at(colony).press("t/ore<Enter><Enter>").contains("Ore vein. Stuck"));
+}
+
+#[test]
+fn a_terminal_that_is_too_small_says_so_and_stops_time_until_it_grows() {
+    let mut player = Player::at(Colony::drawn("h").begin());
+    player.press("b");
+    player.buffer.resize(Rect::new(0, 0, 40, 12));
+    assert!(player.press("").contains("too small") && player.viewer.speed().is_none());
+    player.buffer.resize(Rect::new(0, 0, 120, 40));
+    assert!(player.press("").contains("Kitchen") && player.viewer.speed().is_some());
+}
+
+#[test]
+fn ctrl_c_saves_and_quits_even_while_typing() {
+    let mut player = Player::at(Colony::drawn("h").begin());
+    player.press(":zo");
+    assert_eq!(player.viewer.handle(Input::Key(Key::INTERRUPT), &mut player.game), Some(Request::SaveAndQuit));
+}
+
+proptest! {
+    #![proptest_config(random_play::seeded(12))]
+
+    #[test]
+    fn no_keys_clicks_or_sizes_break_the_ui_and_a_plain_terminal_gets_only_ascii(seed: u64) {
+        let mut dice = Dice::seeded(seed);
+        let looks = Looks { color: dice.below(2) == 0, charset: Charset::Ascii };
+        let mut player = Player::of(random_play::random_colony(&mut dice).game, (80, 24), looks);
+        let gestures = [Mouse::Press, Mouse::Press, Mouse::Drag, Mouse::Release, Mouse::RightPress, Mouse::ScrollUp];
+        for _ in 0..1500 {
+            let input = match dice.below(20) {
+                0..3 => Input::Mouse(*dice.pick(&gestures).unwrap(), Position::new(dice.below(90) as u16, dice.below(30) as u16)),
+                3..6 => Input::Key(Key::ENTER),
+                _ => Input::Key(DEFS.keys.keys(*dice.pick(Action::ALL).unwrap())[0]),
+            };
+            player.viewer.handle(input, &mut player.game);
+            if dice.below(40) == 0 {
+                let least = [(1, 1), (60, 16), (60, 16)][dice.below(3) as usize];
+                player.buffer.resize(Rect::new(0, 0, least.0 + dice.below(50) as u16, least.1 + dice.below(20) as u16));
+            }
+            prop_assert!(player.press("<Wait:2>").is_ascii());
+        }
+        audit::full(player.game.world()).unwrap();
+    }
+}
