@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{print, start::Places};
 use crate::{
-    defs::{BuildingDef, Defs, ItemDef, Problems, UnitDef},
+    defs::{BuildingDef, ItemDef, Problems, UnitDef},
     scenario,
 };
 
@@ -15,7 +15,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
-    let defs = Defs::load(&places.data)?;
+    let defs = places.definitions()?;
     let failures = arguments.scenarios.iter().filter_map(|file| scenario::load(file, &defs).err());
     let problems: Vec<_> = failures.flat_map(|problems| problems.0).collect();
     if !problems.is_empty() {

@@ -40,7 +40,9 @@ fn strokes_named(name: &str) -> Result<Vec<Stroke>, String> {
         "scrollup" => &[Mouse::ScrollUp],
         "scrolldown" => &[Mouse::ScrollDown],
         _ => {
-            return Err(format!("<{name}> is none of Wait, Click, RightClick, Press, Release, ScrollUp and ScrollDown"));
+            return Err(format!(
+                "<{name}> is none of Wait, Click, RightClick, Press, Release, ScrollUp and ScrollDown"
+            ));
         }
     };
     let at = numbers.split_once(',').and_then(|(x, y)| Some(Position::new(x.parse().ok()?, y.parse().ok()?)));

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod check;
+mod export;
 mod keys;
 mod picture;
 mod screen;
@@ -20,7 +21,7 @@ pub use screen::play_keys;
 use start::{Places, Start};
 
 use crate::{
-    defs::{Defs, Problems},
+    defs::Problems,
     save::SaveError,
     terminal::{self, Colony, PlayError},
 };
@@ -49,6 +50,8 @@ enum Task {
     Screen(screen::Arguments),
     /// Check the definitions, and any scenarios named
     Check(check::Arguments),
+    /// Write the built-in definitions and their schema, to edit
+    Export(export::Arguments),
 }
 
 impl From<SaveError> for Problems {
@@ -88,18 +91,19 @@ fn run(arguments: Arguments) -> Result<(), Problems> {
         Some(Task::Sim(arguments)) => sim::run(&arguments, &places),
         Some(Task::Screen(arguments)) => screen::run(&arguments, &places),
         Some(Task::Check(arguments)) => check::run(&arguments, &places),
+        Some(Task::Export(arguments)) => export::run(&arguments),
         None => play(&arguments.start, places),
     }
 }
 
 fn play(start: &Start, places: Places) -> Result<(), Problems> {
-    let defs = Defs::load(&places.data)?;
+    let defs = places.definitions()?;
     let colony = start.open(&places, &defs)?.map(|(game, file)| match file {
         // A save from elsewhere is left as it is, and play goes on in a copy.
         Some(file) => Colony::loaded(game, Some(file).filter(|file| places.saves.holds(file))),
         None => Colony::new(game),
     });
-    if let Some(farewell) = terminal::play(colony, defs, places.saves)? {
+    if let Some(farewell) = terminal::play(colony, defs, places.data, places.saves)? {
         _ = print(&format!("{farewell}\n"));
     }
     Ok(())

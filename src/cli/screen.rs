@@ -9,7 +9,7 @@ use super::{
     start::{Places, Start},
 };
 use crate::{
-    defs::{Defs, Problems},
+    defs::Problems,
     sim::Game,
     ui::{Request, Title, Viewer},
 };
@@ -38,7 +38,7 @@ fn parse_size(text: &str) -> Result<(u16, u16), &'static str> {
 }
 
 pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
-    let (defs, looks) = (Defs::load(&places.data)?, arguments.format.looks());
+    let (defs, looks) = (places.definitions()?, arguments.format.looks());
     let mut buffer = Buffer::empty(Rect::new(0, 0, arguments.size.0, arguments.size.1));
     match arguments.start.open(places, &defs)? {
         Some((mut game, file)) => {

@@ -9,12 +9,12 @@ use super::{
     start::{Places, Start},
 };
 use crate::{
-    defs::{Defs, Problems, source::printable},
+    defs::{Problems, source::printable},
     save,
     sim::{
         Game, audit,
         views::Report,
-        world::{Standing, World},
+        world::{Outcome, Standing, World},
     },
 };
 
@@ -37,7 +37,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
-    let Some((mut game, _)) = arguments.start.open(places, &Defs::load(&places.data)?)? else {
+    let Some((mut game, _)) = arguments.start.open(places, &places.definitions()?)? else {
         misuse("sim needs one of --seed, --scenario, --load and --continue");
     };
     advance(&mut game, arguments.ticks, arguments.audit)?;
@@ -58,6 +58,9 @@ pub fn advance(game: &mut Game, ticks: u64, audited: bool) -> Result<(), Problem
     // It is drawn only when standard error is a terminal.
     let progress = ProgressBar::new(ticks).with_finish(ProgressFinish::AndClear);
     for done in 1..=ticks {
+        if game.is_over() {
+            break;
+        }
         game.tick();
         check(game.world(), audit::after_tick)?;
         if done % 64 == 0 {
@@ -77,8 +80,9 @@ fn summary(report: &Report) -> String {
     let done = report.done.iter().filter(|(_, count)| **count > 0).map(|(kind, count)| format!("{count} {kind}"));
     let jobs = |standing| report.jobs.iter().filter(move |job| job.status == standing);
     let built = report.buildings.iter().filter(|building| building.built).count();
+    let fate = if report.outcome == Outcome::Lost { ", lost" } else { "" };
     let mut lines = vec![
-        format!("{}, day {} {} (tick {}), {}", report.name, report.day, report.time, report.tick, report.outcome),
+        format!("{}, day {} {} (tick {}){fate}", report.name, report.day, report.time, report.tick),
         format!("Goods      {}", list(items.collect())),
         format!("Buildings  {built} built, {} planned", report.buildings.len() - built),
         format!("Done       {}", list(done.collect())),

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use crate::{
-    defs::{Defs, Problems},
+    defs::{DataFolders, Defs, Problems},
     save::{self, SaveFolder},
     scenario,
     sim::{Game, founding},
@@ -45,15 +45,18 @@ impl Start {
 }
 
 pub struct Places {
-    /// Lowest layer first.
-    pub data: Vec<PathBuf>,
+    pub data: DataFolders,
     pub saves: SaveFolder,
 }
 
 impl Places {
     pub fn new(data: Vec<PathBuf>, saves: Option<PathBuf>) -> Self {
         let own = dirs::data_dir().unwrap_or_default().join("haulstead");
-        let mods = Some(own.join("data")).filter(|mods| mods.is_dir());
-        Self { data: mods.into_iter().chain(data).collect(), saves: SaveFolder(saves.unwrap_or(own.join("saves"))) }
+        let data = DataFolders { own: own.join("data"), named: data };
+        Self { data, saves: SaveFolder(saves.unwrap_or(own.join("saves"))) }
+    }
+
+    pub fn definitions(&self) -> Result<Arc<Defs>, Problems> {
+        Defs::load(&self.data.present())
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     item::{Amounts, RecipeId},
     names::Id,
+    need::{NeedDef, ThoughtId},
     time::Ticks,
     unit::WorkId,
     values::{Color, Glyph, Hundredths, Text, Within},
@@ -54,6 +55,20 @@ pub struct BuildingDef {
     #[schemars(!default)]
     pub wear: Hundredths<0, 10_000>,
     pub store: Option<Storage>,
+    /// The needs that are met here, each with how well in percent.
+    #[serde(default)]
+    pub serves: Amounts<NeedDef>,
+    /// What meeting a need here leaves in mind.
+    pub thought: Option<ThoughtId>,
+    /// How much faster, in percent, working here drains each need.
+    #[serde(default)]
+    pub drains: Amounts<NeedDef>,
+    /// Each place belongs to one resident.
+    #[serde(default)]
+    pub home: bool,
+    /// Colonists arrive and leave here.
+    #[serde(default)]
+    pub gate: bool,
 }
 
 fn slow_going() -> u8 {

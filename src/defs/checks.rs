@@ -1,17 +1,24 @@
 //! Mistakes that no single field shows.
 
-use super::{BuildingDef, Errand, ItemDef, Key, Keymap, RecipeDef, Rules, TerrainDef, UnitDef, WorkDef, WorldDef};
+use super::{
+    BuildingDef, Defs, Errand, ItemDef, Key, Keymap, NeedDef, RecipeDef, Rules, TerrainDef, ThoughtDef, TraitDef,
+    UnitDef, WorkDef, WorldDef, day, tree::Node,
+};
 
 /// Takes the paths of the fields that disagree, and the complaint. The one written last is blamed.
 pub type Complain<'a> = dyn FnMut(&[&[&str]], String) + 'a;
 
 pub trait Checked {
     fn check(&self, _complain: &mut Complain) {}
+
+    /// For checks that can go on although some other field is wrong.
+    fn check_text(_entry: &Node, _complain: &mut Complain) {}
 }
 
 impl Checked for ItemDef {}
 impl Checked for WorkDef {}
-impl Checked for UnitDef {}
+impl Checked for ThoughtDef {}
+impl Checked for TraitDef {}
 impl Checked for Rules {}
 
 impl Checked for RecipeDef {
@@ -39,10 +46,17 @@ impl Checked for BuildingDef {
         };
         let (width, height) = self.picture.size();
         let staffed = self.recipe.is_some() || self.errand.is_some();
-        let entered = self.places > 0 || self.store.is_some() || self.keeps.iter().next().is_some();
+        let entered = self.places > 0 || self.gate || self.store.is_some() || self.keeps.iter().next().is_some();
         require(!self.blocks() || self.is_one_tile(), "walk", "only a one-tile building can block the way");
         require(!self.blocks() || !(entered || self.floor), "walk", "nobody could get in to use it");
         require(i16::from(self.places) <= width * height, "places", "more places than the picture has tiles");
+        let is_visited = self.home || self.serves.iter().next().is_some();
+        require(
+            !is_visited || self.places > 0,
+            "places",
+            "a building that serves a need, or is a home, needs `places`",
+        );
+        require(!is_visited || !staffed, "serves", "its places can be for staff or for visitors, not both");
         require(!staffed || self.places > 0, "places", "a recipe or an errand needs `places` for its staff");
         require(!staffed || self.work.is_some(), "work", "a recipe or an errand needs a kind of `work`");
         require(
@@ -85,6 +99,51 @@ impl Checked for Keymap {
                     format!("{key} is bound to both `{other}` and `{field}`; give one of them another key"),
                 );
             }
+        }
+    }
+}
+
+impl Checked for UnitDef {
+    fn check_text(entry: &Node, complain: &mut Complain) {
+        day::check(entry, complain);
+    }
+}
+
+impl Checked for NeedDef {
+    fn check(&self, complain: &mut Complain) {
+        if self.want < self.need || self.need < self.urgent {
+            complain(
+                &[&["want"], &["need"], &["urgent"]],
+                "the thresholds must fall from `want` to `need` to `urgent`".into(),
+            );
+        }
+    }
+}
+
+/// Mistakes that lie between entries. The paths start at the top of the files.
+pub fn across(defs: &Defs, complain: &mut Complain) {
+    for (id, terrain) in defs.all::<TerrainDef>() {
+        let key = defs.key(id);
+        if let Some(left) =
+            terrain.gather.as_ref().map(|gathering| gathering.leaves).filter(|&left| defs[left].walk == 0)
+        {
+            let paths: [&[&str]; 2] = [&["terrain", key, "gather", "leaves"], &["terrain", defs.key(left), "walk"]];
+            complain(&paths, format!("gathering {key} must leave terrain that can be walked on"));
+        }
+    }
+    let plan = &defs.world;
+    if !defs[plan.ground].floor {
+        complain(
+            &[&["world", "ground"], &["terrain", defs.key(plan.ground), "floor"]],
+            "the world's ground must be a floor".into(),
+        );
+    }
+    for (field, kind) in [("wall", plan.wall), ("door", plan.door)] {
+        if !defs[kind].is_one_tile() {
+            complain(
+                &[&["world", field], &["building", defs.key(kind), "picture"]],
+                format!("the world's {field} must be one tile"),
+            );
         }
     }
 }

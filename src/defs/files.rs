@@ -1,9 +1,12 @@
 //! Finds the definition files: the built-in ones, then each data folder's.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
 
 use include_dir::{Dir, File, include_dir};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::source::{Problems, Source};
 
@@ -11,6 +14,35 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
 const MOST_MEBIBYTES: u64 = 1;
 const MOST_FILES: usize = 1000;
+
+/// The folders that are laid over the built-in definitions.
+#[derive(Clone)]
+pub struct DataFolders {
+    /// The user's own, which need not exist.
+    pub own: PathBuf,
+    pub named: Vec<PathBuf>,
+}
+
+impl DataFolders {
+    /// Lowest layer first.
+    pub fn present(&self) -> Vec<PathBuf> {
+        [&self.own].into_iter().filter(|own| own.is_dir()).chain(&self.named).cloned().collect()
+    }
+
+    /// Differs from one call to the next if any definition file has changed.
+    pub fn stamps(&self) -> Vec<(PathBuf, u64, Option<SystemTime>)> {
+        let files =
+            self.present().into_iter().flat_map(|folder| walk(&folder)).flatten().filter(|entry| is_toml(entry.path()));
+        let stamp =
+            |entry: DirEntry| entry.metadata().ok().map(|file| (entry.into_path(), file.len(), file.modified().ok()));
+        files.take(MOST_FILES).filter_map(stamp).collect()
+    }
+}
+
+fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> + use<> {
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()))
+}
 
 /// The compiled-in files in one folder of `data/`, by name.
 pub fn built_in_files(folder: &str) -> Vec<Source> {
@@ -29,8 +61,7 @@ pub fn sources(folders: &[PathBuf]) -> (Vec<Source>, Problems) {
     let mut sources = built_in_files("");
     let mut problems = Vec::new();
     for folder in folders {
-        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
+        for entry in walk(folder) {
             let read = match entry {
                 Ok(entry) if entry.file_type().is_file() && is_toml(entry.path()) => {
                     Source::read(entry.path(), MOST_MEBIBYTES)

@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    names::Id,
+    names::{Id, Kind},
+    need::{NeedDef, ThoughtId},
     time::Ticks,
     values::{Color, Glyph, Text, Within},
 };
@@ -24,19 +25,32 @@ pub struct ItemDef {
     /// The most that one tile holds.
     #[serde(with = "Within::<1, 10_000>")]
     pub stack: u32,
+    /// How many points of a need one of these restores when it is consumed.
+    #[serde(default)]
+    pub satisfies: Amounts<NeedDef>,
+    /// What consuming it leaves in mind.
+    pub thought: Option<ThoughtId>,
 }
 
-/// So many of each item. A mod removes one by setting it to 0.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-pub struct Amounts(BTreeMap<ItemId, Within<0, 10_000>>);
+/// A number for each item, or for each need. A mod removes one by setting it to 0.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(bound = "T: Kind")]
+#[schemars(bound = "T: Kind", inline)]
+pub struct Amounts<T = ItemDef>(BTreeMap<Id<T>, Within<0, 10_000>>);
 
-impl Amounts {
-    pub fn iter(&self) -> impl Iterator<Item = (ItemId, u32)> + '_ {
-        self.0.iter().map(|(&item, count)| (item, count.0 as u32)).filter(|&(_, count)| count > 0)
+impl<T> Amounts<T> {
+    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, u32)> + '_ {
+        self.0.iter().map(|(&id, count)| (id, count.0 as u32)).filter(|&(_, count)| count > 0)
     }
 
-    pub fn of(&self, item: ItemId) -> u32 {
-        self.0.get(&item).map_or(0, |count| count.0 as u32)
+    pub fn of(&self, id: Id<T>) -> u32 {
+        self.0.get(&id).map_or(0, |count| count.0 as u32)
+    }
+}
+
+impl<T> Default for Amounts<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
     }
 }
 

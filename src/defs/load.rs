@@ -10,7 +10,7 @@ use toml::{
 
 use super::{
     Defs, TABLES, checks, files,
-    names::{Kind, MOST_ENTRIES, Names, unknown},
+    names::{Kind, MOST_ENTRIES, Names, near_miss, unknown},
     source::{Problems, Review, Source},
     tree::{self, Node},
     values::Text,
@@ -21,10 +21,7 @@ const SINGLES: &[&str] = &["rules", "world", "keys"];
 impl Defs {
     /// The built-in definitions, with each folder laid over them in turn.
     pub fn load(folders: &[PathBuf]) -> Result<Arc<Self>, Problems> {
-        Self::from_files(&files::sources(folders))
-    }
-
-    pub fn from_files((sources, unread): &(Vec<Source>, Problems)) -> Result<Arc<Self>, Problems> {
+        let (sources, unread) = &files::sources(folders);
         let linked = if sources.is_empty() { Err(Problems(Vec::new())) } else { Self::from_sources(sources) };
         match linked {
             Ok(defs) if unread.0.is_empty() => Ok(defs),
@@ -39,6 +36,7 @@ impl Defs {
         let names = Arc::new(gather_names(&root, &mut review));
         let mut linker = Linker { root, names: Arc::clone(&names), review };
         let defs = names.in_force(|| Self::link(&mut linker));
+        defs.iter().for_each(|defs| checks::across(defs, &mut blame(&linker.root, &mut linker.review)));
         linker.review.verdict(defs.map(Arc::new))
     }
 }
@@ -90,6 +88,14 @@ fn gather_names(root: &Node, review: &mut Review) -> Names {
     names
 }
 
+/// Of the fields that disagree, blames the one written last: that is the one a mod has changed.
+fn blame(node: &Node, review: &mut Review) -> impl FnMut(&[&[&str]], String) {
+    |paths, complaint| {
+        let spans = paths.iter().map(|path| tree::span_at(node, path));
+        review.complain(spans.max_by_key(|span| span.start).unwrap_or(node.span()), complaint);
+    }
+}
+
 pub(super) struct Linker<'a> {
     root: Node<'a>,
     names: Arc<Names>,
@@ -113,19 +119,31 @@ impl<'a> Linker<'a> {
         let names = self.names();
         let read = |key: &String| {
             let node = self.with_ancestors::<T>(key)?;
-            self.read(&node)
+            if self.is_misspelt::<T>(key, &node) { None } else { self.read(&node) }
         };
         // Every entry is read before any failure counts, so that all are reported.
         names.of::<T>().iter().map(read).collect::<Vec<_>>().into_iter().collect()
     }
 
     fn read<T: DeserializeOwned + checks::Checked>(&mut self, node: &Node) -> Option<T> {
-        let def: T = tree::read(node, &mut self.review)?;
-        def.check(&mut |paths, complaint| {
-            let spans = paths.iter().map(|path| tree::span_at(node, path));
-            self.review.complain(spans.max_by_key(|span| span.start).unwrap_or(node.span()), complaint);
-        });
-        Some(def)
+        let def: Option<T> = tree::read(node, &mut self.review);
+        let mut complain = blame(node, &mut self.review);
+        T::check_text(node, &mut complain);
+        def.inspect(|def| def.check(&mut complain))
+    }
+
+    /// A misspelt name makes a new entry, which then lacks nearly everything.
+    fn is_misspelt<T: Kind>(&mut self, key: &str, entry: &Node) -> bool {
+        let earlier: Vec<_> =
+            self.names.of::<T>().iter().map(String::as_str).take_while(|&other| other != key).collect();
+        let is_nameless = ["name", "doing"].iter().all(|&field| entry.get_ref().get(field).is_none());
+        let Some(meant) = near_miss(key, &earlier).filter(|_| is_nameless) else { return false };
+        let complaint = format!(
+            "there is no {} `{key}` to change; did you mean `{meant}`? A new one needs every field, or `extends`",
+            T::TABLE
+        );
+        self.review.complain(entry.span(), complaint);
+        true
     }
 
     /// An entry laid over everything that it extends.

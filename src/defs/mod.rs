@@ -2,12 +2,15 @@
 
 mod building;
 mod checks;
+mod day;
 mod files;
 mod item;
 mod keys;
 mod load;
 mod names;
+mod need;
 mod rules;
+mod schema;
 pub mod source;
 mod terrain;
 mod time;
@@ -17,13 +20,16 @@ mod values;
 
 use std::{ops::Index, sync::Arc};
 
-pub use building::{BuildingDef, BuildingKind, Errand};
-pub use files::{built_in_files, sources};
+pub use building::{BuildingDef, BuildingKind, Errand, Storage};
+pub use day::{Category, DayState};
+pub use files::{DataFolders, built_in_files};
 pub use item::{Amounts, ItemDef, ItemId, RecipeDef};
 pub use keys::{Action, Key, Keymap};
 pub(crate) use names::id_traits;
 pub use names::{Id, Kind, Names, unknown};
+pub use need::{NeedDef, NeedId, Pressure, ThoughtDef, ThoughtId, TraitDef, TraitId};
 pub use rules::{Rules, WorldDef};
+pub use schema::schema;
 pub use source::{Problems, Source};
 pub use terrain::{Gathering, TerrainDef, TerrainId};
 pub use time::{Ticks, TimeOfDay};
@@ -50,6 +56,15 @@ macro_rules! tables {
         const TABLES: &[&str] = &[$($table),*];
 
         impl Defs {
+            /// Equal for two sets of definitions that mean the same, however they were written.
+            pub fn fingerprint(&self) -> u64 {
+                xxhash_rust::xxh3::xxh3_64(format!("{:?}", (&self.names, &self.rules, $(&self.$field),*)).as_bytes())
+            }
+
+            fn entry_schemas(generator: &mut schemars::SchemaGenerator) -> Vec<(&'static str, schemars::Schema)> {
+                vec![$(($table, generator.subschema_for::<$def>())),*]
+            }
+
             fn link(linker: &mut load::Linker) -> Option<Self> {
                 let (rules, world, keys) = (linker.single("rules"), linker.single("world"), linker.single("keys"));
                 $(let $field = linker.entries::<$def>();)*
@@ -76,6 +91,9 @@ tables! {
     buildings: BuildingDef = "building",
     work: WorkDef = "work",
     units: UnitDef = "unit",
+    needs: NeedDef = "need",
+    thoughts: ThoughtDef = "thought",
+    traits: TraitDef = "trait",
 }
 
 impl Defs {
@@ -98,6 +116,22 @@ impl Defs {
 
     pub fn recipe_of(&self, kind: BuildingKind) -> Option<&RecipeDef> {
         self[kind].recipe.map(|recipe| &self[recipe])
+    }
+
+    /// The items that meet a need, with how much each gives, best first.
+    pub fn nourishment(&self, need: NeedId) -> Vec<(ItemId, u32)> {
+        let each = self.all::<ItemDef>().map(|(item, def)| (item, def.satisfies.of(need)));
+        let mut items: Vec<_> = each.filter(|item| item.1 > 0).collect();
+        items.sort_by_key(|item| std::cmp::Reverse(item.1));
+        items
+    }
+
+    pub fn is_food(&self, item: ItemId) -> bool {
+        self[item].satisfies.iter().next().is_some()
+    }
+
+    pub fn bears_food(&self, terrain: TerrainId) -> bool {
+        self[terrain].gather.iter().flat_map(|gathering| gathering.yields.iter()).any(|(item, _)| self.is_food(item))
     }
 
     /// "2 stone, 5 wood".

@@ -6,8 +6,9 @@ use serde::Deserialize;
 use super::{
     building::BuildingKind,
     item::{Amounts, ItemId},
+    need::ThoughtId,
     terrain::TerrainId,
-    time::Ticks,
+    time::{Ticks, TimeOfDay},
     unit::{UnitKind, WorkId},
     values::{Text, Within},
 };
@@ -57,6 +58,36 @@ pub struct Rules {
     pub repair_mends: u32,
     /// How long it takes to use one.
     pub repair_takes: Ticks,
+    /// A delivery this many steps from its end is finished when work hours end.
+    #[serde(with = "Within::<0, 1000>")]
+    pub last_delivery: u32,
+    /// How long a need that cannot be met is put off.
+    pub retry: Ticks,
+    /// Morale before any thought is counted.
+    #[serde(with = "Within::<0, 100>")]
+    pub base_morale: i32,
+    /// Below this morale, work hours become free time.
+    #[serde(with = "Within::<0, 100>")]
+    pub low_morale: i32,
+    /// A colonist who stays below this morale leaves.
+    #[serde(with = "Within::<0, 100>")]
+    pub miserable: i32,
+    /// How long they put up with it first.
+    pub leaves_after: Ticks,
+    /// What a death leaves in the others' minds.
+    pub grief: ThoughtId,
+    /// How long healing from nothing to full health takes.
+    pub heals_in: Ticks,
+    /// The work that the first level of a skill takes. The second takes four times as much in all.
+    pub first_skill_level: Ticks,
+    /// Productivity, in percent, that each level adds.
+    #[serde(with = "Within::<0, 100>")]
+    pub skill_bonus: u32,
+    /// When a newcomer may come up, each day.
+    pub arrival_time: TimeOfDay,
+    /// The average morale that newcomers ask for.
+    #[serde(with = "Within::<0, 100>")]
+    pub arrival_morale: i32,
 }
 
 /// How a seeded world is made.

@@ -45,11 +45,12 @@ pub fn read_at_most(path: &Path, mebibytes: u64) -> std::io::Result<Vec<u8>> {
 pub struct Review<'a> {
     sources: &'a [Source],
     complaints: Vec<(Span, String)>,
+    muted: Vec<Span>,
 }
 
 impl<'a> Review<'a> {
     pub fn of(sources: &'a [Source]) -> Self {
-        Self { sources, complaints: Vec::new() }
+        Self { sources, complaints: Vec::new(), muted: Vec::new() }
     }
 
     /// Each file with the offset at which its spans start.
@@ -64,9 +65,15 @@ impl<'a> Review<'a> {
     pub fn complain(&mut self, span: Span, message: impl Into<String>) {
         let complaint = (span, message.into());
         // A mistake in a parent is met again in everything that extends it.
-        if !self.is_full() && !self.complaints.contains(&complaint) {
+        let is_muted = self.muted.iter().any(|line| line.contains(&complaint.0.start));
+        if !self.is_full() && !is_muted && !self.complaints.contains(&complaint) {
             self.complaints.push(complaint);
         }
+    }
+
+    /// One slip of syntax makes the rest of its line wrong in many ways, none of them news.
+    pub fn mute(&mut self, line: Span) {
+        self.muted.push(line);
     }
 
     pub fn is_full(&self) -> bool {
@@ -101,8 +108,9 @@ impl<'a> Review<'a> {
             .path(&source.path)
             .annotation(AnnotationKind::Primary.span(inside(from)..inside(span.end.max(span.start) - start)));
         let report: Group = Level::ERROR.primary_title(message).element(snippet);
+        let name = Path::new(&source.path).file_name().unwrap_or_default().display();
         Problem {
-            brief: printable(&format!("{}:{line}: {message}", source.path)).replace('\n', " "),
+            brief: printable(&format!("{name}:{line}: {message}")).replace('\n', " "),
             full: printable(&Renderer::plain().render(&[report])),
         }
     }
@@ -110,8 +118,7 @@ impl<'a> Review<'a> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
-    /// One line, for the game's screen.
-    pub brief: String,
+    brief: String,
     full: String,
 }
 
@@ -128,6 +135,16 @@ pub struct Problems(pub Vec<Problem>);
 impl Problems {
     pub fn plain(message: impl fmt::Display) -> Self {
         Self(vec![Problem::plain(&message.to_string())])
+    }
+
+    /// One line, for the game's screen.
+    pub fn brief(&self) -> String {
+        let more = if self.0.len() > 1 {
+            format!(" ({} more: run `haulstead check`)", self.0.len() - 1)
+        } else {
+            String::new()
+        };
+        self.0.first().map(|first| first.brief.clone()).unwrap_or_default() + &more
     }
 }
 

@@ -8,25 +8,26 @@ use toml::{
 
 use super::{
     names::{near_miss, unknown},
-    source::{Review, Source, Span},
+    source::{MOST_PROBLEMS, Review, Source, Span},
 };
 
 pub type Node<'a> = Spanned<DeValue<'a>>;
 
-/// Parses one file, with its spans moved to begin at `start`.
+/// Parses as much of one file as makes sense, with its spans moved to begin at `start`.
 pub fn parse<'a>(start: usize, source: &'a Source, review: &mut Review) -> Option<Node<'a>> {
     let (table, errors) = DeTable::parse_recoverable(&source.text);
-    let mut line_blamed = 0..0;
-    for error in &errors {
-        let span = error.span().unwrap_or_default();
-        // One slip makes the parser stumble several times over the rest of its line.
-        if !line_blamed.contains(&span.start) && !review.is_full() {
-            let rest = source.text.get(span.start..).and_then(|rest| rest.split('\n').next());
-            line_blamed = span.start..span.start + rest.map_or(0, str::len) + 1;
-            review.complain(span.start + start..span.end + start, error.message());
-        }
+    let mut is_usable = true;
+    for error in errors.iter().take(MOST_PROBLEMS) {
+        let (span, text) = (error.span().unwrap_or_default(), &source.text);
+        let at = text.floor_char_boundary(span.start);
+        let line = text[..at].rfind('\n').map_or(0, |end| end + 1)
+            ..text[at..].find('\n').map_or(text.len(), |end| at + end) + 1;
+        // After a broken heading, the fields that follow would be blamed for the wrong table.
+        is_usable &= !text[line.start..].trim_start().starts_with('[') && errors.len() < MOST_PROBLEMS;
+        review.complain(span.start + start..span.end + start, error.message());
+        review.mute(line.start + start..line.end + start);
     }
-    errors.is_empty().then(|| shifted(Spanned::new(0..0, DeValue::Table(table.into_inner())), start))
+    is_usable.then(|| shifted(Spanned::new(0..0, DeValue::Table(table.into_inner())), start))
 }
 
 fn shifted(node: Node, by: usize) -> Node {

@@ -1,12 +1,15 @@
 //! Types of colonist, and the kinds of work that they do.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
+    day::DayState,
     names::Id,
+    need::NeedId,
+    time::{Ticks, TimeOfDay},
     values::{Color, Glyph, Hundredths, Text, Within},
 };
 
@@ -28,6 +31,43 @@ pub struct UnitDef {
     /// Starting priority by kind of work: 1 is first, 4 is last, 0 is never. The rest are 3.
     #[serde(default)]
     pub priorities: BTreeMap<WorkId, Within<0, 4>>,
+    #[serde(default)]
+    pub needs: BTreeSet<NeedId>,
+    /// How often a newcomer is of this type, against the other types' numbers.
+    #[serde(default, with = "Within::<0, 1000>")]
+    #[schemars(!default)]
+    pub arrives: u32,
+    /// The player can walk it by hand.
+    #[serde(default)]
+    pub leads: bool,
+    /// When its day begins anew.
+    pub wakes: TimeOfDay,
+    pub first_state: String,
+    /// Its day states, by name.
+    pub day: BTreeMap<String, DayState>,
+}
+
+impl UnitDef {
+    /// The state that the cycle is in at a time of day, and how long it still lasts.
+    pub fn state_at(&self, time: TimeOfDay) -> Option<(&str, Ticks)> {
+        let awake = (time.0 + Ticks::DAY.0 - self.wakes.0) % Ticks::DAY.0;
+        let mut into = awake.checked_rem(self.cycle().map(|(_, state)| state.lasts.0).sum())?;
+        self.cycle().find_map(|(name, state)| match into.checked_sub(state.lasts.0) {
+            Some(rest) => {
+                into = rest;
+                None
+            }
+            None => Some((name, Ticks((state.lasts.0 - into).min(Ticks::DAY.0 - awake)))),
+        })
+    }
+
+    /// One round of the day's states, from the first.
+    pub fn cycle(&self) -> impl Iterator<Item = (&str, &DayState)> {
+        let state = |name: &String| self.day.get_key_value(name).map(|(name, state)| (name.as_str(), state));
+        let next =
+            move |&(_, now): &(&str, &DayState)| state(now.next.as_ref().filter(|&next| *next != self.first_state)?);
+        std::iter::successors(state(&self.first_state), next).take(self.day.len())
+    }
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

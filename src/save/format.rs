@@ -23,7 +23,7 @@ pub enum Unreadable {
     TooNew(u32),
     #[error("this save is damaged: {0}")]
     Damaged(String),
-    #[error("this save does not fit the definitions in use: {0}")]
+    #[error("the colony does not fit the definitions in use: {0}")]
     Unfit(String),
 }
 
@@ -39,6 +39,8 @@ pub struct Summary {
 #[derive(Serialize, Deserialize)]
 struct Envelope {
     summary: Summary,
+    /// Of the definitions that it was saved with.
+    fingerprint: u64,
     unpacked_size: usize,
     game: ByteBuf,
 }
@@ -60,8 +62,12 @@ pub fn encode(game: &Game) -> Vec<u8> {
     let (world, state) = (game.world(), state(game));
     let (name, clock) = (world.colony.name.clone(), world.colony.clock);
     let summary = Summary { name, day: clock.day(), time: clock.time(), crew: world.crew().roster.len() };
-    let body =
-        to_bytes(&Envelope { summary, unpacked_size: state.len(), game: lz4_flex::block::compress(&state).into() });
+    let body = to_bytes(&Envelope {
+        summary,
+        fingerprint: world.defs.fingerprint(),
+        unpacked_size: state.len(),
+        game: lz4_flex::block::compress(&state).into(),
+    });
     [MAGIC, &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
 }
 
@@ -74,7 +80,12 @@ pub fn decode(bytes: &[u8], defs: &Arc<Defs>) -> Result<Game, Unreadable> {
     let state = lz4_flex::block::decompress(&envelope.game, envelope.unpacked_size).map_err(damaged)?;
     let saved = defs.names.in_force(|| rmp_serde::from_slice(&state));
     let saved = saved.map_err(|error| Unreadable::Unfit(error.to_string()))?;
-    Game::restore(saved, Arc::clone(defs)).map_err(Unreadable::Unfit)
+    Game::restore(saved, Arc::clone(defs), envelope.fingerprint != defs.fingerprint()).map_err(Unreadable::Unfit)
+}
+
+/// The same colony under other definitions. Saves go by name, so this is all that a live reload is.
+pub fn refit(game: &Game, defs: &Arc<Defs>) -> Result<Game, Unreadable> {
+    decode(&encode(game), defs)
 }
 
 pub fn summary(bytes: &[u8]) -> Result<Summary, Unreadable> {

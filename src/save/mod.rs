@@ -11,7 +11,7 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 pub use folder::{Listing, SaveFolder};
-pub use format::{Summary, decode, encode, hash};
+pub use format::{Summary, decode, encode, hash, refit};
 
 use crate::{
     defs::{Defs, source::read_at_most},

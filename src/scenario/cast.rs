@@ -6,12 +6,13 @@ use serde::Deserialize;
 
 use super::{Mistake, Spot};
 use crate::{
-    defs::{BuildingKind, ItemId, Text, UnitKind, Within, WorkId},
+    defs::{BuildingKind, ItemId, NeedId, Text, TraitId, UnitKind, Within, WorkId},
     sim::{
-        founding::{self, Names},
+        founding,
         map::{Area, Pos},
+        names::Names,
         systems::gathering,
-        world::{Bay, Damage, Stack, Stock, UnitId, WorkPriority, World},
+        world::{Bay, Damage, Gauge, Stack, Stock, UnitId, WorkPriority, World},
     },
 };
 
@@ -45,6 +46,11 @@ pub struct UnitEntry {
     name: Option<Text>,
     /// The only kinds of work that it does.
     work: Option<BTreeSet<WorkId>>,
+    #[serde(default)]
+    needs: BTreeMap<NeedId, Within<0, 100>>,
+    #[serde(default)]
+    traits: BTreeSet<TraitId>,
+    health: Option<Within<1, 100>>,
 }
 
 pub fn add_building(world: &mut World, entry: &BuildingEntry) -> Result<(), Mistake> {
@@ -72,7 +78,10 @@ pub fn add_building(world: &mut World, entry: &BuildingEntry) -> Result<(), Mist
             _ if world.keeps(entry.kind, item) > 0 => Bay::Input,
             _ if def.store.is_some() => Bay::Store,
             _ => {
-                return Err(Mistake("stock", format!("a {} has no place for {}", defs.key(entry.kind), defs.key(item))));
+                return Err(Mistake(
+                    "stock",
+                    format!("a {} has no place for {}", defs.key(entry.kind), defs.key(item)),
+                ));
             }
         };
         world.bring(Stock::Bay(id, bay), Stack { item, count: count.0 as u32 });
@@ -120,6 +129,17 @@ impl Casting {
 
     pub fn add(&mut self, world: &mut World, entry: &UnitEntry) -> Result<(), Mistake> {
         let id = self.place(world, entry.kind, entry.name.clone(), entry.at.on(world, "at")?)?;
+        if let Some(&need) = entry.needs.keys().find(|need| !world.defs[entry.kind].needs.contains(need)) {
+            return Err(Mistake(
+                "needs",
+                format!("a {} has no need for {}", world.defs.key(entry.kind), world.defs.key(need)),
+            ));
+        }
+        let life = world.life_mut(id);
+        life.needs.extend(entry.needs.iter().map(|(&need, level)| (need, Gauge::steady(level.0 as u32))));
+        life.health = Gauge::steady(entry.health.map_or(100, |health| health.0 as u32));
+        life.traits.extend(&entry.traits);
+        world.fit_to_type(id);
         for work in world.defs.ids() {
             match entry.work.as_ref().map(|only| only.contains(&work)) {
                 Some(false) => world.set_work_priority(id, work, WorkPriority::NEVER),

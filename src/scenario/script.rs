@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Mistake, Spot};
 use crate::{
-    defs::{ItemId, Text, Within, WorkId, unknown},
+    defs::{ItemId, Text, UnitDef, Within, WorkId, unknown},
     sim::{
         Command,
         map::Area,
@@ -31,6 +31,8 @@ pub struct Line {
     work: Option<WorkId>,
     item: Option<ItemId>,
     count: Option<Within<0, 1_000_000>>,
+    hour: Option<Within<0, 23>>,
+    state: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -50,6 +52,8 @@ enum Verb {
     Staff,
     Target,
     Priority,
+    Paint,
+    Dismiss,
 }
 
 impl Verb {
@@ -66,6 +70,8 @@ impl Verb {
             Self::Staff => &["at", "count"],
             Self::Target => &["item", "count"],
             Self::Priority => &["unit", "work", "priority"],
+            Self::Paint => &["unit", "hour", "state"],
+            Self::Dismiss => &["unit"],
         }
     }
 }
@@ -83,6 +89,8 @@ impl Line {
             ("work", self.work.is_some()),
             ("item", self.item.is_some()),
             ("count", self.count.is_some()),
+            ("hour", self.hour.is_some()),
+            ("state", self.state.is_some()),
         ];
         fields.into_iter().filter(|field| field.1).map(|field| field.0)
     }
@@ -138,6 +146,15 @@ pub fn command(world: &World, line: &Line) -> Result<(Tick, Command), Mistake> {
         Verb::Store => Command::SetStore(line.area(world)?.min, line.store()?),
         Verb::Staff => Command::StaffLimit(line.area(world)?.min, count()?.try_into().unwrap_or(u8::MAX)),
         Verb::Target => Command::Target(needs("item", line.item)?, count()?),
+        Verb::Paint => {
+            let units = if line.unit.is_some() { vec![line.unit(world)?] } else { world.crew().roster.clone() };
+            let states: BTreeSet<_> = world.defs.all::<UnitDef>().flat_map(|(_, def)| def.day.keys()).collect();
+            if let Some(state) = line.state.as_ref().filter(|state| !states.contains(state)) {
+                return Err(Mistake("state", unknown("day state", state, &Vec::from_iter(states))));
+            }
+            Command::Paint(units, needs("hour", line.hour)?.0 as u8, line.state.clone())
+        }
+        Verb::Dismiss => Command::Dismiss(line.unit(world)?, true),
         Verb::Priority => match needs("priority", line.priority)? {
             Within(5) => return Err(Mistake("priority", "a work priority is 1 to 4, or 0 for never".into())),
             Within(level) => Command::Priority(line.unit(world)?, needs("work", line.work)?, WorkPriority::new(level)),

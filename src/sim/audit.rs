@@ -128,7 +128,8 @@ fn units_are_sound(world: &World) -> Result<(), Fault> {
                 unit.name
             );
             require!(body.wake.is_some_and(|wake| wake > world.now()), "{} will never wake", unit.name);
-        } else if world.crew().idle.lists(id) {
+        }
+        if world.crew().idle.lists(id) {
             let left = super::tasks::preferred(world, id).map(|task| world.task(task).goal);
             require!(left.is_none(), "{} idles beside {left:?}", unit.name);
         }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::{
     Game,
     map::{Area, Pos, generate},
+    names::Names,
+    systems::people,
     world::{Bay, BuildingId, Colony, Stack, Stock, Tone, World},
 };
 use crate::defs::{BuildingKind, Defs, Text, TimeOfDay};
@@ -40,8 +42,7 @@ pub fn found(defs: Arc<Defs>, seed: u64) -> Game {
         Area::between(Pos::new(hall.min.x + 2, door.y - 1), hall.max.offset(-2, -1)).tiles().step_by(2).collect();
     let mut names = Names::new(&mut world);
     for (&kind, &at) in plan.crew.iter().zip(floor.iter().cycle()) {
-        let name = names.next(&defs);
-        world.add_unit(kind, name, at);
+        people::recruit(&mut world, &mut names, kind, at);
     }
     let text = format!("The first crew of {} has come up the elevator.", world.colony.name);
     world.note(Tone::Notable, text, Some(world.colony.home));
@@ -76,35 +77,4 @@ pub fn erect(world: &mut World, kind: BuildingKind, top_left: Pos) -> BuildingId
 pub fn scatter(world: &mut World, goods: Stack, at: Pos) {
     world.bring(Stock::Stray(at), goods);
     world.spill(Stock::Stray(at), goods, at);
-}
-
-/// Deals out colonists' names, none of them twice.
-pub struct Names {
-    dealt: usize,
-    first: usize,
-    taken: rustc_hash::FxHashSet<String>,
-}
-
-impl Names {
-    pub fn new(world: &mut World) -> Self {
-        let first = world.colony.dice.below(world.defs.world.colonist_names.len() as u32) as usize;
-        let taken = world.crew().roster.iter().map(|&id| world.unit(id).name.to_string()).collect();
-        Self { dealt: 0, first, taken }
-    }
-
-    pub fn reserve(&mut self, name: &str) -> bool {
-        self.taken.insert(name.into())
-    }
-
-    pub fn next(&mut self, defs: &Defs) -> Text {
-        let list = &defs.world.colonist_names;
-        loop {
-            let (round, name) = (self.dealt / list.len(), &list[(self.first + self.dealt) % list.len()]);
-            let name = if round == 0 { name.clone() } else { name.numbered(round + 1) };
-            self.dealt += 1;
-            if self.reserve(&name) {
-                return name;
-            }
-        }
-    }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     command::{Command, Refusal},
     systems,
-    world::{Snapshot, Tick, Tone, World},
+    world::{Outcome, Snapshot, Tick, Tone, World},
 };
 use crate::defs::{Defs, Ticks};
 
@@ -42,7 +42,14 @@ impl Game {
         &self.world
     }
 
+    pub fn is_over(&self) -> bool {
+        self.world.colony.outcome == Outcome::Lost
+    }
+
     pub fn tick(&mut self) {
+        if self.is_over() {
+            return;
+        }
         while let Some((_, command)) = self.script.pop_front_if(|(tick, _)| *tick <= self.world.now()) {
             if let Err(refusal) = self.obey(&command) {
                 self.world.note(Tone::Trouble, refusal.to_string(), None);
@@ -92,8 +99,12 @@ impl Game {
         SavedGame { world: self.world.snapshot(), script: self.script.clone() }
     }
 
-    pub fn restore(saved: SavedGame, defs: Arc<Defs>) -> Result<Self, String> {
-        let game = Self { world: World::restore(saved.world, defs)?, script: saved.script };
+    /// `is_refit` says that the definitions are not the ones that the game was saved with.
+    pub fn restore(saved: SavedGame, defs: Arc<Defs>, is_refit: bool) -> Result<Self, String> {
+        let mut game = Self { world: World::restore(saved.world, defs)?, script: saved.script };
+        if is_refit {
+            game.meddle(systems::refit::refit)?;
+        }
         super::audit::quick(&game.world).map_err(|fault| fault.0)?;
         Ok(game)
     }

@@ -6,6 +6,7 @@ pub mod dice;
 pub mod founding;
 mod game;
 pub mod map;
+pub mod names;
 pub mod plans;
 pub mod systems;
 pub mod tasks;

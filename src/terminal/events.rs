@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    sync::mpsc::{self, Receiver, Sender},
+    sync::{Arc, mpsc::Sender},
     thread,
 };
 
@@ -10,20 +10,21 @@ use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, Mous
 use ratatui::layout::Position;
 
 use crate::{
-    defs::Key,
+    defs::{Defs, Key, Problems},
     ui::{Input, Mouse},
 };
 
 pub enum Event {
     Input(Input),
     Resized,
+    /// The definition files have changed.
+    Definitions(Result<Arc<Defs>, Problems>),
     /// The terminal has gone, or the process is told to end.
     HangUp,
 }
 
 /// Catches signals from now on. Input is read once the returned function is called.
-pub fn listen() -> io::Result<(Receiver<Event>, impl FnOnce())> {
-    let (sender, receiver) = mpsc::channel();
+pub fn listen(sender: Sender<Event>) -> io::Result<impl FnOnce()> {
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
@@ -32,7 +33,7 @@ pub fn listen() -> io::Result<(Receiver<Event>, impl FnOnce())> {
         thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Event::HangUp)));
     }
     // Never joined: once the terminal has gone, crossterm's `read` may not return.
-    Ok((receiver, move || _ = thread::spawn(move || read_input(&sender))))
+    Ok(move || _ = thread::spawn(move || read_input(&sender)))
 }
 
 fn read_input(sender: &Sender<Event>) {

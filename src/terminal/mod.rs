@@ -4,10 +4,14 @@ mod events;
 mod pacing;
 mod screen;
 mod session;
+mod watch;
 
 use std::{
     io,
-    sync::{Arc, mpsc::Receiver},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver},
+    },
     time::{SystemTime, UNIX_EPOCH},
 };
 
@@ -17,7 +21,7 @@ pub use session::Colony;
 use session::Ending;
 
 use crate::{
-    defs::{Defs, source::printable},
+    defs::{DataFolders, Defs, source::printable},
     save::{self, Listing, SaveError, SaveFolder},
     sim::founding,
     ui::{Charset, Looks, Title, TitleChoice},
@@ -45,13 +49,20 @@ struct Console {
 }
 
 /// Plays until the player leaves, starting at the title menu if there is no colony. Returns a farewell.
-pub fn play(mut colony: Option<Colony>, defs: Arc<Defs>, saves: SaveFolder) -> Result<Option<String>, PlayError> {
+pub fn play(
+    mut colony: Option<Colony>,
+    defs: Arc<Defs>,
+    data: DataFolders,
+    saves: SaveFolder,
+) -> Result<Option<String>, PlayError> {
     let looks = Looks {
         color: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         charset: if supports_unicode::on(supports_unicode::Stream::Stdout) { Charset::Unicode } else { Charset::Ascii },
     };
     // Signals are caught before the terminal is changed, so that none can leave it changed.
-    let (events, start_reading) = events::listen()?;
+    let (sender, events) = mpsc::channel();
+    let start_reading = events::listen(sender.clone())?;
+    watch::watch(data, sender);
     let screen = Screen::open()?;
     start_reading();
     let mut console = Console { screen, events, looks, defs, saves };
@@ -75,6 +86,10 @@ fn title(console: &mut Console) -> Option<Colony> {
         let choice = match console.events.recv().ok()? {
             Event::Input(input) => title.handle(input, &console.defs.keys),
             Event::Resized => None,
+            Event::Definitions(loaded) => {
+                title.trouble = loaded.map(|defs| console.defs = defs).err().map(|problems| problems.brief());
+                None
+            }
             Event::HangUp => return None,
         };
         match choice {

@@ -22,11 +22,11 @@ impl Pacer {
     }
 
     /// How long there is nothing to do but wait for input. `None` is for ever.
-    pub fn rest(&mut self, speed: Option<Speed>) -> Option<Duration> {
+    pub fn rest(&self, speed: Option<Speed>) -> Option<Duration> {
         speed.map(|_| self.next_tick.saturating_duration_since(Instant::now()))
     }
 
-    /// Runs the ticks that are due, for one slice at most. Returns whether a frame is due.
+    /// Runs the ticks that are due, for one slice at most. `tick` says whether to go on. Returns whether a frame is due.
     pub fn run(&mut self, speed: Speed, mut tick: impl FnMut() -> bool) -> bool {
         let start = Instant::now();
         let period = speed.ticks_a_second().map_or(Duration::ZERO, |rate| Duration::from_secs(1) / rate);

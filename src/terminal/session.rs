@@ -57,7 +57,8 @@ pub fn run(console: &mut Console, mut colony: Colony) -> Result<Ending, PlayErro
         let drawn = !is_stale || console.screen.show(|buffer| viewer.draw(colony.game.world(), buffer)).is_ok();
         is_stale = false;
         let autosave = unsaved_since.map(|since| AUTOSAVE.saturating_sub(since.elapsed()));
-        let rest = pacer.rest(viewer.speed()).into_iter().chain(autosave).min().unwrap_or(Duration::MAX);
+        let rest =
+            pacer.rest(viewer.speed(colony.game.world())).into_iter().chain(autosave).min().unwrap_or(Duration::MAX);
         let first = match console.events.recv_timeout(if drawn { rest } else { Duration::ZERO }) {
             Ok(event) if drawn => Some(event),
             Err(RecvTimeoutError::Timeout) if drawn => None,
@@ -69,6 +70,16 @@ pub fn run(console: &mut Console, mut colony: Colony) -> Result<Ending, PlayErro
             let request = match event {
                 Event::Input(input) => viewer.handle(input, &mut colony.game),
                 Event::Resized => continue,
+                Event::Definitions(loaded) => {
+                    let trouble = loaded.map_err(|problems| problems.brief()).and_then(|defs| {
+                        colony.game =
+                            save::refit(&colony.game, &defs).map_err(|cause| printable(&cause.to_string()))?;
+                        console.defs = defs;
+                        Ok(())
+                    });
+                    viewer.definitions_changed(trouble.err());
+                    None
+                }
                 Event::HangUp => return Ok(Ending::Quit(Some(colony.save(&console.saves)?))),
             };
             unsaved_since.get_or_insert_with(Instant::now);
@@ -77,11 +88,11 @@ pub fn run(console: &mut Console, mut colony: Colony) -> Result<Ending, PlayErro
                 return Ok(ending);
             }
         }
-        if let Some(speed) = viewer.speed().filter(|_| !is_stale) {
+        if let Some(speed) = viewer.speed(colony.game.world()).filter(|_| !is_stale) {
             unsaved_since.get_or_insert_with(Instant::now);
             is_stale = pacer.run(speed, || {
                 colony.game.tick();
-                true
+                viewer.watch(colony.game.world())
             });
         }
         if unsaved_since.take_if(|since| since.elapsed() >= AUTOSAVE).is_some()

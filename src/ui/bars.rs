@@ -2,10 +2,10 @@
 
 use ratatui::{
     buffer::Buffer,
-    layout::Rect,
+    layout::{Margin, Rect},
     style::Stylize,
     text::{Line, Span},
-    widgets::{Paragraph, Widget, Wrap},
+    widgets::{Clear, Paragraph, Widget, Wrap},
 };
 
 use super::{
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     defs::{Action, ItemDef, Keymap},
-    sim::world::{LogEntry, World},
+    sim::world::{LogEntry, Outcome, World},
 };
 
 /// A key that a screen has, and what it calls it.
@@ -25,22 +25,29 @@ const STAPLES: usize = 2;
 
 pub fn status(world: &World, seat: &mut Seat, area: Rect, buffer: &mut Buffer) {
     let clock = world.colony.clock;
-    let speed =
-        if seat.paused { Span::styled("PAUSED", theme::KEY) } else { Span::styled(seat.speed.label(), theme::GOOD) };
+    let speed = if world.colony.outcome == Outcome::Lost {
+        Span::styled("LOST", theme::TROUBLE)
+    } else if seat.paused {
+        Span::styled("PAUSED", theme::KEY)
+    } else {
+        Span::styled(seat.speed.label(), theme::GOOD)
+    };
     let name: String = world.colony.name.chars().take(usize::from(area.width) / 5).collect();
     let mut line = Line::from(vec![name.bold(), format!("  Day {} {}  ", clock.day(), clock.time()).into()]);
     seat.hotspots.push((Rect { x: area.x + line.width() as u16, width: 8, ..area }, Hotspot::Action(Action::Pause)));
     line.extend([speed.clone(), " ".repeat(8 - speed.width()).into()]);
-    for (item, def) in world.defs.all::<ItemDef>() {
-        let tally = world.tally(item);
-        let entry = [
-            Span::styled(format!("  {} ", capitalized(&def.name)), theme::of(def.color)),
-            tally.available().to_string().into(),
-        ];
-        let fits = line.width() + entry.iter().map(Span::width).sum::<usize>() <= area.width.into();
-        if fits && (tally.total > 0 || item.index() < STAPLES) {
-            line.extend(entry);
+    let (foods, others): (Vec<_>, Vec<_>) =
+        world.defs.all::<ItemDef>().partition(|&(item, _)| world.defs.is_food(item));
+    let goods =
+        |&(item, def): &(_, &ItemDef)| (capitalized(&def.name), theme::of(def.color), world.tally(item).available());
+    let food = ("Food".into(), theme::GOOD, foods.iter().map(|food| goods(food).2).sum());
+    let rest = others.iter().skip(STAPLES).filter(|other| world.tally(other.0).total > 0);
+    for (name, style, count) in others.iter().take(STAPLES).map(goods).chain([food]).chain(rest.map(goods)) {
+        let entry = [Span::styled(format!("  {name} "), style), count.to_string().into()];
+        if line.width() + entry.iter().map(Span::width).sum::<usize>() > area.width.into() {
+            break;
         }
+        line.extend(entry);
     }
     theme::write(buffer, area, &line);
 }
@@ -87,4 +94,12 @@ pub fn keys(keymap: &Keymap, hints: &[Hint], hotspots: &mut Vec<(Rect, Hotspot)>
         hotspots.push((place, Hotspot::Action(action)));
         x += place.width + 2;
     }
+}
+
+/// A warning that lies over whatever is there.
+pub fn banner(text: &str, area: Rect, buffer: &mut Buffer) {
+    let rows = (Line::raw(text).width() as u16).div_ceil(area.width - 8);
+    let area = Rect { height: rows.min(area.height), ..area };
+    Clear.render(area, buffer);
+    Paragraph::new(text).style(theme::TROUBLE).wrap(Wrap { trim: true }).render(area.inner(Margin::new(1, 0)), buffer);
 }

@@ -74,7 +74,7 @@ pub fn sight(world: &World, at: Pos, color: bool) -> Option<Sight<'_>> {
     }
     let is_stuck = |subject| {
         let mut jobs = world.board().about(subject).iter();
-        jobs.any(|job| !job.running && world.task(job.task).status.standing() == Standing::Stuck)
+        jobs.any(|job| !job.running && world.task(job.task).standing() == Standing::Stuck)
     };
     let (terrain, in_zone) = (world.terrain(at), world.zone_at(at).is_some());
     let (glyph, style, name) = if let Some(pile) = world.pile(at) {
@@ -121,6 +121,7 @@ pub fn in_view(seat: &Seat) -> Area {
 /// The view holds still until the cursor nears its edge, and then jumps, since scrolling costs a whole screen.
 fn aim_camera(seat: &mut Seat, world: &World, area: Rect) {
     let (map_width, map_height) = world.map.bounds().size();
+    seat.camera.take_if(|_| seat.map_area != area);
     let axis = |camera: Option<i16>, cursor: i16, view: u16, map: i16, margin: i16| {
         let view = view as i16;
         let steady =

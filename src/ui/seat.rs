@@ -6,7 +6,7 @@ use super::{map_view::Overlay, tool::Tool};
 use crate::{
     defs::Action,
     sim::{
-        Command, Game,
+        Command, Game, Receipt,
         map::Pos,
         world::{Tone, World},
     },
@@ -64,7 +64,7 @@ pub struct Seat {
     /// The answer to the last thing done. It stays until the next.
     pub notice: Option<(Tone, String)>,
     pub alerts_visited: usize,
-    undo: Vec<Vec<Command>>,
+    undo: Vec<Receipt>,
 }
 
 impl Seat {
@@ -92,19 +92,25 @@ impl Seat {
     /// Gives a command, and says so if it is refused. Returns its summary if it is not.
     pub fn command(&mut self, game: &mut Game, command: &Command) -> Option<String> {
         let receipt = game.apply(command).map_err(|refusal| self.say(Tone::Trouble, refusal.to_string())).ok()?;
+        let summary = receipt.summary.clone();
         if !receipt.undo.is_empty() {
-            self.undo.push(receipt.undo);
+            self.undo.push(receipt);
             self.undo.drain(..self.undo.len().saturating_sub(UNDO_DEPTH));
         }
-        Some(receipt.summary)
+        Some(summary)
     }
 
     pub fn undo(&mut self, game: &mut Game) {
-        match self.undo.pop().map(|commands| game.apply_all(&commands)) {
-            Some(0) => self.say(Tone::Notable, "Too late to undo that: it is done."),
-            Some(_) => self.say(Tone::Notable, "Undone."),
+        match self.undo.pop().map(|receipt| (game.apply_all(&receipt.undo), receipt.summary)) {
+            Some((0, what)) => self.say(Tone::Notable, format!("Too late to undo, since it is done: {what}.")),
+            Some((_, what)) => self.say(Tone::Notable, format!("Undone: {what}.")),
             None => self.say(Tone::Notable, "Nothing to undo."),
         }
+    }
+
+    pub fn forget_plans(&mut self) {
+        self.tool = None;
+        self.undo.clear();
     }
 
     pub fn hotspot(&self, at: Position) -> Option<Hotspot> {

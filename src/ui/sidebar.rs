@@ -13,6 +13,7 @@ use super::{
 use crate::{
     defs::Action,
     sim::{
+        plans,
         views::{self, NextStep},
         world::{UnitId, World},
     },
@@ -66,15 +67,30 @@ fn crew(world: &World, width: usize, rows: usize) -> Vec<Entry> {
         let unit = world.unit(id);
         let def = &world.defs[unit.kind];
         let name = theme::fitted(&unit.name, name_width);
-        let doing = Span::styled(views::doing(world, id), if unit.task.is_some() { theme::PLAIN } else { theme::DIM });
+        let (doing, style) = match (views::desperation(world, id), views::doing(world, id)) {
+            (Some(need), doing) if doing != *world.defs[need].doing => {
+                (format!("{}!", world.defs[need].desperate), theme::TROUBLE)
+            }
+            (_, doing) => (doing, if plans::is_at_leisure(world, id) { theme::DIM } else { theme::PLAIN }),
+        };
+        let doing = Span::styled(theme::fitted(&doing, width.saturating_sub(name_width + 6)) + " ", style);
         let glyph = Span::styled(def.glyph.0.to_string(), theme::of(def.color));
-        (Line::from(vec![glyph, format!(" {name} ").into(), doing]), Hotspot::Place(world.body(id).at))
+        (Line::from(vec![glyph, format!(" {name} ").into(), doing, face(world, id)]), Hotspot::Place(world.body(id).at))
     };
     let aside = if idle > 0 { format!("{idle} idle") } else { String::new() };
     let mut section = vec![heading(format!("CREW {}", roster.len()), aside, width, Action::Crew)];
     section.extend(shown.iter().map(line));
     section.extend((shown.len() < roster.len()).then(|| more(roster.len() - shown.len(), Action::Crew)));
     section
+}
+
+pub fn face(world: &World, id: UnitId) -> Span<'static> {
+    let rules = &world.defs.rules;
+    match plans::mind::morale(world, id) {
+        morale if morale < rules.low_morale => Span::styled(":(", theme::TROUBLE),
+        morale if morale < rules.base_morale - 10 => Span::styled(":|", theme::NOTICE),
+        _ => Span::styled(":)", theme::DIM),
+    }
 }
 
 fn jobs(world: &World, width: usize) -> Vec<Entry> {

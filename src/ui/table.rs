@@ -43,7 +43,10 @@ pub enum Flow {
     /// Close every screen, and look here.
     Show(Pos),
     Use(ToolKind),
+    /// Close every screen, and do this.
     Do(Action),
+    /// Stay, and move the cursor.
+    Move(Action),
     Ask(Request),
 }
 
@@ -230,7 +233,6 @@ impl Table {
         let area = body.centered(Constraint::Length(width), Constraint::Length(height));
 
         Clear.render(area, buffer);
-        self.frame(world, count).render(area, buffer);
         let rows = [
             Constraint::Max(above_rows),
             Constraint::Length(heading_rows),
@@ -238,6 +240,7 @@ impl Table {
             Constraint::Length(below_rows),
         ];
         let [top, heading, list, bottom] = Layout::vertical(rows).areas(area.inner(Margin::new(2, 1)));
+        self.frame(world, count, list.height.into()).render(area, buffer);
         Paragraph::new(above).wrap(Wrap { trim: false }).render(top, buffer);
         if let Some(below) = below {
             let rule = Line::styled("─".repeat(bottom.width.into()), theme::FRAME);
@@ -275,14 +278,14 @@ impl Table {
         }
     }
 
-    fn frame(&self, world: &World, count: usize) -> Block<'static> {
+    fn frame(&self, world: &World, count: usize, page: usize) -> Block<'static> {
         let title = Span::styled(format!(" {} ", self.listing.title(world)), theme::HEADING);
         let mut frame = Block::bordered().border_type(BorderType::Rounded).border_style(theme::FRAME).title(title);
         if self.typing || !self.filter.is_empty() {
             let caret = if self.typing { "_" } else { "" };
             frame = frame.title(Line::styled(format!(" Find: {}{caret} ", self.filter), theme::NOTICE).right_aligned());
         }
-        if count > self.page && self.page > 1 || count > 30 {
+        if count > page {
             frame = frame.title_bottom(
                 Line::styled(format!(" {} of {count} ", self.cursor.row + 1), theme::DIM).right_aligned(),
             );

@@ -45,7 +45,7 @@ pub fn of_tone(tone: Tone) -> Style {
     match tone {
         Tone::Routine => DIM,
         Tone::Notable => PLAIN,
-        Tone::Trouble => TROUBLE,
+        Tone::Trouble | Tone::Danger => TROUBLE,
     }
 }
 

@@ -4,7 +4,7 @@ use crate::{
     defs::{Action, BuildingKind},
     sim::{
         Command,
-        command::{Preview, Refusal},
+        command::{self, Preview, Refusal},
         map::{Area, Pos},
         world::World,
     },
@@ -50,7 +50,8 @@ impl ToolKind {
             Self::Cancel => ("Cancel", "Cancelled"),
             Self::Demolish => ("Demolish", "To be demolished"),
             Self::Urgent => ("Flag", "Flagged"),
-            Self::Room | Self::Build(_) | Self::Paste(_) => ("Build", "Planned"),
+            Self::Room | Self::Build(_) => ("Build", "Planned"),
+            Self::Paste(_) => ("Paste", "Planned"),
             Self::Copy => ("Copy", "Copied"),
         }
     }
@@ -75,6 +76,11 @@ impl Tool {
 
     pub fn area(self, world: &World, cursor: Pos) -> Area {
         match self.stamp(world) {
+            // A copy takes the whole of every building that it touches.
+            None if self.kind == ToolKind::Copy => {
+                let chosen = Area::between(self.corner, cursor);
+                command::buildings_in(world, chosen).fold(chosen, |area, id| area.around(world.building(id).area))
+            }
             Some((width, height)) => Area::sized(cursor.offset(-width / 2, -height / 2), (width, height)),
             None => Area::between(self.corner, cursor),
         }
@@ -102,7 +108,13 @@ impl Tool {
     }
 
     pub fn preview(self, world: &World, cursor: Pos) -> Result<Preview, Refusal> {
-        let choosing = || Ok(Preview { summary: "Choose what to copy".into(), ..Preview::default() });
+        let choosing = || {
+            let names = command::buildings_in(world, self.area(world, cursor))
+                .map(|id| &*world.defs[world.building(id).kind].name);
+            let summary =
+                Some(command::census(names)).filter(|names| !names.is_empty()).ok_or(Refusal::NothingToCopy)?;
+            Ok(Preview { summary, ..Preview::default() })
+        };
         self.command(world, cursor).map_or_else(choosing, |command| command.check(world))
     }
 }

@@ -23,8 +23,8 @@ use crate::{
         Game,
         command::{Preview, Refusal},
         map::Pos,
-        views,
-        world::{Tone, World},
+        plans, views,
+        world::{Outcome, Tone, World},
     },
 };
 
@@ -35,21 +35,51 @@ pub struct Viewer {
     looks: Looks,
     /// The terminal is too small to show anything, so time stands still.
     is_blind: bool,
+    /// Shown until the files are mended.
+    broken_definitions: Option<String>,
 }
 
 impl Viewer {
     pub fn new(world: &World, looks: Looks, paused: bool) -> Self {
-        Self { seat: Seat::new(world, paused), screens: Vec::new(), looks, is_blind: false }
+        Self { seat: Seat::new(world, paused), screens: Vec::new(), looks, is_blind: false, broken_definitions: None }
     }
 
     /// `None` while time stands still.
-    pub fn speed(&self) -> Option<Speed> {
-        let is_held = self.screens.last().is_some_and(Table::holds_time);
-        (!self.seat.paused && !self.is_blind && !is_held).then_some(self.seat.speed)
+    pub fn speed(&self, world: &World) -> Option<Speed> {
+        let is_held = self.is_blind || self.screens.last().is_some_and(Table::holds_time);
+        if self.seat.paused || is_held || world.colony.outcome == Outcome::Lost {
+            return None;
+        }
+        // A night when everyone sleeps passes quickly.
+        let is_night =
+            !world.crew().roster.is_empty() && world.crew().roster.iter().all(|&id| plans::is_asleep(world, id));
+        Some(if is_night { self.seat.speed.shifted(2) } else { self.seat.speed })
+    }
+
+    /// To be called after each tick. Returns whether time should go on: it stops when a life is at stake.
+    pub fn watch(&mut self, world: &World) -> bool {
+        let mut news = world.colony.log.iter().rev().take_while(|entry| entry.tick == world.now());
+        if let Some(danger) = news.find(|entry| entry.tone == Tone::Danger) {
+            let key = world.defs.keys.label(Action::Pause);
+            (self.seat.paused, self.seat.speed) = (true, Speed::Normal);
+            self.seat.say(Tone::Trouble, format!("{} The game is paused; {key} goes on.", danger.text));
+        }
+        !self.seat.paused && world.colony.outcome != Outcome::Lost
     }
 
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
         self.seat.say(tone, text);
+    }
+
+    /// The files were read again. `trouble` is why the last good definitions stay.
+    pub fn definitions_changed(&mut self, trouble: Option<String>) {
+        if trouble.is_none() {
+            // All of these may hold the old definitions' numbers.
+            self.screens.clear();
+            self.seat.forget_plans();
+            self.seat.say(Tone::Notable, "The definitions have been reloaded.");
+        }
+        self.broken_definitions = trouble;
     }
 
     /// Quitting has failed to save, so the player must choose what to do.
@@ -84,7 +114,7 @@ impl Viewer {
             Flow::Open(screen) => self.screens.push(screen),
             Flow::Show(at) => self.seat.cursor = at,
             Flow::Use(kind) => self.seat.tool = Some(Tool { kind, corner: self.seat.cursor }),
-            Flow::Do(action) => {
+            Flow::Do(action) | Flow::Move(action) => {
                 let flow = self.act(action, game);
                 return self.follow(flow, game);
             }
@@ -247,6 +277,9 @@ impl Viewer {
             }
             None => map_hints(world, seat),
         };
+        if let Some(trouble) = &self.broken_definitions {
+            bars::banner(&format!("Not reloaded. {trouble}"), Rect { height: 3, ..body }, buffer);
+        }
         bars::status(world, seat, padded(status), buffer);
         bars::keys(&world.defs.keys, &hints, &mut seat.hotspots, padded(keys), buffer);
     }
@@ -263,7 +296,7 @@ fn look_line(world: &World, seat: &Seat, preview: Option<(Tool, Result<Preview, 
     let outcome = match preview {
         Ok(preview) if preview.refused.is_empty() => Span::raw(preview.summary + "."),
         Ok(preview) => Span::raw(format!("{}; {} blocked.", preview.summary, preview.refused.len())),
-        Err(_) if is_just_begun => Span::raw("Move the cursor to stretch the area from here."),
+        Err(refusal) if is_just_begun => Span::raw(format!("{refusal} Move the cursor to stretch the area.")),
         Err(refusal) => Span::styled(refusal.to_string(), theme::TROUBLE),
     };
     Line::from(vec![name, outcome])

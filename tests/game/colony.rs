@@ -11,6 +11,7 @@ use haulstead::{
     sim::{
         Command, Game, audit,
         map::{Area, Pos},
+        plans::mind,
         tasks,
         views::{self, JobView},
         world::{BuildingId, Standing, Store, UnitId, World},
@@ -89,6 +90,16 @@ impl Drawn {
     pub fn with(mut self, feature: &str) -> Self {
         self.without.retain(|&off| off != feature);
         self
+    }
+
+    /// With needs and the timetable, from this time of day.
+    pub fn living(self, start: &'static str) -> Self {
+        Self { start, ..self.with("needs").with("timetable") }
+    }
+
+    /// A helot whose needs are as given: "food = 10".
+    pub fn needy(self, at: char, needs: &str) -> Self {
+        self.unit(at, "helot", &format!("needs = {{ {needs} }}"))
     }
 
     pub fn modded(self, text: &str) -> Self {
@@ -250,6 +261,27 @@ impl Colony {
 
     pub fn doing(&self, unit: usize) -> String {
         views::doing(self.world(), self.unit(unit))
+    }
+
+    pub fn need(&self, unit: usize, need: &str) -> u32 {
+        self.world().life(self.unit(unit)).level(self.world().defs.find(need).unwrap(), self.world().now())
+    }
+
+    pub fn time(&self) -> String {
+        self.world().colony.clock.time().to_string()
+    }
+
+    #[track_caller]
+    pub fn run_to(&mut self, time: &str) {
+        self.run_until(|colony| colony.time() == time);
+    }
+
+    pub fn thinks(&self, unit: usize, thought: &str) -> bool {
+        mind::thoughts(self.world(), &self.world().life(self.unit(unit))).any(|held| held.0 == thought)
+    }
+
+    pub fn is_in(&self, unit: usize, building: char) -> bool {
+        self.world().building(self.building_at(building)).area.contains(self.position(unit))
     }
 
     pub fn count_at(&self, label: char) -> u32 {

@@ -3,11 +3,14 @@
 mod building;
 mod colony;
 mod command_line;
+mod days;
 mod destruction;
 mod fetching;
 mod goods;
 mod hauling;
 mod map;
+mod modding;
+mod needs;
 mod production;
 mod random_play;
 mod saves;

@@ -1,7 +1,10 @@
 //! Random maps and random commands. The audit stays clean, and saving at any tick changes nothing.
 
+use std::sync::{Arc, LazyLock};
+
 use haulstead::{
-    defs::{BuildingDef, Id, Listed},
+    defs::{BuildingDef, Defs, Id, Listed},
+    save,
     sim::{
         Command,
         dice::Dice,
@@ -15,6 +18,15 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use crate::colony::*;
 
 const SIZE: (u32, u32) = (36, 20);
+
+/// Definitions that pull the ground from under a running colony.
+static REMODELLED: LazyLock<Arc<Defs>> = LazyLock::new(|| {
+    let changes = "item.wood_log.stack = 7\nunit.helot = { carry = 4, speed = 23, needs = ['food'] }\n\
+                   terrain.marsh = { walk = 0, floor = false }\nrecipe.meal.inputs = { grain = 0, apple = 2 }\n\
+                   building.wall.cost = { stone_brick = 1, wood_log = 1 }\nbuilding.storage.store.holds = 5\n\
+                   building.living.places = 1\nbuilding.quarry = { picture = ['Q'], places = 1, work = 'farm' }";
+    modded(changes).unwrap()
+});
 
 fn anywhere(dice: &mut Dice) -> Pos {
     Pos::new(dice.below(SIZE.0) as i16, dice.below(SIZE.1) as i16)
@@ -31,7 +43,13 @@ pub fn random_colony(dice: &mut Dice) -> Colony {
     for _ in 0..2 + dice.below(7) {
         rows[dice.below(SIZE.1) as usize][dice.below(SIZE.0) as usize] = b'h';
     }
-    let mut colony = Colony::drawn(&String::from_utf8(rows.join(&b' ')).unwrap()).with("fog").begin();
+    let mut drawn = Colony::drawn(&String::from_utf8(rows.join(&b' ')).unwrap()).with("fog").with("events");
+    // In half of the colonies needs run fast, and the day is about to turn.
+    if dice.below(2) == 0 {
+        let hasty = "need = { food.lasts = '5h', food.kills_in = '3h', rest.lasts = '7h', bladder.lasts = '3h', fun.lasts = '4h' }";
+        drawn = drawn.modded(hasty).living(dice.pick(&["05:00", "11:00", "15:00", "20:00"]).unwrap());
+    }
+    let mut colony = drawn.begin();
     colony.game.meddle(|world| {
         for _ in 0..60 {
             let (kind, at) = (some::<BuildingDef>(dice), anywhere(dice));
@@ -63,7 +81,7 @@ fn random_command(world: &World, dice: &mut Dice) -> Command {
     let area = Area::sized(at, (1 + dice.below(6) as i16, 1 + dice.below(5) as i16)).within(world.map.bounds());
     let only = (dice.below(3) == 0).then(|| (0..dice.below(4)).map(|_| some(dice)).collect());
     let store = Store { priority: Priority::new(dice.below(6).into()), only };
-    match dice.below(20) {
+    match dice.below(23) {
         0..3 => Command::Gather(area),
         3..5 => Command::Cancel(area),
         5..7 => Command::Zone { area, store, into: None },
@@ -77,6 +95,15 @@ fn random_command(world: &World, dice: &mut Dice) -> Command {
         16 => Command::Urgent(area, dice.below(3) > 0),
         17 => Command::StaffLimit(at, dice.below(3) as u8),
         18 => Command::Target(some(dice), dice.below(4) * 40),
+        19 | 20 => {
+            let state = dice.pick(&[None, Some("work"), Some("sleep"), Some("relax"), Some("idle")]).unwrap();
+            Command::Paint(
+                vec![unit],
+                (world.colony.clock.time().0 / HOUR + dice.below(2)) as u8,
+                state.map(String::from),
+            )
+        }
+        21 => Command::Dismiss(unit, dice.below(2) == 0),
         _ => Command::Priority(unit, some(dice), WorkPriority::new(dice.below(5).into())),
     }
 }
@@ -86,6 +113,9 @@ fn play(seed: u64) {
     let mut unbroken = random_colony(&mut dice);
     let mut resumed = unbroken.reloaded();
     for _ in 0..120 {
+        if unbroken.game.is_over() {
+            return;
+        }
         let command = random_command(unbroken.world(), &mut dice);
         let crew = unbroken.world().crew().roster.len();
         let (mishap, victim, ticks) = (dice.below(100), dice.below(crew as u32) as usize, dice.below(40));
@@ -93,6 +123,7 @@ fn play(seed: u64) {
             let receipt = colony.game.apply(&command);
             colony.run(ticks);
             match (mishap, receipt) {
+                _ if colony.world().crew().roster.len() < crew => {}
                 (0, _) if crew > 1 => colony.kill(victim),
                 (1..10, _) => colony.interrupt(victim),
                 (10..16, Ok(receipt)) => _ = colony.game.apply_all(&receipt.undo),
@@ -100,6 +131,12 @@ fn play(seed: u64) {
             }
         }
         assert_eq!(unbroken.hash(), resumed.hash(), "after {command:?}");
+        if dice.below(40) == 0 {
+            let defs = dice.pick(&[&*REMODELLED, &*DEFS]).copied().unwrap();
+            [&mut unbroken, &mut resumed]
+                .into_iter()
+                .for_each(|colony| colony.game = save::refit(&colony.game, defs).unwrap());
+        }
         if dice.below(4) == 0 {
             unbroken.audit();
             resumed = resumed.reloaded();

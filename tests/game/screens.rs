@@ -20,7 +20,7 @@ const OPENING: &str = "<S-Right><S-Up>g<S-Right><S-Down><S-Down><Enter><Home><S-
 
 pub struct Player {
     pub game: Game,
-    viewer: Viewer,
+    pub viewer: Viewer,
     buffer: Buffer,
 }
 
@@ -71,9 +71,10 @@ fn the_screens_of_a_young_colony() {
         ("tile", "<Down><Enter>"),
         ("jobs", "t"),
         ("crew", "p"),
-        ("colonist", "p<Enter>"),
+        ("colonist", "<Wait:2000>p<Enter>"),
         ("work", "w]<Down><Right>[["),
-        ("build", "b<Down><Down><Down><Down><Down>"),
+        ("build", "b<Down><Down><Down><Down>"),
+        ("timetable", "T]<S-Right><Enter><Enter><Down><Down><Down><Down>]]]<Enter>"),
         ("log", "m"),
         ("help", "?"),
         ("legend", "?<End>"),
@@ -155,9 +156,9 @@ fn a_terminal_that_is_too_small_says_so_and_stops_time_until_it_grows() {
     let mut player = Player::at(Colony::drawn("h").begin());
     player.press("b");
     player.buffer.resize(Rect::new(0, 0, 40, 12));
-    assert!(player.press("").contains("too small") && player.viewer.speed().is_none());
+    assert!(player.press("").contains("too small") && player.viewer.speed(player.game.world()).is_none());
     player.buffer.resize(Rect::new(0, 0, 120, 40));
-    assert!(player.press("").contains("Kitchen") && player.viewer.speed().is_some());
+    assert!(player.press("").contains("Kitchen") && player.viewer.speed(player.game.world()).is_some());
 }
 
 #[test]

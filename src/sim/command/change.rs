@@ -6,6 +6,7 @@ use crate::{
     sim::{
         map::{Area, Pos},
         systems::{construction, gathering, targets},
+        tasks,
         world::{BuildingId, Goal, Stir, Store, Subject, UnitId, WorkPriority, World, ZoneId},
     },
 };
@@ -25,6 +26,8 @@ pub enum Change {
     StaffLimit(BuildingId, u8),
     Target(ItemId, u32),
     Priority(UnitId, WorkId, WorkPriority),
+    Paint(UnitId, u8, Option<String>),
+    Dismiss(UnitId, bool),
 }
 
 impl Change {
@@ -37,11 +40,7 @@ impl Change {
             Self::CancelSite(id) | Self::Doom(id, _) | Self::Urgent(Subject::Building(id), _) => {
                 Some(world.building(id).area)
             }
-            Self::ZoneRules(..)
-            | Self::StoreRules(..)
-            | Self::StaffLimit(..)
-            | Self::Target(..)
-            | Self::Priority(..) => None,
+            _ => None,
         }
     }
 
@@ -88,6 +87,18 @@ impl Change {
             Self::StaffLimit(id, limit) => world.edit_building(id, |building| building.staff_limit = Some(limit)),
             Self::Target(item, count) => targets::set(world, item, count),
             Self::Priority(unit, work, priority) => world.set_work_priority(unit, work, priority),
+            Self::Paint(unit, hour, state) => {
+                let painted = &mut world.life_mut(unit).painted;
+                painted.remove(&hour);
+                painted.extend(state.map(|state| (hour, state)));
+                world.stir(Stir::Rouse(unit));
+            }
+            Self::Dismiss(unit, leaving) => {
+                world.life_mut(unit).leaving = leaving;
+                let on_the_way = world.unit(unit).task.filter(|&task| !leaving && world.task(task).goal == Goal::Leave);
+                on_the_way.into_iter().for_each(|task| tasks::abandon(world, task));
+                world.stir(Stir::Rouse(unit));
+            }
         }
     }
 }

@@ -56,7 +56,7 @@ pub fn demolish(world: &World, area: Area) -> Result<Preview, Refusal> {
     };
     let doomed: Vec<_> = buildings_in(world, area).filter(may_go).collect();
     let names = census(doomed.iter().map(|&id| &*world.defs[world.building(id).kind].name));
-    let summary = format!("{names}, for {}% of the cost", world.defs.rules.refund);
+    let summary = format!("{names}, which returns {}% of the materials", world.defs.rules.refund);
     let changes = doomed.into_iter().map(|id| Change::Doom(id, true)).collect();
     Preview { changes, summary, refused: Vec::new() }.or_refuse(Refusal::NothingToDemolish)
 }

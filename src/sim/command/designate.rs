@@ -82,7 +82,14 @@ pub fn urgent(world: &World, area: Area, urgent: bool) -> Result<Preview, Refusa
             || matches!(subject, Subject::Building(id) if keeps_flag(&world.building(id)) && world.building(id).urgent != urgent)
     };
     let changes: Vec<_> = subjects.filter(differs).map(|subject| Change::Urgent(subject, urgent)).collect();
-    let summary = census(changes.iter().map(|_| if urgent { "Urgent" } else { "No longer urgent" }));
+    let name = |change: &Change| match *change {
+        Change::Urgent(Subject::Building(id), _) => &*world.defs[world.building(id).kind].name,
+        Change::Urgent(Subject::Tile(at), _) if world.pile(at).is_none() && world.map.is_seen(at) => {
+            &world.terrain(at).name
+        }
+        _ => "Job",
+    };
+    let summary = census(changes.iter().map(name)) + if urgent { ", urgent" } else { ", no longer urgent" };
     Preview { changes, summary, refused: Vec::new() }.or_refuse(Refusal::NoJob)
 }
 

@@ -2,9 +2,11 @@
 
 mod change;
 mod construct;
+mod crew;
 mod designate;
 
 pub use change::Change;
+pub use designate::buildings_in;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -41,6 +43,10 @@ pub enum Command {
     /// Keep so many in stock. 0 removes the target.
     Target(ItemId, u32),
     Priority(UnitId, WorkId, WorkPriority),
+    /// Paint an hour of these units' timetables with a day state, or give it back to the cycle.
+    Paint(Vec<UnitId>, u8, Option<String>),
+    /// Send a colonist back underground, or call that off.
+    Dismiss(UnitId, bool),
 }
 
 /// What a command would do.
@@ -83,6 +89,12 @@ pub enum Refusal {
     NoStaff,
     #[error("That colonist is gone.")]
     NoSuchUnit,
+    #[error("That is not one of their day states.")]
+    NoSuchState,
+    #[error("There is no way to an elevator.")]
+    NoWayDown,
+    #[error("The last colonist cannot be dismissed.")]
+    LastOne,
 }
 
 impl Command {
@@ -111,6 +123,8 @@ impl Command {
                 let staffed = world.building_at(at).filter(|&id| world.defs[world.building(id).kind].work.is_some());
                 only(Change::StaffLimit(staffed.ok_or(Refusal::NoStaff)?, limit))
             }
+            Self::Paint(ref units, hour, ref state) => crew::paint(world, units, hour, state.as_deref()),
+            Self::Dismiss(unit, leaving) => only(crew::dismiss(world, unit, leaving)?),
             Self::Target(item, count) => only(Change::Target(item, count)),
             Self::Priority(unit, work, priority) => {
                 world.find(unit).ok_or(Refusal::NoSuchUnit)?;
@@ -127,7 +141,7 @@ impl Preview {
 }
 
 /// "Wall x3, Door x1", in order of first appearance.
-fn census<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+pub fn census<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let mut counts: Vec<(&str, usize)> = Vec::new();
     for name in names {
         match counts.iter_mut().find(|count| count.0 == name) {

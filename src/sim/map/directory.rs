@@ -7,6 +7,10 @@ use smallvec::SmallVec;
 
 use super::{Chunk, Distance, Map, Pos, survey::Survey};
 
+/// How many regions are always walked outward.
+const NEIGHBOURHOOD: usize = 12;
+const MOST_AIMED_AT: usize = 16;
+
 pub type Headings<H> = SmallVec<[H; 3]>;
 
 /// The things under one heading. Each chunk's are sorted, so that history leaves no trace.
@@ -130,14 +134,12 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         let mut best = None;
         let mut to_beat = limit + Distance(1);
         let mut candidates = Vec::new();
-        for (surveyed, (region, visit)) in Survey::new(map, from, None).enumerate() {
-            if visit.walked >= to_beat {
-                break;
-            }
-            // Once the walk has cost as much as a look at everything, make sure that it can succeed.
-            if surveyed == 1 + count / 8 && best.is_none() {
-                let mut things = pages.iter().flat_map(|page| page.things());
-                things.find(|&(at, thing)| map.reaches(from, at) && handicap(thing).is_some())?;
+        let mut survey = Survey::new(map, from, None).enumerate();
+        while let Some((surveyed, (region, visit))) = survey.next().filter(|(_, (_, visit))| visit.walked < to_beat) {
+            // Once the walk has cost as much as a look at everything, it is cheaper to look and then aim.
+            if surveyed == NEIGHBOURHOOD + count / 8 && best.is_none() {
+                drop(survey);
+                return aim(map, from, pages.iter().flat_map(|page| page.things()), limit, handicap);
             }
             let chunk = Chunk::of(visit.entry);
             let things = pages.iter().filter_map(|page| page.chunks.get(&chunk)).flatten();
@@ -160,6 +162,30 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         }
         best
     }
+}
+
+/// The best of the few things that are nearest as the crow flies.
+fn aim<T: Copy + Ord>(
+    map: &Map,
+    from: Pos,
+    things: impl Iterator<Item = (Pos, T)>,
+    limit: Distance,
+    handicap: impl Fn(T) -> Option<Distance>,
+) -> Option<Found<T>> {
+    let in_reach = things.filter(|&(at, _)| from.distance(at) <= limit && map.reaches(from, at));
+    let mut hopefuls: Vec<_> =
+        in_reach.filter_map(|(at, thing)| Some((from.distance(at) + handicap(thing)?, at, thing))).collect();
+    hopefuls.sort_unstable();
+    let (mut best, mut to_beat) = (None, limit + Distance(1));
+    for (at_least, at, thing) in hopefuls.into_iter().take(MOST_AIMED_AT) {
+        if at_least < to_beat {
+            let distance = map.walk(from, at)? + at_least.minus(from.distance(at));
+            if distance < to_beat {
+                (best, to_beat) = (Some(Found { thing, at, distance }), distance);
+            }
+        }
+    }
+    best
 }
 
 impl<T: Copy> Page<T> {

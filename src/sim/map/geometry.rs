@@ -182,6 +182,11 @@ impl Area {
         Pos::new(at.x.max(self.min.x).min(self.max.x), at.y.max(self.min.y).min(self.max.y))
     }
 
+    /// The smallest area that holds both.
+    pub fn around(self, other: Self) -> Self {
+        Self { min: Self::between(self.min, other.min).min, max: Self::between(self.max, other.max).max }
+    }
+
     /// This area, pushed inside `bounds`.
     pub fn within(self, bounds: Self) -> Self {
         Self { min: bounds.nearest_to(self.min), max: bounds.nearest_to(self.max) }

@@ -138,8 +138,7 @@ impl Regions {
             self.of_tile[seed] = id;
             frontier.push(seed);
             while let Some(tile) = frontier.pop() {
-                let Area { min, max } = region.bounds;
-                region.bounds = Area { min: Area::between(min, tile).min, max: Area::between(max, tile).max };
+                region.bounds = region.bounds.around(tile.into());
                 region.tiles += 1;
                 for side in tile.sides() {
                     if area.contains(side) && self.of_tile.get(side) == Some(RegionId::UNSORTED) {

@@ -13,7 +13,7 @@ pub fn outlook(world: &World, at: Pos) -> Outlook {
 pub fn plan(world: &World, at: Pos) -> Outlook {
     let Some(gathering) = &world.terrain(at).gather else { return Outlook::Needless };
     if world.crew_reaches(at) {
-        let work = Verb::Work(Deed::Gather(at), gathering.takes.into());
+        let work = Verb::Work(Deed::Gather(at, world.map.terrain()[at]), gathering.takes.into());
         return Outlook::Ready(Plan::from_iter([Step::beside(at, work)]));
     }
     let will_be_dug = |side: Pos| {

@@ -1,23 +1,32 @@
 //! Read-only planners. Each says what a goal needs next, or why it must wait.
 
 mod build;
+pub mod day;
+pub mod duty;
 mod errand;
 mod fetch;
 mod gather;
 mod haul;
+pub mod leisure;
+pub mod mind;
+pub mod need;
+pub mod queue;
 mod shift;
 mod why;
 
 pub use build::{trapped_by, way_out};
 pub use errand::{has_load_ready, worth_collecting};
 pub use fetch::{may_raid, sources_by_rank};
+pub use need::MAKESHIFT;
 pub use shift::{staff_limit, stoppage};
-pub use why::{explain, explain_idle};
+pub use why::{explain, explain_idle, explain_lack};
 
 use super::{
     map::Pos,
-    world::{Goal, Job, JobKind, Plan, Step, Stock, Task, UnitId, Verb, Why, World},
+    world::{Deed, Goal, Job, JobKind, Plan, Step, Stock, Task, UnitId, Verb, Why, World},
 };
+
+use crate::defs::Category;
 
 pub enum Outlook {
     /// It is done, or no longer wanted.
@@ -29,6 +38,12 @@ pub enum Outlook {
 impl From<Result<Plan, Why>> for Outlook {
     fn from(planned: Result<Plan, Why>) -> Self {
         planned.map_or_else(Self::Wait, Self::Ready)
+    }
+}
+
+impl From<Option<Plan>> for Outlook {
+    fn from(planned: Option<Plan>) -> Self {
+        planned.map_or(Self::Needless, Self::Ready)
     }
 }
 
@@ -55,7 +70,7 @@ pub fn outlook(world: &World, goal: Goal) -> Outlook {
         Goal::Build(site) => build::outlook(world, site),
         Goal::Demolish(building) => build::demolition(world, building).unplanned(),
         Goal::Shift(building) => shift::plan(world, building, None).unplanned(),
-        Goal::Stow | Goal::StepAside(_) => Outlook::Needless,
+        _ => Outlook::Needless,
     }
 }
 
@@ -64,6 +79,9 @@ pub fn plan(world: &World, task: &Task, worker: Worker) -> Outlook {
     match (task.goal, task.load) {
         (Goal::Stow, Some(load)) => Outlook::Ready(haul::stow(world, worker, load)),
         (Goal::Fetch(to, _), Some(load)) => fetch::deliver(world, to, load),
+        (Goal::Need(need, _), Some(_)) => {
+            Outlook::Ready(Plan::from_iter([Step::on(worker.at, need::consume(world, need, None))]))
+        }
         (_, Some(_)) | (Goal::Stow, None) => Outlook::Needless,
         (Goal::Gather(at), None) => gather::plan(world, at),
         (Goal::Haul(from, item), None) => haul::plan(world, from, item, worker),
@@ -71,7 +89,13 @@ pub fn plan(world: &World, task: &Task, worker: Worker) -> Outlook {
         (Goal::Build(site), None) => build::plan(world, site, task.progress, worker),
         (Goal::Demolish(building), None) => build::demolition(world, building),
         (Goal::Shift(building), None) => shift::plan(world, building, Some(worker)),
-        (Goal::StepAside(to), None) => Outlook::Ready(Plan::from_iter([Step::on(to, Verb::Arrive)])),
+        (Goal::Walk(to), None) => {
+            Some(Plan::from_iter([Step::on(to, Verb::Arrive)])).filter(|_| world.map.is_open(to)).into()
+        }
+        (Goal::Need(need, pressure), None) => need::plan(world, need, pressure, worker).ok().into(),
+        (Goal::Attend(_), None) => leisure::attend(world, worker).into(),
+        (Goal::Stroll(to), None) => leisure::stroll(world, to, worker).filter(|_| world.map.is_open(to)).into(),
+        (Goal::Leave, None) => leisure::leave(world, worker).into(),
     }
 }
 
@@ -93,7 +117,9 @@ pub fn job_for(world: &World, goal: Goal) -> (Job, Pos) {
     match goal {
         Goal::Gather(at) => {
             let work = world.terrain(at).gather.as_ref().map_or(rules.haul_work, |gather| gather.work);
-            (job(JobKind::Gather(world.map.terrain()[at]), work), at)
+            // Builders clear their own sites.
+            let also = world.building_at(at).map(|_| rules.build_work);
+            (Job { kind: JobKind::Gather(world.map.terrain()[at]), work, also }, at)
         }
         Goal::Fetch(Stock::Bay(site, _), _) if !world.building(site).built => {
             (job(JobKind::Fetch, rules.build_work), world.entrance(site))
@@ -108,6 +134,27 @@ pub fn job_for(world: &World, goal: Goal) -> (Job, Pos) {
         Goal::Shift(building) => {
             (job(JobKind::Shift, trade(building).unwrap_or(rules.haul_work)), world.entrance(building))
         }
-        Goal::StepAside(to) => (job(JobKind::Walk, rules.build_work), to),
+        Goal::Walk(_) | Goal::Need(..) | Goal::Attend(_) | Goal::Stroll(_) | Goal::Leave => {
+            (job(JobKind::Own, rules.haul_work), world.colony.home)
+        }
     }
+}
+
+/// Whether a unit has no task, or one that only passes the time.
+pub fn is_at_leisure(world: &World, unit: UnitId) -> bool {
+    world.unit(unit).task.is_none_or(|task| queue::Entry::of(world, world.task(task).goal).is_none())
+}
+
+pub fn is_asleep(world: &World, unit: UnitId) -> bool {
+    match world.deed_in_hand(unit) {
+        Some(Deed::Use(need, _)) => world.defs[need].category == Category::Sleep,
+        Some(Deed::Attend(_)) => day::today(world, unit).category == Category::Sleep,
+        _ => false,
+    }
+}
+
+/// A meal that has been set out for is always finished.
+pub fn is_meal(task: &Task) -> bool {
+    let ends_in_eating = |step: &Step| matches!(step.verb, Verb::Work(Deed::Consume(..) | Deed::Gather(..), _));
+    matches!(task.goal, Goal::Need(..)) && task.plan.steps.back().is_some_and(ends_in_eating)
 }

@@ -3,7 +3,7 @@
 use super::{Outlook, Worker, errand};
 use crate::{
     defs::{Errand, RecipeDef},
-    sim::world::{Bay, Building, BuildingId, Damage, Deed, Place, Plan, Step, Stock, Verb, Why, World},
+    sim::world::{Bay, Building, BuildingId, Damage, Deed, Plan, Step, Stock, Verb, Why, World},
 };
 
 /// One cycle or one errand. Without a worker, it only tells whether there is one.
@@ -17,17 +17,16 @@ pub fn plan(world: &World, id: BuildingId, worker: Option<Worker>) -> Outlook {
         return Outlook::Wait(why);
     }
     let wanted = recipe.map_or(u32::MAX, |recipe| batches(world, id, recipe)).min(staff_limit(world, &building).into());
-    let taken: Vec<u8> = world.ledger().places_in(id).map(|place| place.0).collect();
-    let free = (0..def.places).find(|number| !taken.contains(number));
-    let Some(number) = free.filter(|_| (taken.len() as u32) < wanted) else { return Outlook::Needless };
-    let post = world.place_at(id, number);
+    let is_wanted = (world.ledger().places_in(id).count() as u32) < wanted;
+    let Some(place) = world.free_place(id).filter(|_| is_wanted) else { return Outlook::Needless };
+    let post = world.place_at(id, place.number);
     let errand = match (recipe, def.errand) {
         (Some(recipe), _) => Ok(vec![Step::on(post, Verb::Work(Deed::Produce(id), recipe.cycle.into()))]),
         (None, Some(Errand::Collect)) => errand::collect(world, id, worker),
         (None, _) => errand::repair(world, id, worker),
     };
     let report = recipe.is_none().then_some(Step::on(post, Verb::Arrive));
-    let place = Some(Place { building: id, number });
+    let place = Some(place);
     errand.map(|steps| Plan { steps: report.into_iter().chain(steps).chain(report).collect(), place }).into()
 }
 
@@ -55,7 +54,8 @@ pub fn stoppage(world: &World, id: BuildingId) -> Option<Why> {
     } else if building.bay(Bay::Output).map(|held| held.1).sum::<u32>() >= world.defs.rules.output_holds {
         Some(Why::OutputFull)
     } else {
-        lacking.map(|(item, _)| Why::NoInput(item))
+        let is_coming = |item| world.ledger().arriving(Stock::Bay(id, Bay::Input)).any(|goods| goods.0 == item);
+        lacking.map(|(item, _)| if is_coming(item) { Why::InputComing(item) } else { Why::NoInput(item) })
     }
 }
 

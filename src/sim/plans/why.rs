@@ -1,9 +1,13 @@
 //! The planners' reasons, as sentences.
 
+use super::{
+    Worker, day, duty, mind,
+    need::{self, Lack},
+};
 use crate::{
-    defs::{ItemId, WorkId},
+    defs::{ItemId, NeedId, Pressure, WorkId},
     sim::world::{
-        Bay, BuildingId, Goal, Lane, Priority, Shelf, Standing, Status, Stock, Subject, Task, UnitId, Why, World,
+        Bay, BuildingId, Duty, Goal, Lane, Priority, Shelf, Standing, Status, Stock, Subject, Task, UnitId, Why, World,
     },
 };
 
@@ -15,10 +19,13 @@ pub fn explain(world: &World, task: &Task) -> (Standing, Option<String>) {
         Status::Open if task.job.works().all(|work| world.crew().willing(work) == 0) => {
             (Standing::Stuck, Some(format!("Nobody does {} work.", name(task.job.work))))
         }
-        Status::Open => {
-            (Standing::Waiting, Some(format!("Waits for someone free to do {} work.", name(task.job.work))))
+        Status::Open if matches!(task.goal, Goal::Shift(id) if !duty::anyone_works_at(world, world.building(id).kind)) => {
+            (Standing::Stuck, Some("Nobody in the crew is of a type that works here.".into()))
         }
-        Status::Waiting(why) => (task.status.standing(), Some(reason(world, task.goal, why))),
+        Status::Open => {
+            (Standing::Waiting, Some(format!("Waits for someone on duty and free to do {} work.", name(task.job.work))))
+        }
+        Status::Waiting(why) => (task.standing(), Some(reason(world, task.goal, why))),
     }
 }
 
@@ -27,7 +34,19 @@ pub fn explain_idle(world: &World, id: UnitId) -> String {
     let board = world.board();
     let stuck: usize =
         board.sections().filter(|section| section.0 == Standing::Stuck).map(|section| section.2.len()).sum();
-    if world.defs.ids().all(|work| !world.does(&unit, work)) {
+    let day = day::today(world, id);
+    let is_barred = |&(_, job): &(_, _)| !duty::permits(world, id, &world.task(job));
+    if day.state.category != day.category {
+        format!("Will not work with morale at {}, below {}.", mind::morale(world, id), world.defs.rules.low_morale)
+    } else if unit.duty == Duty::Off {
+        format!(
+            "It is {} until {}.",
+            day.category.name().replace("sleep", "bedtime"),
+            world.colony.clock.date(day.until).1
+        )
+    } else if board.desks().next().is_some() && board.desks().all(|desk| is_barred(&desk)) {
+        format!("The day of a {} has none of the workplaces that wait.", lower(&world.defs[unit.kind].name))
+    } else if world.defs.ids().all(|work| !world.does(&unit, work)) {
         "Is set to do no kind of work.".into()
     } else if let Some((desk, _)) = board.desks().find(|(desk, _)| world.does(&unit, desk.work)) {
         format!("Cannot reach the {} work that waits.", world.defs[desk.work].name)
@@ -40,6 +59,21 @@ pub fn explain_idle(world: &World, id: UnitId) -> String {
             _ => format!("All {stuck} jobs left are stuck."),
         }
     }
+}
+
+/// Why a need cannot be met, if it cannot.
+pub fn explain_lack(world: &World, id: UnitId, need: NeedId, pressure: Pressure) -> Option<String> {
+    let either = |names: Vec<String>| names.join(" or ");
+    let buildings = either(need::servers(world, need).map(|kind| lower(&world.defs[kind].name)).collect());
+    Some(match need::plan(world, need, pressure, Worker::of(world, id)).err()? {
+        Lack::NothingToConsume => {
+            let foods = world.defs.nourishment(need).into_iter().map(|(item, _)| world.defs[item].name.to_string());
+            format!("No {} within reach.", either(foods.collect()))
+        }
+        Lack::NoBuilding if buildings.is_empty() => "No kind of building serves it.".into(),
+        Lack::NoBuilding => format!("There is no {buildings}."),
+        Lack::NoPlace => format!("No {buildings} in reach has a free place."),
+    })
 }
 
 fn reason(world: &World, goal: Goal, why: Why) -> String {
@@ -72,7 +106,7 @@ fn reason(world: &World, goal: Goal, why: Why) -> String {
         Why::WornOut => {
             format!("Worn out; a maintenance worker must mend it with {}.", name(world.defs.rules.repair_item))
         }
-        Why::NoInput(item) => building.map(|id| no_input(world, id, item)).unwrap_or_default(),
+        Why::NoInput(item) | Why::InputComing(item) => building.map(|id| no_input(world, id, item)).unwrap_or_default(),
         Why::OutputFull => format!("Its output is full, with {} goods to be hauled.", world.defs.rules.output_holds),
         Why::TargetMet(item) => {
             let target = world.colony.targets.get(&item).map_or(0, |target| target.count);

@@ -49,8 +49,10 @@ pub fn clear_the_way(world: &mut World, site: BuildingId) {
         return;
     }
     for unit in plans::trapped_by(world, site) {
-        let outside = plans::way_out(world, site, world.body(unit).at).filter(|_| world.unit(unit).task.is_none());
-        outside.into_iter().for_each(|outside| tasks::give(world, unit, Goal::StepAside(outside)));
+        let outside = plans::way_out(world, site, world.body(unit).at);
+        if let Some(outside) = outside.filter(|_| plans::is_at_leisure(world, unit)) {
+            tasks::give(world, unit, Goal::Walk(outside));
+        }
     }
 }
 

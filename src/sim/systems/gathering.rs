@@ -73,7 +73,8 @@ pub fn reap(world: &mut World, task: TaskId, at: Pos) {
     }
     let worker = world.task(task).worker().map(|unit| world.unit(unit).name.clone());
     // The mark must be gone before a site on this tile asks for the next one.
-    tasks::abandon(world, task);
+    let mark = world.board().mark(at);
+    mark.into_iter().for_each(|mark| tasks::abandon(world, mark));
     world.note(Tone::Routine, format!("{} {}.", worker.unwrap_or_default(), gathering.did), Some(at));
 }
 

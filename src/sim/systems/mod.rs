@@ -3,14 +3,18 @@
 pub mod construction;
 pub mod gathering;
 mod hauling;
+mod needs;
+pub mod people;
 mod production;
+pub mod refit;
+mod routine;
 mod supply;
 pub mod targets;
 mod ways;
 
 use super::{
     tasks,
-    world::{Bay, Deed, Goal, Lane, Stir, Stock, TaskId, World},
+    world::{Bay, Deed, Goal, Lane, Stir, Stock, TaskId, UnitId, World},
 };
 use crate::defs::Ticks;
 
@@ -47,6 +51,8 @@ pub fn settle(world: &mut World) {
             }
             Stir::Finished(task) => tasks::carry_on(world, task),
             Stir::Crowded(site) => construction::clear_the_way(world, site),
+            Stir::Rouse(unit) => routine::rouse(world, unit),
+            Stir::Bored(unit) => routine::pass_the_time(world, unit),
             Stir::Opened(task) => tasks::offer(world, task),
             Stir::Free(unit) => _ = tasks::engage(world, unit),
         }
@@ -57,18 +63,21 @@ pub fn settle(world: &mut World) {
 pub fn work(world: &mut World) {
     for unit in world.take_due() {
         if let Some((task, deed)) = tasks::run(world, unit) {
-            apply(world, task, deed);
+            apply(world, unit, task, deed);
         }
     }
 }
 
-fn apply(world: &mut World, task: TaskId, deed: Deed) {
+fn apply(world: &mut World, unit: UnitId, task: TaskId, deed: Deed) {
     match deed {
-        Deed::Gather(at) => gathering::reap(world, task, at),
+        Deed::Gather(at, terrain) if world.map.terrain()[at] == terrain => gathering::reap(world, task, at),
+        Deed::Consume(need, canteen) => needs::consume(world, task, need, canteen),
+        Deed::Depart => people::depart(world, unit),
         Deed::Build(site) => construction::complete(world, task, site),
         Deed::Demolish(building) => construction::demolish(world, building),
         Deed::Produce(building) => production::make_batch(world, building),
         Deed::Repair(building) => production::repair(world, task, building),
+        Deed::Gather(..) | Deed::Use(..) | Deed::Attend(_) | Deed::Linger => {}
     }
 }
 
@@ -76,6 +85,10 @@ fn apply(world: &mut World, task: TaskId, deed: Deed) {
 pub fn keep_time(world: &mut World) {
     let now = world.now();
     gathering::grow(world);
+    world.ring_alarms();
+    if world.colony.clock.time() == world.defs.rules.arrival_time {
+        people::welcome(world);
+    }
     if now.is_every(SOON) {
         tasks::review_lane(world, Lane::Soon);
     }

@@ -5,8 +5,8 @@ use crate::{
     defs::Ticks,
     sim::{
         map::Distance,
-        plans::{self, Outlook, Worker},
-        world::{Goal, Plan, Status, Stir, Task, TaskId, UnitId, Why, World},
+        plans::{self, Outlook, Worker, duty, queue},
+        world::{Goal, JobKind, Plan, Status, Stir, Task, TaskId, UnitId, Why, World},
     },
 };
 
@@ -16,8 +16,7 @@ const MOST_PASSES: usize = 3;
 /// Finds an idle unit for an open task.
 pub fn offer(world: &mut World, id: TaskId) {
     let Some(task) = world.find(id).filter(|task| task.status == Status::Open) else { return };
-    let last = task.last_worker.filter(|&unit| world.find(unit).is_some() && may_take(world, unit, &task));
-    let taker = last.or_else(|| nearest_idle(world, &task, Distance::ANY));
+    let taker = idle_last_worker(world, &task).or_else(|| nearest_idle(world, &task, Distance::ANY));
     drop(task);
     // The unit may prefer another job, and then this one is offered to the next.
     if taker.is_some_and(|unit| engage(world, unit)) {
@@ -35,7 +34,7 @@ pub fn engage(world: &mut World, mut unit: UnitId) -> bool {
         let is_open = |task: &Task| task.status == Status::Open && may_take(world, unit, task);
         let resumed = world.unit(unit).resume.filter(|&id| world.find(id).is_some_and(|task| is_open(&task)));
         let Some(id) = resumed.or_else(|| choice::preferred(world, unit)) else { return false };
-        match nearer_than(world, unit, id).filter(|_| resumed.is_none() && passes < MOST_PASSES) {
+        match better_placed(world, unit, id).filter(|_| resumed.is_none() && passes < MOST_PASSES) {
             Some(rival) => unit = rival,
             None => {
                 start(world, unit, id);
@@ -47,41 +46,54 @@ pub fn engage(world: &mut World, mut unit: UnitId) -> bool {
     true
 }
 
-/// Gives an idle unit a task of its own.
-pub fn give(world: &mut World, unit: UnitId, goal: Goal) {
+/// Gives a unit a task of its own, suspending any that it has. Returns whether it could be planned.
+pub fn give(world: &mut World, unit: UnitId, goal: Goal) -> bool {
     let (job, at) = plans::job_for(world, goal);
     let id = world.post(goal, job, at);
     start(world, unit, id);
+    world.unit(unit).task == Some(id)
 }
 
 fn may_take(world: &World, unit: UnitId, task: &Task) -> bool {
     world.crew().idle.lists(unit)
         && task.job.works().any(|work| world.does(&world.unit(unit), work))
         && world.map.reaches(world.body(unit).at, task.at)
+        && duty::permits(world, unit, task)
+}
+
+fn idle_last_worker(world: &World, task: &Task) -> Option<UnitId> {
+    task.last_worker.filter(|&unit| may_take(world, unit, task))
 }
 
 fn nearest_idle(world: &World, task: &Task, limit: Distance) -> Option<UnitId> {
     let mut sides: Vec<_> = world.map.footholds(task.at).collect();
     sides.dedup_by_key(|side| world.map.island(*side));
-    let search = |from| world.crew().idle.nearest(&world.map, from, task.job.works(), limit, |_| true);
+    let search =
+        |from| world.crew().idle.nearest(&world.map, from, task.job.works(), limit, |unit| may_take(world, unit, task));
     sides.into_iter().filter_map(search).min_by_key(|found| found.distance).map(|found| found.thing)
 }
 
-/// An idle unit that is clearly nearer to the task.
-fn nearer_than(world: &World, unit: UnitId, id: TaskId) -> Option<UnitId> {
+/// An idle unit that has worked on the task, or is clearly nearer to it.
+fn better_placed(world: &World, unit: UnitId, id: TaskId) -> Option<UnitId> {
     let task = world.task(id);
     let limit = world.body(unit).at.distance(task.at).minus(Distance::steps(2));
-    (limit > Distance::ZERO).then(|| nearest_idle(world, &task, limit))?.filter(|&rival| rival != unit)
+    let nearer = || (limit > Distance::ZERO).then(|| nearest_idle(world, &task, limit))?;
+    idle_last_worker(world, &task).or_else(nearer).filter(|&rival| rival != unit)
 }
 
 fn start(world: &mut World, unit: UnitId, id: TaskId) {
+    let current = world.unit(unit).task;
+    current.into_iter().for_each(|current| end::suspend(world, current));
     world.edit_task(id, |task| task.status = Status::Running(unit));
     world.set_task(unit, Some(id));
     if world.unit(unit).resume == Some(id) {
         world.set_resume(unit, None);
     }
     replan(world, id);
-    let started = world.find(id).filter(|task| task.worker().is_some()).map(|task| task.job.work);
+    let started = world
+        .find(id)
+        .filter(|task| task.worker().is_some() && task.job.kind != JobKind::Own)
+        .map(|task| task.job.work);
     world.colony.last_served.extend(started.map(|work| (work, world.now())));
 }
 
@@ -91,6 +103,10 @@ pub fn replan(world: &mut World, id: TaskId) {
     let Some(unit) = worker else { return super::review(world, goal) };
     world.set_plan(id, Plan::default());
     world.halt(unit);
+    if goal.subject().is_none() && goal != Goal::Stow {
+        // It may have been roused from its bed.
+        world.stir(Stir::Rouse(unit));
+    }
     let worker = Worker::of(world, unit);
     let outlook = match plans::plan(world, &world.task(id), worker) {
         Outlook::Ready(plan) if plan.steps.iter().any(|step| !world.map.reaches(worker.at, step.at)) => None,
@@ -99,6 +115,11 @@ pub fn replan(world: &mut World, id: TaskId) {
     let is_laden = world.task(id).load.is_some();
     match outlook {
         Some(Outlook::Ready(plan)) => {
+            let may_wait = !is_laden && goal.subject().is_some();
+            if let Some(need) = may_wait.then(|| queue::cannot_wait_for(world, worker, &plan)).flatten() {
+                give(world, unit, need);
+                return;
+            }
             world.set_plan(id, plan);
             world.wake_in(unit, Ticks(1));
         }
@@ -118,7 +139,8 @@ pub fn carry_on(world: &mut World, id: TaskId) {
     let Some(task) = world.find(id).filter(|task| task.plan.steps.is_empty()) else { return };
     let Some(unit) = task.worker() else { return };
     let (goal, is_laden) = (task.goal, task.load.is_some());
-    let leaves = matches!(goal, Goal::Shift(_)) && choice::better_than_shift(world, unit, &task);
+    let leaves = !duty::permits(world, unit, &task)
+        || matches!(goal, Goal::Shift(_)) && choice::better_than_shift(world, unit, &task);
     drop(task);
     match goal {
         _ if is_laden => stow(world, id),

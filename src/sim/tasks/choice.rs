@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use crate::{
     defs::Ticks,
     sim::{
-        map::{Distance, Pos},
+        map::Distance,
+        plans::duty,
         world::{Desk, Goal, Lane, Stock, Task, TaskId, UnitId, World},
     },
 };
@@ -29,7 +30,6 @@ pub fn preferred(world: &World, unit: UnitId) -> Option<TaskId> {
 
 /// `passing_over` is a goal that the unit already serves.
 fn choose(world: &World, unit: UnitId, passing_over: Option<Goal>) -> Option<Choice> {
-    let at = world.body(unit).at;
     let mut desks: SmallVec<[_; 8]> =
         world.board().desks().filter_map(|desk| Some((rank(world, unit, desk.0)?, desk))).collect();
     desks.sort_unstable();
@@ -39,7 +39,7 @@ fn choose(world: &World, unit: UnitId, passing_over: Option<Goal>) -> Option<Cho
             let to_beat = choices.iter().filter(|other| !other.desk.shifts).map(|other| other.score).min();
             choices.extend(best_at(
                 world,
-                at,
+                unit,
                 (desk, oldest),
                 passing_over,
                 to_beat.filter(|_| !is_short_handed(world, desk)),
@@ -75,18 +75,20 @@ fn is_short_handed(world: &World, desk: Desk) -> bool {
 /// The nearest job at a desk, or its oldest if that has waited long enough to be worth the walk.
 fn best_at(
     world: &World,
-    from: Pos,
+    unit: UnitId,
     (desk, oldest): (Desk, TaskId),
     passing_over: Option<Goal>,
     to_beat: Option<i64>,
 ) -> Option<Choice> {
-    let (now, rules) = (world.now(), &world.defs.rules);
+    let (now, rules, from) = (world.now(), &world.defs.rules, world.body(unit).at);
     let earned = |waited: Ticks| i64::from(waited.0) * i64::from(Distance::steps(1).0) / i64::from(rules.patience.0);
-    let handicap = |id| {
-        let task = world.task(id);
-        let fresh = matches!(task.goal, Goal::Haul(Stock::Tile(_), _)) && now - task.posted < FRESH;
-        (Some(task.goal) != passing_over).then_some(Distance::steps(if fresh { rules.fresh_pile } else { 0 }))
-    };
+    let handicap =
+        |id| {
+            let task = world.task(id);
+            let fresh = matches!(task.goal, Goal::Haul(Stock::Tile(_), _)) && now - task.posted < FRESH;
+            (Some(task.goal) != passing_over && duty::permits(world, unit, &task))
+                .then_some(Distance::steps(if fresh { rules.fresh_pile } else { 0 }))
+        };
     let served = world.colony.last_served.get(&desk.work).copied().unwrap_or_default();
     let (oldest_at, oldest_posted) = (world.task(oldest).at, world.task(oldest).posted);
     // No job here has earned more than the oldest, which bounds the search.

@@ -2,7 +2,10 @@
 
 use crate::{
     defs::Ticks,
-    sim::world::{Deed, Effort, Goal, Stint, Stir, Stock, Stride, TaskId, UnitId, Verb, World},
+    sim::{
+        plans::mind,
+        world::{Deed, Effort, JobKind, Stint, Stir, Stock, Stride, TaskId, UnitId, Verb, World},
+    },
 };
 
 /// Does all that a unit does in this tick. A finished piece of work is returned for its system to apply.
@@ -26,7 +29,7 @@ pub fn run(world: &mut World, unit: UnitId) -> Option<(TaskId, Deed)> {
             continue;
         }
         if let Verb::Work(deed, effort) = step.verb
-            && let Some(left) = work(world, id, deed, effort)
+            && let Some(left) = work(world, id, unit, deed, effort)
         {
             world.wake_in(unit, left);
             return None;
@@ -52,31 +55,38 @@ pub fn run(world: &mut World, unit: UnitId) -> Option<(TaskId, Deed)> {
 }
 
 /// Begins or ends a stint. Returns how long the work still takes.
-fn work(world: &mut World, id: TaskId, deed: Deed, effort: Effort) -> Option<Ticks> {
-    let (now, pace) = (world.now(), productivity(world, deed));
+fn work(world: &mut World, id: TaskId, unit: UnitId, deed: Deed, effort: Effort) -> Option<Ticks> {
+    let (now, job) = (world.now(), world.task(id).job);
+    let trade = (job.kind != JobKind::Own).then_some(job.work);
     let done = world.task(id).progress_at(now);
-    let (progress, stint) = world.task_progress(id);
     if done >= effort {
-        (*progress, *stint) = (Effort(done.0 - effort.0), None);
+        // Only batches follow one another so closely that the part of a tick left over counts.
+        let spare = Effort(if matches!(deed, Deed::Produce(_)) { done.0 - effort.0 } else { 0 });
+        let (progress, stint) = world.task_progress(id);
+        (*progress, *stint) = (spare, None);
+        if let Some(trade) = trade {
+            let practice = world.life_mut(unit).practice.entry(trade).or_default();
+            *practice = practice.saturating_add((effort.0 / 100) as u32);
+        }
         return None;
     }
+    let pace = mind::productivity(world, unit, trade, deed);
+    let (progress, stint) = world.task_progress(id);
     (*progress, *stint) = (done, Some(Stint { since: now, pace }));
-    Some(Ticks((effort.0 - done.0).div_ceil(pace.into()).try_into().unwrap_or(u32::MAX)))
-}
-
-/// In percent.
-fn productivity(world: &World, deed: Deed) -> u32 {
-    match deed {
-        Deed::Produce(building) => 100 - world.building(building).damage.percent() / 2,
-        _ => 100,
+    if matches!(deed, Deed::Produce(_) | Deed::Use(..) | Deed::Attend(_)) {
+        // These change how its needs move.
+        world.stir(Stir::Rouse(unit));
     }
+    Some(Ticks((effort.0 - done.0).div_ceil(pace.into()).try_into().unwrap_or(u32::MAX)))
 }
 
 fn finish(world: &mut World, id: TaskId, last: Verb) {
     world.stir(Stir::Finished(id));
-    let (goal, kind) = (world.task(id).goal, world.task(id).job.kind);
+    let kind = world.task(id).job.kind;
     // A wall may yet have to wait, so a build is counted when it stands.
-    if last != Verb::Drop && !matches!(goal, Goal::Build(_) | Goal::StepAside(_)) {
-        world.colony.count_done(kind.key());
+    match last {
+        Verb::Work(Deed::Consume(..), _) => world.colony.count_done("eat"),
+        _ if last == Verb::Drop || matches!(kind, JobKind::Build | JobKind::Own) => {}
+        _ => world.colony.count_done(kind.key()),
     }
 }

@@ -1,5 +1,6 @@
 //! Who does what, and how each job stands.
 
+use crate::defs::Category;
 use crate::sim::{
     map::Pos,
     plans,
@@ -57,7 +58,7 @@ pub fn job_name(world: &World, kind: JobKind) -> &str {
         JobKind::Build => "Build",
         JobKind::Demolish => "Demolish",
         JobKind::Shift => "Staff",
-        JobKind::Walk => "Walk",
+        JobKind::Own => "Own affairs",
     }
 }
 
@@ -97,7 +98,7 @@ fn goods_in_play(task: &Task) -> u32 {
     to_take.sum::<u32>() + task.load.map_or(0, |load| load.count)
 }
 
-fn what(world: &World, task: &Task) -> String {
+pub fn what(world: &World, task: &Task) -> String {
     let (name, defs) = (job_name(world, task.job.kind), &world.defs);
     let building = |id| defs[world.building(id).kind].name.to_lowercase();
     let count = |otherwise| if task.worker().is_some() { goods_in_play(task) } else { otherwise };
@@ -112,7 +113,10 @@ fn what(world: &World, task: &Task) -> String {
             format!("{name} {}", defs.list_goods(task.load.map(|load| (load.item, load.count))))
         }
         Goal::Build(id) | Goal::Demolish(id) | Goal::Shift(id) => format!("{name} {}", building(id)),
-        Goal::StepAside(_) => "Step aside".into(),
+        Goal::Walk(to) => format!("Walk to {to}"),
+        Goal::Need(need, _) => defs[need].remedy.to_string(),
+        Goal::Attend(_) | Goal::Stroll(_) => "Pass the time".into(),
+        Goal::Leave => "Go back underground".into(),
     }
 }
 
@@ -129,7 +133,7 @@ pub fn doing(world: &World, unit: UnitId) -> String {
         .find_map(|step| if let Verb::Take(_, goods, _) = step.verb { Some(goods.item) } else { None });
     let goods = defs.list_goods(task.load.map(|load| load.item).or(item).map(|item| (item, goods_in_play(&task))));
     match (deed, task.goal) {
-        (Some(Deed::Gather(at)), _) => {
+        (Some(Deed::Gather(at, _)), _) => {
             world.terrain(at).gather.as_ref().map(|it| it.doing.to_string()).unwrap_or_default()
         }
         (Some(Deed::Produce(id)), _) => {
@@ -138,7 +142,18 @@ pub fn doing(world: &World, unit: UnitId) -> String {
         (Some(Deed::Build(_)), _) => "building".into(),
         (Some(Deed::Demolish(_)), _) => "demolishing".into(),
         (Some(Deed::Repair(_)), _) => "repairing".into(),
-        (None, Goal::StepAside(_)) => "stepping aside".into(),
+        (Some(Deed::Use(need, None)), _) if defs[need].category != Category::Sleep => "making do".into(),
+        (Some(Deed::Consume(need, _) | Deed::Use(need, _)), _) if task.working.is_some() => {
+            defs[need].doing.to_string()
+        }
+        (Some(Deed::Consume(need, _) | Deed::Use(need, _)), _) => {
+            format!("off to {}", defs[need].remedy.to_lowercase())
+        }
+        (Some(Deed::Attend(_)), _) if plans::is_asleep(world, unit) => "sleeping".into(),
+        (Some(Deed::Attend(id)), _) => format!("at the {}", defs[world.building(id).kind].name.to_lowercase()),
+        (Some(Deed::Linger), _) => "idle".into(),
+        (Some(Deed::Depart), _) => "leaving".into(),
+        (None, Goal::Walk(_)) => "walking".into(),
         (None, _) if goods.is_empty() => "returning".into(),
         (None, Goal::Fetch(..) | Goal::Shift(_)) => format!("fetching {goods}"),
         (None, _) => format!("hauling {goods}"),

@@ -1,10 +1,12 @@
 //! What is on a tile, in sentences.
 
-use super::jobs::{self, JobView};
+use super::{
+    jobs::{self, JobView},
+    people,
+};
 use crate::sim::{
     map::Pos,
-    plans,
-    world::{Bay, BuildingId, Goal, Standing, Stock, Subject, UnitId, World},
+    world::{Bay, BuildingId, Goal, Standing, Stock, Subject, World},
 };
 
 /// Most telling first.
@@ -12,7 +14,8 @@ pub fn look(world: &World, at: Pos) -> Vec<String> {
     if !world.map.is_seen(at) {
         return vec!["Unexplored.".into()];
     }
-    let mut said: Vec<String> = world.units_in(at.into()).take(3).map(|(_, unit)| colonist(world, unit)).collect();
+    let mut said: Vec<String> =
+        world.units_in(at.into()).take(3).map(|(_, unit)| people::colonist(world, unit)).collect();
     let (pile, building, zone) = (world.pile(at), world.building_at(at), world.zone_at(at));
     said.extend(pile.map(|pile| format!("{} {}.", pile.count, world.defs[pile.item].name)));
     said.extend(building.map(|id| {
@@ -35,13 +38,6 @@ pub fn look(world: &World, at: Pos) -> Vec<String> {
     }
     said.extend(world.map.room_size(at).map(|tiles| format!("In a room of {tiles} tiles.")));
     said
-}
-
-/// What a colonist is doing or, if nothing, why.
-pub fn colonist(world: &World, id: UnitId) -> String {
-    let unit = world.unit(id);
-    let why = if unit.task.is_none() { format!(" {}", plans::explain_idle(world, id)) } else { String::new() };
-    format!("{}, {}.{why}", unit.name, jobs::doing(world, id))
 }
 
 fn sentence(world: &World, job: &JobView) -> String {

@@ -3,9 +3,11 @@
 mod alerts;
 mod jobs;
 mod look;
+mod people;
 mod report;
 
 pub use alerts::{Alert, NextStep, alerts, next_step};
 pub use jobs::{JobCounts, JobView, doing, job, job_count, job_counts, job_name, jobs_from};
-pub use look::{building_state, colonist, look};
+pub use look::{building_state, look};
+pub use people::{QueueLine, colonist, day_state, desperation, queue};
 pub use report::Report;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::jobs;
+use super::{jobs, people};
 use crate::{
     defs::ItemDef,
     sim::{
         map::Pos,
         plans,
-        world::{Building, Standing, Stock, World},
+        world::{Building, Outcome, Standing, Stock, UnitId, World},
     },
 };
 
@@ -21,7 +21,7 @@ pub struct Report<'a> {
     pub day: u64,
     pub time: String,
     pub hash: String,
-    pub outcome: &'static str,
+    pub outcome: Outcome,
     pub items: BTreeMap<&'a str, ItemReport>,
     pub piles: Vec<PileReport<'a>>,
     pub units: Vec<UnitReport<'a>>,
@@ -56,6 +56,10 @@ pub struct UnitReport<'a> {
     pub name: String,
     pub kind: &'a str,
     pub at: Pos,
+    pub day_state: &'a str,
+    pub needs: BTreeMap<&'a str, u32>,
+    pub health: u32,
+    pub morale: i32,
     pub doing: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
@@ -107,11 +111,7 @@ impl<'a> Report<'a> {
             let stored = world.stores(Stock::Tile(at), pile.item).is_some();
             PileReport { at, item: defs.key(pile.item), count: pile.count, stored }
         });
-        let units = world.crew().roster.iter().map(|&id| {
-            let (unit, doing) = (world.unit(id), jobs::doing(world, id));
-            let why = unit.task.is_none().then(|| plans::explain_idle(world, id));
-            UnitReport { name: unit.name.to_string(), kind: defs.key(unit.kind), at: world.body(id).at, doing, why }
-        });
+        let units = world.crew().roster.iter().map(|&id| unit(world, id));
         let jobs = jobs::jobs_from(world, 0).map(|id| jobs::job(world, id)).map(|job| {
             let unit = job.worker.map(|unit| world.unit(unit).name.to_string());
             JobReport { kind: job.kind.key(), what: job.what, at: job.at, status: job.standing, unit, why: job.why }
@@ -124,7 +124,7 @@ impl<'a> Report<'a> {
             day: colony.clock.day(),
             time: colony.clock.time().to_string(),
             hash,
-            outcome: "playing",
+            outcome: colony.outcome,
             items: defs.ids::<ItemDef>().map(|id| (defs.key(id), item(id))).collect(),
             piles: piles.collect(),
             units: units.collect(),
@@ -134,6 +134,21 @@ impl<'a> Report<'a> {
             claims: world.ledger().all_claims().count(),
             log: colony.log.iter().map(|it| LogReport { tick: it.tick.0, text: &it.text, times: it.times }).collect(),
         }
+    }
+}
+
+fn unit(world: &World, id: UnitId) -> UnitReport<'_> {
+    let (unit, life, doing) = (world.unit(id), world.life(id), jobs::doing(world, id));
+    UnitReport {
+        name: unit.name.to_string(),
+        kind: world.defs.key(unit.kind),
+        at: world.body(id).at,
+        day_state: people::day_state(world, id),
+        needs: life.needs.iter().map(|(&need, gauge)| (world.defs.key(need), gauge.level(world.now()))).collect(),
+        health: life.health.level(world.now()),
+        morale: plans::mind::morale(world, id),
+        why: (doing == "idle").then(|| plans::explain_idle(world, id)),
+        doing,
     }
 }
 

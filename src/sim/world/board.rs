@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    Bay, BuildingId, Effort, Goal, Job, JobKind, Plan, Serial, Standing, Status, Stir, Stock, Subject, Task, TaskId,
-    Tick, Why, World,
+    Bay, BuildingId, Deed, Effort, Goal, Job, JobKind, Plan, Serial, Standing, Status, Stir, Stock, Subject, Task,
+    TaskId, Tick, UnitId, Verb, Why, World,
     ledger::{Entry, enter},
 };
 use crate::{
@@ -34,7 +34,7 @@ pub enum Lane {
     Unreachable,
     WornOut,
     NoRoom(ItemId),
-    /// Fetches without a share.
+    /// Sites' fetches without a share.
     NoShare(ItemId),
     /// Other work that lacks an item.
     NoGoods(ItemId),
@@ -114,13 +114,16 @@ impl Board {
     }
 
     pub(super) fn pin(&mut self, id: TaskId, task: &Task, entry: Entry) {
+        if task.job.kind == JobKind::Own {
+            return;
+        }
         let running = task.worker().is_some();
         let shifts = task.job.kind == JobKind::Shift;
         let desks = task.job.works().map(|work| Desk { work, urgent: task.urgent, shifts });
         if let Some(subject) = task.goal.subject() {
             enter(&mut self.subjects, subject, Pinned { goal: task.goal, running, task: id }, entry);
         }
-        sort_in(&mut self.list, (task.status.standing(), task.job.kind), (task.serial, id), entry);
+        sort_in(&mut self.list, (task.standing(), task.job.kind), (task.serial, id), entry);
         match task.status {
             Status::Open => desks.for_each(|desk| sort_in(&mut self.ages, desk, (task.posted, task.serial, id), entry)),
             Status::Running(_) if !shifts => sort_in(&mut self.hands, task.job.work, id, entry),
@@ -164,6 +167,7 @@ fn lanes(task: &Task) -> Headings<Lane> {
             Why::Unreachable => lanes.push(Lane::Unreachable),
             Why::WornOut => lanes.push(Lane::WornOut),
             Why::NoRoom(item) => lanes.push(Lane::NoRoom(item)),
+            Why::NoGoods(_) if matches!(goal, Goal::Fetch(Stock::Bay(_, Bay::Input), _)) => {}
             Why::NoGoods(item) if matches!(goal, Goal::Fetch(..)) => lanes.push(Lane::NoShare(item)),
             Why::NoGoods(item) => lanes.push(Lane::NoGoods(item)),
             Why::Cluttered | Why::WouldTrap(_) => lanes.push(Lane::Soon),
@@ -175,6 +179,7 @@ fn lanes(task: &Task) -> Headings<Lane> {
             | Why::NoStaffAllowed
             | Why::Behind
             | Why::NoInput(_)
+            | Why::InputComing(_)
             | Why::OutputFull
             | Why::TargetMet(_)
             | Why::StoreFull => {}
@@ -234,6 +239,15 @@ impl World {
         self.index.board.pin(id, self.entities.get_mut(id), Entry::Remove);
         self.index.board.lanes.remove(id);
         self.entities.despawn(id);
+    }
+
+    /// What a unit is at this moment spending its time on, once it has got there.
+    pub fn deed_in_hand(&self, unit: UnitId) -> Option<Deed> {
+        let task = self.task(self.unit(unit).task?);
+        match task.plan.steps.front()?.verb {
+            Verb::Work(deed, _) if task.working.is_some() => Some(deed),
+            _ => None,
+        }
     }
 
     pub fn task_at(&self, id: TaskId) -> Pos {

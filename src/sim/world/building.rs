@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bay, Berth, Handle, Priority, Serial, Stir, Stock, Store, Subject, World};
+use super::{Bay, Berth, Handle, Place, Serial, Stir, Stock, Store, Subject, World};
 use crate::{
     defs::{BuildingKind, ItemId},
     sim::map::{Area, Headings, Pos},
@@ -70,6 +70,12 @@ pub enum Sign {
     Built(BuildingKind),
     /// Worth a repair, and nobody is on the way.
     Damaged,
+    /// It has a place that nobody is in or on the way to.
+    Open(BuildingKind),
+    /// A home with a bed that is nobody's.
+    Vacant,
+    /// Large enough to stroll to.
+    Landmark,
 }
 
 impl World {
@@ -93,6 +99,12 @@ impl World {
         places.nth(number.into()).map_or(building.area.min, |tile| tile.0)
     }
 
+    pub fn free_place(&self, building: BuildingId) -> Option<Place> {
+        let mut numbers = 0..self.defs[self.building(building).kind].places;
+        let number = numbers.find(|&number| self.index.ledger.places_in(building).all(|held| held.0 != number))?;
+        Some(Place { building, number })
+    }
+
     /// How many of `item` a building of this kind keeps in its input.
     pub fn keeps(&self, kind: BuildingKind, item: ItemId) -> u32 {
         let batch = self.defs.recipe_of(kind).map_or(0, |recipe| recipe.inputs.of(item));
@@ -102,8 +114,7 @@ impl World {
     pub fn add_site(&mut self, kind: BuildingKind, top_left: Pos) -> BuildingId {
         let def = &self.defs[kind];
         let area = Area::sized(top_left, def.picture.size());
-        let priority = |stash| if stash { Priority::LAST_RESORT } else { Priority::NORMAL };
-        let store = def.store.as_ref().map(|storage| Store { priority: priority(storage.stash), only: None });
+        let store = def.store.as_ref().map(Store::from);
         if !def.floor {
             let zoned: Vec<_> = area.tiles().filter(|&at| self.zone_at(at).is_some()).collect();
             zoned.into_iter().for_each(|at| self.set_zone(at, None));
@@ -157,6 +168,7 @@ impl World {
         for task in claimants.chain(visitors).chain(workers).collect::<Vec<_>>() {
             self.upset(task);
         }
+        self.residents(id).to_vec().into_iter().for_each(|(_, resident)| self.set_home(resident, None));
         let (area, entrance) = (self.building(id).area, self.entrance(id));
         for at in area.tiles() {
             self.index.building_at.remove(&at);
@@ -164,9 +176,13 @@ impl World {
         }
         bays.into_iter().for_each(|bay| _ = self.spill_all(bay, entrance));
         self.entities.despawn(id);
-        bays.into_iter().for_each(|bay| self.shelve(bay));
+        self.reshelve(id);
         self.signpost(id);
         self.stir(Stir::Building(id));
+    }
+
+    pub fn reshelve(&mut self, id: BuildingId) {
+        Bay::ALL.into_iter().for_each(|bay| self.shelve(Stock::Bay(id, bay)));
     }
 
     /// Files the building under what it now is.
@@ -178,6 +194,10 @@ impl World {
         let mut signs = Headings::from_iter([Sign::Built(kind)]);
         let tended = self.index.ledger.berths_in(id).iter().any(|berth| berth.0 == Berth::Repair);
         signs.extend((damage.percent() >= self.defs.rules.repair_mends && !tended).then_some(Sign::Damaged));
+        let def = &self.defs[kind];
+        signs.extend((def.work.is_none() && self.free_place(id).is_some()).then_some(Sign::Open(kind)));
+        signs.extend((def.home && self.residents(id).len() < def.places.into()).then_some(Sign::Vacant));
+        signs.extend((!def.is_one_tile()).then_some(Sign::Landmark));
         let at = self.entrance(id);
         self.index.buildings.file(id, at, signs);
     }

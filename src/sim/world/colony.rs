@@ -22,6 +22,13 @@ pub enum Feature {
     Fog,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Playing,
+    Lost,
+}
+
 /// "Keep so many in stock."
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Target {
@@ -40,6 +47,8 @@ pub struct Colony {
     pub without: BTreeSet<Feature>,
     /// Where the crew began.
     pub home: Pos,
+    pub outcome: Outcome,
+    pub last_death: Option<Tick>,
     pub log: Log,
     /// Finished tasks, by kind.
     pub done: BTreeMap<String, u64>,
@@ -66,6 +75,8 @@ impl Colony {
             dice: Dice::seeded(seed),
             without: BTreeSet::new(),
             home: Pos::default(),
+            outcome: Outcome::Playing,
+            last_death: None,
             log: Log::new(),
             done: BTreeMap::new(),
             last_served: BTreeMap::new(),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Handle, Serial, Stir, TaskId, Tick, World,
+    Gauge, Goal, Handle, Life, Serial, Stir, TaskId, Tick, World,
     ledger::{Entry, enter},
 };
 use crate::{
@@ -27,6 +27,18 @@ pub struct Unit {
     pub task: Option<TaskId>,
     /// The task that it would like to take up next. It may be gone by then.
     pub resume: Option<TaskId>,
+    pub duty: Duty,
+    /// Where the board knows to find it, while it wants work.
+    pub(super) waits_at: Option<Pos>,
+}
+
+/// Whether a unit takes jobs from the board.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Duty {
+    Off,
+    /// Its morale is too low for anything else.
+    FoodOnly,
+    Full,
 }
 
 /// 1 is done first and 4 last.
@@ -67,6 +79,7 @@ pub struct Crew {
     pub idle: Directory<WorkId, UnitId>,
     /// How many do each kind of work.
     willing: BTreeMap<WorkId, usize>,
+    kinds: BTreeMap<UnitKind, usize>,
     by_chunk: FxHashMap<Chunk, SmallVec<[UnitId; 4]>>,
     /// The islands that anyone stands on.
     islands: Vec<Island>,
@@ -79,13 +92,17 @@ impl Crew {
         self.willing.get(&work).copied().unwrap_or(0)
     }
 
+    pub fn kinds(&self) -> impl Iterator<Item = UnitKind> {
+        self.kinds.keys().copied()
+    }
+
     pub(super) fn agrees_with(&self, rebuilt: &Self) -> bool {
         let scheduled = |(tick, units): (&Tick, &Vec<UnitId>)| {
             let ours: rustc_hash::FxHashSet<_> = self.agenda.get(tick).into_iter().flatten().collect();
             units.iter().all(|unit| ours.contains(unit))
         };
         (&self.roster, &self.willing, &self.by_chunk) == (&rebuilt.roster, &rebuilt.willing, &rebuilt.by_chunk)
-            && self.idle == rebuilt.idle
+            && (&self.idle, &self.kinds) == (&rebuilt.idle, &rebuilt.kinds)
             && self.islands.len() == rebuilt.islands.len()
             && rebuilt.agenda.iter().all(scheduled)
     }
@@ -94,43 +111,81 @@ impl Crew {
 impl World {
     pub fn add_unit(&mut self, kind: UnitKind, name: Text, at: Pos) -> UnitId {
         let serial = self.colony.serial.take_next();
-        let unit = Unit { name, kind, serial, priorities: BTreeMap::new(), task: None, resume: None };
+        let unit = Unit {
+            name,
+            kind,
+            serial,
+            priorities: BTreeMap::new(),
+            task: None,
+            resume: None,
+            duty: Duty::Off,
+            waits_at: None,
+        };
         let body = Body { at, route: Route::default(), pace: self.defs[kind].speed.0, stride: 0, wake: None };
-        let id = self.entities.spawn((unit, body));
+        let id = self.entities.spawn((unit, body, Life::new(self.defs[kind].needs.iter().copied())));
         self.enrol(id);
         self.map.look_from(at, self.defs.rules.sight);
         if !self.crew_reaches(at) {
-            self.find_crewed_islands();
-            self.stir(Stir::Ways);
+            self.refresh_ways();
         }
-        self.stir(Stir::Free(id));
+        self.stir(Stir::Rouse(id));
         id
+    }
+
+    /// Gives a unit the pace and the needs that its type and traits call for.
+    pub fn fit_to_type(&mut self, id: UnitId) {
+        let (defs, kind) = (self.defs.clone(), self.unit(id).kind);
+        let life = self.life_mut(id);
+        life.needs = defs[kind]
+            .needs
+            .iter()
+            .map(|need| (*need, life.needs.get(need).copied().unwrap_or(Gauge::steady(100))))
+            .collect();
+        let haste = (100 + life.traits.iter().map(|&id| defs[id].speed).sum::<i32>()).clamp(10, 1000);
+        self.entities.get_mut::<Body, _>(id).pace = defs[kind].speed.0 * haste as u32 / 100;
+    }
+
+    /// Moves a unit that is not walking there itself.
+    pub fn place_unit(&mut self, id: UnitId, at: Pos) {
+        let from = std::mem::replace(&mut self.entities.get_mut::<Body, _>(id).at, at);
+        enter(&mut self.index.crew.by_chunk, Chunk::of(from), id, Entry::Remove);
+        enter(&mut self.index.crew.by_chunk, Chunk::of(at), id, Entry::Add);
+        self.list_if_idle(id);
+    }
+
+    pub fn set_duty(&mut self, id: UnitId, duty: Duty) {
+        if std::mem::replace(&mut self.entities.get_mut::<Unit, _>(id).duty, duty) != duty {
+            self.list_if_idle(id);
+        }
     }
 
     /// Removes a unit that has no task.
     pub fn remove_unit(&mut self, id: UnitId) {
         self.count_willing(id, Entry::Remove);
-        let at = self.body(id).at;
+        self.register_home(id, Entry::Remove);
+        let (at, alarm) = (self.body(id).at, self.life(id).alarm);
+        self.index.alarms.remove(&(alarm, id));
         let crew = &mut self.index.crew;
         crew.roster.retain(|&other| other != id);
         crew.idle.remove(id);
         enter(&mut crew.by_chunk, Chunk::of(at), id, Entry::Remove);
         self.entities.despawn(id);
-        self.find_crewed_islands();
-        if !self.crew_reaches(at) {
-            self.stir(Stir::Ways);
+        if !self.crew().roster.iter().any(|&other| self.map.reaches(self.body(other).at, at)) {
+            self.refresh_ways();
         }
     }
 
     pub(super) fn enrol(&mut self, id: UnitId) {
-        let Body { at, wake, .. } = *self.body(id);
+        let (Body { at, wake, .. }, alarm) = (Body::clone(&self.body(id)), self.life(id).alarm);
         self.index.crew.roster.push(id);
+        self.index.alarms.insert((alarm, id));
         enter(&mut self.index.crew.by_chunk, Chunk::of(at), id, Entry::Add);
         if let Some(wake) = wake {
             self.index.crew.agenda.entry(wake).or_default().push(id);
         }
         self.count_willing(id, Entry::Add);
-        self.list_if_idle(id);
+        self.register_home(id, Entry::Add);
+        self.file_if_waiting(id);
     }
 
     pub fn work_priority(&self, unit: &Unit, work: WorkId) -> WorkPriority {
@@ -156,7 +211,12 @@ impl World {
             let count = self.index.crew.willing.entry(work).or_default();
             *count = if entry == Entry::Add { *count + does } else { *count - does };
         }
-        self.index.crew.willing.retain(|_, count| *count > 0);
+        let kind = self.unit(id).kind;
+        let crew = &mut self.index.crew;
+        let count = crew.kinds.entry(kind).or_default();
+        *count = if entry == Entry::Add { *count + 1 } else { *count - 1 };
+        crew.kinds.retain(|_, count| *count > 0);
+        crew.willing.retain(|_, count| *count > 0);
     }
 
     /// Gives a unit a task, or frees it.
@@ -165,7 +225,7 @@ impl World {
         self.halt(id);
         self.list_if_idle(id);
         if task.is_none() {
-            self.stir(Stir::Free(id));
+            self.stir(Stir::Rouse(id));
         }
     }
 
@@ -174,11 +234,22 @@ impl World {
     }
 
     fn list_if_idle(&mut self, id: UnitId) {
-        let unit = self.unit(id);
-        let works = self.defs.ids().filter(|&work| unit.task.is_none() && self.does(&unit, work)).collect();
+        let Unit { duty, task, .. } = *self.unit(id);
+        let wants_work = duty != Duty::Off
+            && task.is_none_or(|task| matches!(self.task(task).goal, Goal::Stroll(_) | Goal::Attend(_)));
         let at = self.body(id).at;
+        self.entities.get_mut::<Unit, _>(id).waits_at = wants_work.then_some(at);
+        self.file_if_waiting(id);
+    }
+
+    fn file_if_waiting(&mut self, id: UnitId) {
+        let unit = self.unit(id);
+        let (at, works) = (
+            unit.waits_at,
+            self.defs.ids().filter(|&work| unit.waits_at.is_some() && self.does(&unit, work)).collect(),
+        );
         drop(unit);
-        self.index.crew.idle.file(id, at, works);
+        self.index.crew.idle.file(id, at.unwrap_or_default(), works);
     }
 
     /// Stops a unit where it stands.
@@ -255,6 +326,12 @@ impl World {
     pub fn crew_reaches(&self, at: Pos) -> bool {
         let mut islands = self.map.footholds(at).filter_map(|foothold| self.map.island(foothold));
         islands.any(|island| self.index.crew.islands.binary_search(&island).is_ok())
+    }
+
+    /// For when islands have joined or parted, or gained or lost their crew.
+    pub fn refresh_ways(&mut self) {
+        self.find_crewed_islands();
+        self.stir(Stir::Ways);
     }
 
     pub(super) fn find_crewed_islands(&mut self) {

@@ -30,9 +30,9 @@ impl World {
         let was_open = self.map.is_open(at);
         if self.map.set(at, terrain, footing) {
             // The labels have changed, and others will ask about them before the tick is over.
-            self.find_crewed_islands();
-            self.stir(Stir::Ways);
+            self.refresh_ways();
         }
+        self.index.fruit.file(at, at, self.defs.bears_food(terrain).then_some(terrain).into_iter().collect());
         if self.map.is_open(at) != was_open {
             self.stir(Stir::Tile(at));
         }

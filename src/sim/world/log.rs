@@ -5,13 +5,15 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::{Tick, World};
-use crate::sim::map::Pos;
+use crate::{defs::Ticks, sim::map::Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tone {
     Routine,
     Notable,
     Trouble,
+    /// A life is at stake. The game pauses.
+    Danger,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,19 +29,28 @@ pub struct LogEntry {
 pub type Log = VecDeque<LogEntry>;
 
 const KEPT: usize = 500;
-/// An event is folded into a like one among this many of the latest.
+/// An event is folded into a like one among this many of the latest, if that was within the hour.
 const FOLDED: usize = 8;
 
 impl World {
+    /// For a state of affairs that is noticed again and again.
+    pub fn note_once(&mut self, tone: Tone, text: String, at: Option<Pos>) {
+        let mut recent = self.colony.log.iter().rev().take_while(|entry| self.now() - entry.tick < Ticks::DAY);
+        if !recent.any(|entry| entry.text == text) {
+            self.note(tone, text, at);
+        }
+    }
+
     pub fn note(&mut self, tone: Tone, text: String, at: Option<Pos>) {
-        let log = &mut self.colony.log;
-        let like = (log.len().saturating_sub(FOLDED)..log.len()).find(|&index| log[index].text == text);
+        let (now, log) = (self.now(), &mut self.colony.log);
+        let like = (log.len().saturating_sub(FOLDED)..log.len())
+            .find(|&index| log[index].text == text && now - log[index].tick < Ticks::HOUR);
         let earlier = like.and_then(|index| log.remove(index)).map_or(0, |entry| entry.times);
         if log.len() == KEPT {
             // Chatter makes way first, so that it cannot push out what matters.
             let chatter = log.iter().take(KEPT / 2).position(|entry| entry.tone == Tone::Routine);
             log.remove(chatter.unwrap_or(0));
         }
-        log.push_back(LogEntry { tick: self.colony.clock.now, tone, text, at, times: earlier + 1 });
+        log.push_back(LogEntry { tick: now, tone, text, at, times: earlier + 1 });
     }
 }

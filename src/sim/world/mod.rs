@@ -12,6 +12,7 @@ mod entities;
 mod goods;
 mod land;
 mod ledger;
+mod life;
 mod log;
 mod snapshot;
 mod soundness;
@@ -25,13 +26,14 @@ use std::{collections::BTreeSet, sync::Arc};
 pub use board::{Board, Demand, Desk, Lane};
 pub use building::{Building, BuildingId, Damage, Sign};
 pub use clock::{Clock, Tick};
-pub use colony::{Colony, Feature, Target};
-pub use crew::{Body, Crew, Stride, Unit, UnitId, WorkPriority};
+pub use colony::{Colony, Feature, Outcome, Target};
+pub use crew::{Body, Crew, Duty, Stride, Unit, UnitId, WorkPriority};
 use entities::Entities;
 pub use entities::{Handle, Serial};
 pub use goods::{Flow, Tally};
 use hecs::{Component, Ref};
 pub use ledger::{Berth, Claim, Ledger, Way};
+pub use life::{Gauge, Life};
 pub use log::{LogEntry, Tone};
 use rustc_hash::FxHashMap;
 pub use snapshot::Snapshot;
@@ -65,13 +67,23 @@ struct Indexes {
     buildings: Directory<Sign, BuildingId>,
     building_at: FxHashMap<Pos, BuildingId>,
     zone_at: FxHashMap<Pos, ZoneId>,
+    /// Terrain that bears food, by its kind.
+    fruit: Directory<TerrainId, Pos>,
+    alarms: BTreeSet<(Tick, UnitId)>,
+    residents: FxHashMap<BuildingId, smallvec::SmallVec<[(u8, UnitId); 4]>>,
+    housed: usize,
     /// By item.
     tallies: Vec<Tally>,
 }
 
 impl Indexes {
-    fn new(defs: &Defs) -> Self {
-        Self { tallies: vec![Tally::default(); defs.ids::<ItemDef>().count()], ..Self::default() }
+    fn new(defs: &Defs, map: &Map) -> Self {
+        let mut new = Self { tallies: vec![Tally::default(); defs.ids::<ItemDef>().count()], ..Self::default() };
+        let bears: Vec<_> = defs.ids().map(|terrain| defs.bears_food(terrain)).collect();
+        for (at, &terrain) in map.bounds().tiles().zip(map.terrain().cells()).filter(|tile| bears[tile.1.index()]) {
+            new.fruit.file(at, at, [terrain].into_iter().collect());
+        }
+        new
     }
 }
 
@@ -83,7 +95,7 @@ impl World {
             map.lift_all_fog();
         }
         let (entities, piles, stirs) = Default::default();
-        Self { index: Indexes::new(&defs), defs, map, colony, entities, piles, stirs }
+        Self { index: Indexes::new(&defs, &map), defs, map, colony, entities, piles, stirs }
     }
 
     pub fn now(&self) -> Tick {
@@ -121,6 +133,14 @@ impl World {
 
     pub fn body(&self, id: UnitId) -> Ref<'_, Body> {
         self.entities.get(id)
+    }
+
+    pub fn life(&self, id: UnitId) -> Ref<'_, Life> {
+        self.entities.get(id)
+    }
+
+    pub fn fruit(&self) -> &Directory<TerrainId, Pos> {
+        &self.index.fruit
     }
 
     pub fn building(&self, id: BuildingId) -> Ref<'_, Building> {

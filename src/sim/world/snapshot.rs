@@ -6,7 +6,7 @@ use hecs::{Entity, EntityBuilder};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bay, Body, Building, BuildingId, Colony, Entities, Indexes, Stack, Stock, Task, TaskId, Unit, UnitId, World,
+    Bay, Body, Building, BuildingId, Colony, Entities, Indexes, Life, Stack, Stock, Task, TaskId, Unit, UnitId, World,
     land::footing, ledger::Entry,
 };
 use crate::{
@@ -19,7 +19,7 @@ pub struct Snapshot {
     pub(super) colony: Colony,
     map: SavedMap,
     pub(super) piles: Vec<(Pos, Stack)>,
-    pub(super) units: Vec<(UnitId, Unit, Body)>,
+    pub(super) units: Vec<(UnitId, Unit, Body, Life)>,
     pub(super) buildings: Vec<(BuildingId, Building)>,
     pub(super) tasks: Vec<(TaskId, Task)>,
     /// The handles that the next entities will get.
@@ -28,7 +28,7 @@ pub struct Snapshot {
 
 impl World {
     pub fn snapshot(&self) -> Snapshot {
-        let unit = |id| (id, Unit::clone(&self.unit(id)), Body::clone(&self.body(id)));
+        let unit = |id| (id, Unit::clone(&self.unit(id)), Body::clone(&self.body(id)), Life::clone(&self.life(id)));
         Snapshot {
             colony: self.colony.clone(),
             map: self.map.saved(),
@@ -55,7 +55,7 @@ impl World {
         let map = map.restore(terrain, &footings).ok_or(BAD_MAP)?;
         let roster: Vec<_> = units.iter().map(|unit| unit.0).collect();
         let entities = respawn(units, buildings, tasks, &free);
-        let (index, piles) = (Indexes::new(&defs), piles.into_iter().collect());
+        let (index, piles) = (Indexes::new(&defs, &map), piles.into_iter().collect());
         let mut world = Self { defs, map, colony, entities, piles, index, stirs: Default::default() };
         world.build_indexes(&roster);
         Ok(world)
@@ -108,6 +108,9 @@ impl World {
             ("the stocks", ours.stocks == fresh.stocks),
             ("the tallies", ours.tallies == fresh.tallies),
             ("the buildings", ours.buildings == fresh.buildings && ours.building_at == fresh.building_at),
+            ("the alarms", ours.alarms == fresh.alarms),
+            ("the homes", (&ours.residents, ours.housed) == (&fresh.residents, fresh.housed)),
+            ("the fruit", ours.fruit == fresh.fruit),
             ("the zones", ours.zone_at == fresh.zone_at),
         ];
         comparisons.into_iter().find(|comparison| !comparison.1).map(|comparison| comparison.0)
@@ -115,7 +118,7 @@ impl World {
 }
 
 fn respawn(
-    units: Vec<(UnitId, Unit, Body)>,
+    units: Vec<(UnitId, Unit, Body, Life)>,
     buildings: Vec<(BuildingId, Building)>,
     tasks: Vec<(TaskId, Task)>,
     free: &[Entity],
@@ -125,7 +128,7 @@ fn respawn(
         builder.add_bundle(components);
         (entity, builder)
     }
-    let mut all: Vec<_> = (units.into_iter().map(|(id, unit, body)| parcel(id.entity(), (unit, body))))
+    let mut all: Vec<_> = (units.into_iter().map(|(id, unit, body, life)| parcel(id.entity(), (unit, body, life))))
         .chain(buildings.into_iter().map(|(id, building)| parcel(id.entity(), (building,))))
         .chain(tasks.into_iter().map(|(id, task)| parcel(id.entity(), (task,))))
         .collect();

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Deed, Goal, Snapshot, Stock, Subject, Task, Verb};
+use super::{Goal, Snapshot, Stock, Subject, Task, Verb};
 use crate::sim::map::{Area, Pos};
 
 impl Snapshot {
@@ -11,7 +11,7 @@ impl Snapshot {
         require(self.handles_are_dense(), "its entities are misnumbered")?;
         require(self.positions().all(|at| bounds.contains(at)), "something lies off the map")?;
         require(self.handles_resolve(), "it refers to something that is not there")?;
-        let sane = self.units.iter().all(|(_, _, body)| body.pace > 0 && body.pace.max(body.stride) < 1 << 20);
+        let sane = self.units.iter().all(|(_, _, body, _)| body.pace > 0 && body.pace.max(body.stride) < 1 << 20);
         require(sane && self.colony.clock.now.0 < 1 << 48, "a number is out of range")
     }
 
@@ -35,7 +35,7 @@ impl Snapshot {
             .chain(colony.growing.iter().map(|growth| growth.1))
             .chain(colony.strays().map(|stray| stray.0))
             .chain(colony.log.iter().filter_map(|entry| entry.at))
-            .chain(self.units.iter().map(|unit| unit.2.at))
+            .chain(self.units.iter().flat_map(|unit| [unit.2.at, unit.1.waits_at.unwrap_or_default()]))
             .chain(self.buildings.iter().flat_map(|(_, building)| [building.area.min, building.area.max]))
             .chain(self.tasks.iter().flat_map(|(_, task)| mentions(task)).filter_map(|subject| match subject {
                 Subject::Tile(at) => Some(at),
@@ -47,8 +47,9 @@ impl Snapshot {
         let buildings: FxHashSet<_> = self.buildings.iter().map(|building| building.0).collect();
         let by_tasks: FxHashMap<_, _> =
             self.tasks.iter().filter_map(|(id, task)| Some((*id, task.worker()?))).collect();
-        let by_units: Vec<_> = self.units.iter().filter_map(|(id, unit, _)| Some((unit.task?, *id))).collect();
-        let mut subjects = self.tasks.iter().flat_map(|(_, task)| mentions(task));
+        let by_units: Vec<_> = self.units.iter().filter_map(|(id, unit, ..)| Some((unit.task?, *id))).collect();
+        let homes = self.units.iter().filter_map(|unit| Some(Subject::Building(unit.3.home?.building)));
+        let mut subjects = self.tasks.iter().flat_map(|(_, task)| mentions(task)).chain(homes);
         by_tasks.len() == by_units.len()
             && by_units.iter().all(|(task, unit)| by_tasks.get(task) == Some(unit))
             && subjects.all(|subject| !matches!(subject, Subject::Building(id) if !buildings.contains(&id)))
@@ -65,16 +66,13 @@ fn mentions(task: &Task) -> impl Iterator<Item = Subject> {
     };
     let of_goal = match task.goal {
         Goal::Haul(stock, _) | Goal::Fetch(stock, _) => Some(of_stock(stock)),
-        Goal::StepAside(at) => Some(Subject::Tile(at)),
+        Goal::Walk(at) | Goal::Stroll(at) => Some(Subject::Tile(at)),
         goal => goal.subject(),
     };
     let of_steps = task.plan.steps.iter().flat_map(move |step| {
         let object = match step.verb {
             Verb::Take(stock, ..) | Verb::Put(stock, _) => of_stock(stock),
-            Verb::Work(Deed::Gather(at), _) => Subject::Tile(at),
-            Verb::Work(Deed::Build(id) | Deed::Demolish(id) | Deed::Produce(id) | Deed::Repair(id), _) => {
-                Subject::Building(id)
-            }
+            Verb::Work(deed, _) => deed.subject().unwrap_or(Subject::Tile(step.at)),
             Verb::Arrive | Verb::Drop => Subject::Tile(step.at),
         };
         [Subject::Tile(step.at), object]

@@ -28,8 +28,12 @@ pub enum Stir {
     Finished(TaskId),
     /// Someone is in the way of this site.
     Crowded(BuildingId),
+    /// A unit's needs, day or task have changed, so it must think again.
+    Rouse(UnitId),
+    /// A unit may want work. It looks before open tasks do, since it need not look far.
+    Free(UnitId),
     /// A task is open to anyone.
     Opened(TaskId),
-    /// A unit has nothing to do.
-    Free(UnitId),
+    /// A unit may be left with nothing to do.
+    Bored(UnitId),
 }

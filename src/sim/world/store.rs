@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Stir, Stock, World};
 use crate::{
-    defs::{ItemId, Within},
+    defs::{ItemId, Storage, Within},
     sim::map::Pos,
 };
 
@@ -43,6 +43,12 @@ pub struct Store {
 impl Store {
     pub fn accepts(&self, item: ItemId) -> bool {
         self.only.as_ref().is_none_or(|only| only.contains(&item))
+    }
+}
+
+impl From<&Storage> for Store {
+    fn from(storage: &Storage) -> Self {
+        Self { priority: if storage.stash { Priority::LAST_RESORT } else { Priority::NORMAL }, only: None }
     }
 }
 

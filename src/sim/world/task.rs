@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BuildingId, Handle, Serial, Stack, Stock, Tick, UnitId};
+use super::{Bay, BuildingId, Handle, Serial, Stack, Stock, Tick, UnitId};
 use crate::{
-    defs::{ItemId, TerrainId, WorkId},
+    defs::{ItemId, NeedId, Pressure, TerrainId, Ticks, WorkId},
     sim::map::{Pos, Reach},
 };
 
@@ -62,8 +62,13 @@ pub enum Goal {
     Demolish(BuildingId),
     /// Staff a building: work its recipe, or run its errands.
     Shift(BuildingId),
-    /// Get out of a builder's way.
-    StepAside(Pos),
+    Walk(Pos),
+    Need(NeedId, Pressure),
+    /// Spend the day state that ends at this moment in its building.
+    Attend(Tick),
+    Stroll(Pos),
+    /// Go back underground.
+    Leave,
 }
 
 /// What a task is about.
@@ -80,7 +85,7 @@ impl Goal {
             Self::Gather(at) | Self::Haul(Stock::Tile(at), _) => Some(Subject::Tile(at)),
             Self::Haul(Stock::Bay(id, _), _) | Self::Fetch(Stock::Bay(id, _), _) => Some(Subject::Building(id)),
             Self::Build(id) | Self::Demolish(id) | Self::Shift(id) => Some(Subject::Building(id)),
-            Self::Haul(..) | Self::Fetch(..) | Self::Stow | Self::StepAside(_) => None,
+            _ => None,
         }
     }
 }
@@ -108,7 +113,8 @@ pub enum JobKind {
     Build,
     Demolish,
     Shift,
-    Walk,
+    /// A colonist's own affair, which is on no list.
+    Own,
 }
 
 impl JobKind {
@@ -121,7 +127,7 @@ impl JobKind {
             Self::Build => "build",
             Self::Demolish => "demolish",
             Self::Shift => "shift",
-            Self::Walk => "walk",
+            Self::Own => "own",
         }
     }
 }
@@ -150,6 +156,7 @@ pub enum Why {
     NoStaffAllowed,
     WornOut,
     NoInput(ItemId),
+    InputComing(ItemId),
     OutputFull,
     TargetMet(ItemId),
     NothingToCollect,
@@ -168,13 +175,17 @@ pub enum Standing {
     Waiting,
 }
 
-impl Status {
-    pub fn standing(self) -> Standing {
+impl Task {
+    pub fn standing(&self) -> Standing {
         use Why::*;
-        match self {
-            Self::Running(_) => Standing::Running,
-            Self::Waiting(Unreachable | NoRoom(_) | NoGoods(_) | WornOut | NoInput(_) | OutputFull) => Standing::Stuck,
-            Self::Open | Self::Waiting(_) => Standing::Waiting,
+        match (self.status, self.goal) {
+            (Status::Running(_), _) => Standing::Running,
+            // An input that cannot be topped up is no trouble until the building stops, and then that says so.
+            (Status::Waiting(NoGoods(_)), Goal::Fetch(Stock::Bay(_, Bay::Input), _)) => Standing::Waiting,
+            (Status::Waiting(Unreachable | NoRoom(_) | NoGoods(_) | WornOut | NoInput(_) | OutputFull), _) => {
+                Standing::Stuck
+            }
+            (Status::Open | Status::Waiting(_), _) => Standing::Waiting,
         }
     }
 }
@@ -236,19 +247,38 @@ pub enum Purpose {
 /// What a finished piece of work does to the world.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Deed {
-    Gather(Pos),
+    /// Comes to nothing if the tile is no longer of this terrain.
+    Gather(Pos, TerrainId),
     Build(BuildingId),
     Demolish(BuildingId),
     Produce(BuildingId),
     Repair(BuildingId),
+    /// Eat the load, in a canteen or not.
+    Consume(NeedId, Option<BuildingId>),
+    /// The need fills for as long as this lasts.
+    Use(NeedId, Option<BuildingId>),
+    Attend(BuildingId),
+    Linger,
+    Depart,
+}
+
+impl Deed {
+    pub fn subject(self) -> Option<Subject> {
+        match self {
+            Self::Gather(at, _) => Some(Subject::Tile(at)),
+            Self::Build(id) | Self::Demolish(id) | Self::Produce(id) | Self::Repair(id) => Some(Subject::Building(id)),
+            Self::Use(_, Some(id)) | Self::Attend(id) => Some(Subject::Building(id)),
+            Self::Consume(..) | Self::Use(_, None) | Self::Linger | Self::Depart => None,
+        }
+    }
 }
 
 /// Work, in hundredths of a tick at full productivity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Effort(pub u64);
 
-impl From<crate::defs::Ticks> for Effort {
-    fn from(ticks: crate::defs::Ticks) -> Self {
+impl From<Ticks> for Effort {
+    fn from(ticks: Ticks) -> Self {
         Self(u64::from(ticks.0) * 100)
     }
 }

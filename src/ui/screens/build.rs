@@ -42,7 +42,7 @@ impl Listing for BuildMenu {
     }
 
     fn columns(&self, _: &World) -> Vec<Column> {
-        columns([("", 11), ("Building", 16), ("Size", 4), ("Cost", 0)])
+        columns([("", 10), ("Building", 15), ("Size", 4), ("Cost", 0)])
     }
 
     fn len(&self, _: &World) -> usize {
@@ -62,7 +62,7 @@ impl Listing for BuildMenu {
                     "{}{count} {}{}",
                     if index > 0 { ", " } else { "" },
                     world.defs[item].name,
-                    if is_short { "!" } else { "" }
+                    if is_short { " (short)" } else { "" }
                 );
                 Span::styled(text, if is_short { theme::NOTICE } else { theme::PLAIN })
             });
@@ -100,6 +100,6 @@ impl Listing for BuildMenu {
     }
 
     fn floats(&self) -> Option<u16> {
-        Some(74)
+        Some(78)
     }
 }

@@ -120,6 +120,7 @@ impl Listing for BuildingPanel {
         let def = &defs[building.kind];
         let staff = world.ledger().places_in(self.0).filter_map(|(_, task)| world.task(task).worker());
         let staff: Vec<_> = staff.map(|unit| world.unit(unit).name.to_string()).collect();
+        let residents = world.residents(self.0).iter().map(|&(_, unit)| world.unit(unit).name.to_string());
         let held: u32 = building.bay(Bay::Store).map(|goods| goods.1).sum();
         let facts = [
             ("Now", views::building_state(world, self.0)),
@@ -130,6 +131,7 @@ impl Listing for BuildingPanel {
             ),
             ("Output", defs.list_goods(building.bay(Bay::Output))),
             ("Stored", def.store.as_ref().map(|store| format!("{held} of {}", store.holds)).unwrap_or_default()),
+            ("Residents", residents.collect::<Vec<_>>().join(", ")),
             (if def.work.is_some() { "Staff" } else { "In use by" }, staff.join(", ")),
         ];
         let mut lines = vec![Line::styled(def.about.to_string(), theme::DIM)];

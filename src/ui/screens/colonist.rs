@@ -1,24 +1,65 @@
-//! One colonist.
+//! One colonist: needs, thoughts, day and the live queue.
 
 use std::ops::Range;
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
-use super::fact;
+use super::{fact, need_style};
 use crate::{
-    defs::Action,
+    defs::{Action, WorkDef},
     sim::{
-        Game, views,
+        Command, Game,
+        plans::{day, mind, queue::Rank},
+        views,
         world::{UnitId, World},
     },
     ui::{
-        bars::Hint,
+        bars::{Hint, capitalized},
         seat::Seat,
         table::{Column, Cursor, Flow, Listing, Row, columns, slice},
+        theme,
     },
 };
 
 pub struct Colonist(pub UnitId);
+
+/// Gauges in a row.
+const ABREAST: usize = 3;
+
+impl Colonist {
+    fn all_rows(&self, world: &World) -> Vec<Row> {
+        let row = |line: views::QueueLine| {
+            let style = if line.rank == Rank::Urgent { theme::TROUBLE } else { theme::PLAIN };
+            let waits = line.waits_for.map_or(Line::styled("In hand.", theme::GOOD), Line::from);
+            vec![line.what.into(), Line::styled(line.rank.name(), style), line.category.name().into(), waits]
+        };
+        let rows: Vec<_> = views::queue(world, self.0).into_iter().map(row).collect();
+        if rows.is_empty() { vec![vec![Line::styled("Nothing.", theme::DIM)]] } else { rows }
+    }
+
+    fn gauges(&self, world: &World) -> Vec<Line<'static>> {
+        let (life, now) = (world.life(self.0), world.now());
+        let needs = life.needs.iter().filter(|(need, _)| world.defs[**need].lasts.is_some());
+        let needs =
+            needs.map(|(&need, gauge)| (&*world.defs[need].name, gauge.level(now), need_style(world, self.0, need)));
+        let (health, morale) = (life.health.level(now), mind::morale(world, self.0));
+        let style = |is_low| if is_low { theme::TROUBLE } else { theme::GOOD };
+        let others = [
+            ("Health", health, style(health < 50)),
+            ("Morale", morale as u32, style(morale < world.defs.rules.low_morale)),
+        ];
+        let gauge = |&(name, level, style): &(&str, u32, _)| {
+            let label = Span::styled(theme::fitted(name, 8), theme::DIM);
+            [label].into_iter().chain(theme::gauge(level, 10, style)).chain([format!(" {level:<3}  ").into()])
+        };
+        needs
+            .chain(others)
+            .collect::<Vec<_>>()
+            .chunks(ABREAST)
+            .map(|row| row.iter().flat_map(gauge).collect())
+            .collect()
+    }
+}
 
 impl Listing for Colonist {
     fn title(&self, world: &World) -> String {
@@ -27,31 +68,51 @@ impl Listing for Colonist {
     }
 
     fn columns(&self, _: &World) -> Vec<Column> {
-        columns([("", 0)])
+        columns([("Queue", 22), ("Priority", 8), ("Category", 9), ("Waits for", 0)])
     }
 
-    fn len(&self, _: &World) -> usize {
-        1
+    fn len(&self, world: &World) -> usize {
+        self.all_rows(world).len()
     }
 
-    fn rows(&self, _: &World, range: Range<usize>) -> Vec<Row> {
-        slice([vec!["Show on the map".into()]], range)
+    fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
+        slice(self.all_rows(world), range)
     }
 
-    fn hints(&self, _: &World) -> Vec<Hint> {
-        vec![(Action::Confirm, "Go there")]
+    fn hints(&self, world: &World) -> Vec<Hint> {
+        let dismiss = if world.life(self.0).leaving { "Ask to stay" } else { "Dismiss" };
+        vec![(Action::Confirm, "Go there"), (Action::Timetable, "Timetable"), (Action::Dismiss, dismiss)]
     }
 
-    fn act(&mut self, action: Action, _: Cursor, game: &mut Game, _: &mut Seat) -> Flow {
-        if action == Action::Confirm { Flow::Show(game.world().body(self.0).at) } else { Flow::Pass }
+    fn act(&mut self, action: Action, _: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
+        let (at, is_leaving) = (game.world().body(self.0).at, game.world().life(self.0).leaving);
+        match action {
+            Action::Confirm => return Flow::Show(at),
+            Action::Dismiss => _ = seat.command(game, &Command::Dismiss(self.0, !is_leaving)),
+            _ => return Flow::Pass,
+        }
+        Flow::Stay
     }
 
     fn above(&self, world: &World) -> Vec<Line<'static>> {
-        vec![fact("Now", views::colonist(world, self.0))]
-    }
-
-    fn floats(&self) -> Option<u16> {
-        Some(70)
+        let (defs, life, day) = (&world.defs, world.life(self.0), day::today(world, self.0));
+        let listed = |parts: Vec<String>| if parts.is_empty() { "None.".into() } else { parts.join(", ") };
+        let bed =
+            life.home().map_or("Has no bed.".into(), |home| format!("Has a bed at {}.", world.entrance(home.building)));
+        let (state, until) = (capitalized(&day.name.replace('_', " ")), world.colony.clock.date(day.until).1);
+        let thoughts = mind::thoughts(world, &life).map(|(name, worth)| format!("{name} {worth:+}"));
+        let skills = defs.all::<WorkDef>().map(|(work, def)| (&def.name, mind::skill(world, &life, work)));
+        let skills = skills.filter(|skill| skill.1 > 0).map(|(name, level)| format!("{name} {level}"));
+        let mut lines = vec![
+            fact("Now", views::colonist(world, self.0)),
+            fact("Day", format!("{state} ({}) until {until}. {bed}", day.category.name())),
+            Line::default(),
+        ];
+        lines.extend(self.gauges(world));
+        lines.extend([Line::default(), fact("Thoughts", listed(thoughts.collect()))]);
+        lines.extend(life.traits.iter().map(|&id| fact("Trait", format!("{}. {}", defs[id].name, defs[id].about))));
+        lines.push(fact("Skills", listed(skills.collect())));
+        lines
     }
 
     fn is_gone(&self, world: &World) -> bool {

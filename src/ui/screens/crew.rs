@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use ratatui::text::Line;
 
-use super::{colonist::Colonist, name_tag};
+use super::{colonist::Colonist, name_tag, need_style};
 use crate::{
-    defs::Action,
-    sim::{Game, views, world::World},
+    defs::{Action, NeedDef, NeedId},
+    sim::{Game, plans::mind, views, world::World},
     ui::{
         bars::Hint,
         seat::Seat,
+        sidebar::face,
         table::{Column, Cursor, Flow, Listing, Row, Table, columns},
         theme,
     },
@@ -18,13 +19,22 @@ use crate::{
 
 pub struct Crew;
 
+/// As many as fit. A colonist's own page has them all.
+fn shown_needs(world: &World) -> impl Iterator<Item = (NeedId, &NeedDef)> {
+    world.defs.all::<NeedDef>().filter(|(_, def)| def.lasts.is_some()).take(5)
+}
+
 impl Listing for Crew {
     fn title(&self, world: &World) -> String {
         format!("Crew ({})", self.len(world))
     }
 
-    fn columns(&self, _: &World) -> Vec<Column> {
-        columns([("Name", 12), ("Type", 9), ("Doing", 0)])
+    fn columns(&self, world: &World) -> Vec<Column> {
+        let mut all = columns([("Name", 11), ("Day", 9), ("Doing", 0), ("Morale", 6)]);
+        all.extend(
+            shown_needs(world).map(|(_, def)| (def.name.to_string(), Line::raw(&*def.name).width().clamp(3, 7) as u16)),
+        );
+        all
     }
 
     fn len(&self, world: &World) -> usize {
@@ -33,14 +43,27 @@ impl Listing for Crew {
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
         let row = |&id| {
-            let kind = Line::styled(world.defs[world.unit(id).kind].name.to_string(), theme::DIM);
-            vec![name_tag(world, id), kind, views::doing(world, id).into()]
+            let level = |(need, _)| match world.life(id).needs.get(&need) {
+                Some(gauge) => {
+                    Line::styled(gauge.level(world.now()).to_string(), need_style(world, id, need)).right_aligned()
+                }
+                None => Line::default(),
+            };
+            let morale =
+                Line::from(vec![format!("{} ", mind::morale(world, id)).into(), face(world, id)]).right_aligned();
+            let cells = [
+                name_tag(world, id),
+                Line::styled(views::day_state(world, id).to_owned(), theme::DIM),
+                views::doing(world, id).into(),
+                morale,
+            ];
+            cells.into_iter().chain(shown_needs(world).map(level)).collect()
         };
         world.crew().roster[range].iter().map(row).collect()
     }
 
     fn hints(&self, _: &World) -> Vec<Hint> {
-        vec![(Action::Confirm, "Open"), (Action::Work, "Work priorities")]
+        vec![(Action::Confirm, "Open"), (Action::Work, "Work"), (Action::Timetable, "Timetable")]
     }
 
     fn act(&mut self, action: Action, at: Cursor, game: &mut Game, _: &mut Seat) -> Flow {

@@ -10,15 +10,22 @@ mod log;
 mod menu;
 mod stocks;
 mod store;
+mod timetable;
 mod work;
 
 pub use menu::{inspect, menu};
-use ratatui::text::{Line, Span};
+use ratatui::{
+    style::Style,
+    text::{Line, Span},
+};
 
 use super::{Looks, seat::Seat, table::Table, theme};
 use crate::{
-    defs::Action,
-    sim::world::{UnitId, World},
+    defs::{Action, NeedId, Pressure},
+    sim::{
+        plans::mind,
+        world::{UnitId, World},
+    },
 };
 
 pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Option<Table> {
@@ -27,6 +34,7 @@ pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Op
         Action::Jobs => Table::of(jobs::Jobs),
         Action::Crew => Table::of(crew::Crew),
         Action::Work => Table::of(work::Work),
+        Action::Timetable => Table::of(timetable::Timetable::default()),
         Action::Stocks => Table::of(stocks::Stocks),
         Action::Log => Table::of(log::Log),
         Action::Help => Table::of(help::Help::new(world, seat, looks)),
@@ -54,5 +62,13 @@ fn nudge(action: Action) -> Option<i64> {
         Action::More => Some(1),
         Action::Less => Some(-1),
         _ => None,
+    }
+}
+
+fn need_style(world: &World, id: UnitId, need: NeedId) -> Style {
+    match mind::pressure(world, &world.life(id), need) {
+        None | Some(Pressure::Want) => theme::GOOD,
+        Some(Pressure::Need) => theme::NOTICE,
+        Some(Pressure::Urgent) => theme::TROUBLE,
     }
 }

@@ -56,7 +56,7 @@ impl Listing for Work {
     }
 
     fn hints(&self, _: &World) -> Vec<Hint> {
-        vec![(Action::Confirm, "Change"), (Action::More, "Sooner"), (Action::Less, "Later")]
+        vec![(Action::Confirm, "Change"), (Action::More, "Sooner"), (Action::Less, "Later, or never")]
     }
 
     fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
@@ -67,7 +67,13 @@ impl Listing for Work {
         let level = world.work_priority(&world.unit(unit), work).level();
         let rank = LEVELS.iter().position(|&known| known == i64::from(level)).unwrap_or(0);
         let rank = match action {
-            Action::Confirm => (rank + LEVELS.len() - 1) % LEVELS.len(),
+            Action::Confirm => {
+                if rank == 0 {
+                    LEVELS.len() - 2
+                } else {
+                    rank - 1
+                }
+            }
             Action::More => rank.saturating_sub(1),
             Action::Less => (rank + 1).min(LEVELS.len() - 1),
             _ => return Flow::Pass,

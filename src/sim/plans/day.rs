@@ -1,0 +1,53 @@
+//! Where a colonist is in its day.
+
+use super::mind;
+use crate::{
+    defs::{Category, DayState, Ticks},
+    sim::world::{Feature, Tick, UnitId, World},
+};
+
+pub struct Day<'a> {
+    pub name: &'a str,
+    pub state: &'a DayState,
+    /// The state's own, unless morale is too low to work.
+    pub category: Category,
+    pub until: Tick,
+}
+
+/// The state that the timetable gives for a moment, and how long that at least holds.
+pub fn scheduled(world: &World, id: UnitId, when: Tick) -> (&str, &DayState, Ticks) {
+    let (def, life) = (&world.defs[world.unit(id).kind], world.life(id));
+    let time = world.colony.clock.date(when).1;
+    let (mut name, mut left) = def.state_at(time).unwrap_or((&def.first_state, Ticks::DAY));
+    if !world.has(Feature::Timetable) {
+        let working = def.cycle().find(|(_, state)| state.category == Category::Work);
+        (name, left) = (working.map_or(def.first_state.as_str(), |(name, _)| name), Ticks::DAY);
+    } else if !life.painted.is_empty() {
+        let rest_of_hour = Ticks(Ticks::HOUR.0 - time.0 % Ticks::HOUR.0);
+        let painted = life.painted.get(&((time.0 / Ticks::HOUR.0) as u8)).and_then(|name| def.day.get_key_value(name));
+        (name, left) = painted.map_or((name, left.min(rest_of_hour)), |(name, _)| (name, rest_of_hour));
+    }
+    (name, &def.day[name], left)
+}
+
+pub fn today(world: &World, id: UnitId) -> Day<'_> {
+    let now = world.now();
+    let (name, state, left) = scheduled(world, id, now);
+    let mut until = now + left;
+    // Painted hours run together with one another and with the cycle.
+    while !world.life(id).painted.is_empty()
+        && until - now < Ticks::DAY
+        && let (next, _, left) = scheduled(world, id, until)
+        && next == name
+    {
+        until = until + left;
+    }
+    let sulks = state.category == Category::Work && mind::morale(world, id) < world.defs.rules.low_morale;
+    Day { name, state, category: if sulks { Category::FreeTime } else { state.category }, until }
+}
+
+/// The state in which a unit of this type leaves the colony.
+pub fn leaving_state(world: &World, id: UnitId) -> Option<(&str, &DayState)> {
+    let states = world.defs[world.unit(id).kind].day.iter();
+    states.map(|(name, state)| (name.as_str(), state)).find(|(_, state)| state.leaves)
+}

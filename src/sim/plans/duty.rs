@@ -1,0 +1,57 @@
+//! Which of the board's jobs a colonist on duty may take, apart from its own priorities.
+
+use super::day;
+use crate::{
+    defs::{BuildingKind, ItemDef, ItemId, RecipeDef, UnitDef},
+    sim::world::{Duty, Goal, Task, UnitId, World},
+};
+
+pub fn permits(world: &World, id: UnitId, task: &Task) -> bool {
+    let works_there = match task.goal {
+        Goal::Shift(building) => {
+            let kind = world.building(building).kind;
+            day::scheduled(world, id, world.now()).1.buildings.contains(&kind) || is_open_to_all(world, kind)
+        }
+        _ => true,
+    };
+    match world.unit(id).duty {
+        Duty::Off => false,
+        Duty::FoodOnly => works_there && brings_food(world, task.goal),
+        Duty::Full => works_there,
+    }
+}
+
+fn lists(def: &UnitDef, kind: BuildingKind) -> bool {
+    def.day.values().any(|state| state.buildings.contains(&kind))
+}
+
+/// So that a mod's new workplace is staffed without a change to every unit type.
+fn is_open_to_all(world: &World, kind: BuildingKind) -> bool {
+    !world.defs.all().any(|(_, def)| lists(def, kind))
+}
+
+/// Whether the day of anyone in the crew includes this kind of building.
+pub fn anyone_works_at(world: &World, kind: BuildingKind) -> bool {
+    world.crew().kinds().any(|unit| lists(&world.defs[unit], kind)) || is_open_to_all(world, kind)
+}
+
+/// There is less than a meal for everyone.
+pub fn is_famine(world: &World) -> bool {
+    let foods = world.defs.ids::<ItemDef>().filter(|&item| world.defs.is_food(item));
+    foods.map(|item| world.tally(item).total).sum::<u64>() < world.crew().roster.len() as u64
+}
+
+fn brings_food(world: &World, goal: Goal) -> bool {
+    let defs = &world.defs;
+    let cooks = |recipe: &RecipeDef| recipe.outputs.iter().any(|(item, _)| defs.is_food(item));
+    let feeds =
+        |item: ItemId| defs.is_food(item) || defs.all().any(|(_, recipe)| cooks(recipe) && recipe.inputs.of(item) > 0);
+    match goal {
+        Goal::Gather(at) => defs.bears_food(world.map.terrain()[at]),
+        Goal::Haul(_, item) | Goal::Fetch(_, item) => feeds(item),
+        Goal::Shift(id) => {
+            defs.recipe_of(world.building(id).kind).is_some_and(|it| it.outputs.iter().any(|made| feeds(made.0)))
+        }
+        _ => false,
+    }
+}

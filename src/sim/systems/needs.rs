@@ -1,0 +1,71 @@
+//! How needs and health move, and what meeting a need does.
+
+use crate::{
+    defs::{NeedDef, NeedId},
+    sim::{
+        plans::{self, day},
+        world::{BuildingId, Deed, Feature, Gauge, Stock, TaskId, UnitId, World},
+    },
+};
+
+/// Sets every gauge moving as what the unit is now doing makes it.
+pub fn steer_gauges(world: &mut World, id: UnitId) {
+    let (defs, now) = (world.defs.clone(), world.now());
+    let deed = world.deed_in_hand(id);
+    let building = match deed {
+        Some(Deed::Use(_, Some(building)) | Deed::Attend(building) | Deed::Produce(building)) => {
+            Some(&defs[world.building(building).kind])
+        }
+        _ => None,
+    };
+    // How well the deed meets a need, in percent.
+    let quality = |need: NeedId| match deed {
+        Some(Deed::Use(used, _)) if used == need => building.map_or(plans::MAKESHIFT, |def| def.serves.of(need)),
+        Some(Deed::Attend(_))
+            if defs.nourishment(need).is_empty() && day::today(world, id).category == defs[need].category =>
+        {
+            building.map_or(0, |def| def.serves.of(need))
+        }
+        _ => 0,
+    };
+    let (life, is_asleep) = (world.life(id), plans::is_asleep(world, id));
+    let rate = |need: NeedId, def: &NeedDef| {
+        let strain = building.filter(|_| matches!(deed, Some(Deed::Produce(_)))).map_or(0, |def| def.drains.of(need));
+        let drain = 100 + strain + life.traits.iter().map(|&id| defs[id].drains.of(need)).sum::<u32>();
+        match quality(need) {
+            _ if !world.has(Feature::Needs) => 0,
+            0 => -def.lasts.map_or(0, |lasts| Gauge::rate(lasts, if is_asleep { drain / 2 } else { drain })),
+            quality => Gauge::rate(def.takes, quality),
+        }
+    };
+    let rates: smallvec::SmallVec<[i32; 8]> = life.needs.keys().map(|&need| rate(need, &defs[need])).collect();
+    let empty = life.needs.keys().filter(|&&need| world.has(Feature::Needs) && life.level(need, now) == 0);
+    let harm: i32 = empty.filter_map(|&need| defs[need].kills_in).map(|time| Gauge::rate(time, 100)).sum();
+    let thought = match deed {
+        Some(Deed::Use(need, None)) => defs[need].makeshift.as_ref().and_then(|makeshift| makeshift.thought),
+        _ => building.and_then(|def| def.thought).filter(|_| rates.iter().any(|&rate| rate > 0)),
+    };
+    drop(life);
+
+    let life = world.life_mut(id);
+    life.needs.values_mut().zip(rates).for_each(|(gauge, rate)| gauge.steer(now, rate));
+    life.health.steer(now, if harm > 0 { -harm } else { Gauge::rate(defs.rules.heals_in, 100) });
+    life.memories.retain(|_, fades| *fades > now);
+    life.put_off.retain(|_, retry| *retry > now);
+    world.remember(id, thought);
+}
+
+pub fn consume(world: &mut World, task: TaskId, need: NeedId, canteen: Option<BuildingId>) {
+    let (defs, now) = (world.defs.clone(), world.now());
+    let Some((unit, meal)) = world.find(task).and_then(|task| task.worker().zip(task.load)) else { return };
+    world.use_up(Stock::Load(task), meal);
+    for (need, gauge) in &mut world.life_mut(unit).needs {
+        gauge.add(now, defs[meal.item].satisfies.of(*need) * meal.count);
+    }
+    let setting = match canteen.and_then(|id| world.find(id)) {
+        Some(canteen) => defs[canteen.kind].thought,
+        None => defs[need].makeshift.as_ref().and_then(|makeshift| makeshift.thought),
+    };
+    world.remember(unit, setting);
+    world.remember(unit, defs[meal.item].thought);
+}

@@ -1,0 +1,119 @@
+//! Homes, arrivals, departures and deaths.
+
+use crate::{
+    defs::{BuildingDef, Pressure, Ticks, TraitDef, UnitDef, UnitKind},
+    sim::{
+        map::{Distance, Pos},
+        names::Names,
+        plans::{Worker, leisure, mind},
+        tasks,
+        world::{Feature, Goal, Outcome, Place, Sign, Stir, Tone, UnitId, World},
+    },
+};
+
+const TRAITS_EACH: usize = 2;
+
+/// Returns whether the colonist is still alive.
+pub fn review(world: &mut World, id: UnitId) -> bool {
+    let now = world.now();
+    if world.life(id).health.level(now) == 0 {
+        die(world, id);
+        return false;
+    }
+    find_home(world, id);
+    let (is_miserable, patience) =
+        (mind::morale(world, id) < world.defs.rules.miserable, world.defs.rules.leaves_after);
+    let life = world.life_mut(id);
+    life.miserable_since = is_miserable.then(|| life.miserable_since.unwrap_or(now));
+    if life.miserable_since.is_some_and(|since| now - since >= patience) && !std::mem::replace(&mut life.leaving, true)
+    {
+        note(world, id, Tone::Trouble, "has had enough, and is leaving");
+    }
+    let goal = world.unit(id).task.map(|task| world.task(task).goal);
+    let is_occupied = matches!(goal, Some(Goal::Leave | Goal::Need(_, Pressure::Urgent)));
+    if world.life(id).leaving && !is_occupied && leisure::leave(world, Worker::of(world, id)).is_some() {
+        tasks::give(world, id, Goal::Leave);
+    }
+    true
+}
+
+fn note(world: &mut World, id: UnitId, tone: Tone, news: &str) {
+    let (text, at) = (format!("{} {news}.", world.unit(id).name), world.body(id).at);
+    world.note(tone, text, Some(at));
+}
+
+fn find_home(world: &mut World, id: UnitId) {
+    let (at, home) = (world.body(id).at, world.life(id).home());
+    if home.is_some_and(|home| world.map.reaches(at, world.entrance(home.building))) {
+        return;
+    }
+    let Some(vacant) = world.buildings().nearest(&world.map, at, [Sign::Vacant], Distance::ANY, |_| true) else {
+        return;
+    };
+    let number = (0..u8::MAX).find(|&number| world.residents(vacant.thing).iter().all(|bed| bed.0 != number));
+    world.set_home(id, number.map(|number| Place { building: vacant.thing, number }));
+}
+
+fn die(world: &mut World, id: UnitId) {
+    let (now, life) = (world.now(), world.life(id));
+    let cause = life.needs.keys().find(|&&need| life.level(need, now) == 0 && world.defs[need].kills_in.is_some());
+    let news = cause.map_or("has died".into(), |&need| format!("has died, {}", world.defs[need].desperate));
+    drop(life);
+    note(world, id, Tone::Danger, &news);
+    remove(world, id);
+    // One death an hour is mourned by all; more would only renew the same thought.
+    if world.colony.last_death.replace(now).is_none_or(|last| now - last >= Ticks::HOUR) {
+        world.crew().roster.clone().into_iter().for_each(|other| world.remember(other, Some(world.defs.rules.grief)));
+    }
+}
+
+pub fn depart(world: &mut World, id: UnitId) {
+    note(world, id, Tone::Notable, "has gone back underground");
+    remove(world, id);
+}
+
+fn remove(world: &mut World, id: UnitId) {
+    tasks::dismiss(world, id);
+    if world.crew().roster.is_empty() {
+        world.colony.outcome = Outcome::Lost;
+        world.note(Tone::Trouble, format!("Nobody is left. {} is lost.", world.colony.name), None);
+    }
+}
+
+/// A newcomer comes up when there is a free bed and the crew is content.
+pub fn welcome(world: &mut World) {
+    let (defs, roster) = (world.defs.clone(), &world.crew().roster);
+    let morale = roster.iter().map(|&id| i64::from(mind::morale(world, id))).sum::<i64>();
+    let is_inviting = !roster.is_empty() && morale >= i64::from(defs.rules.arrival_morale) * roster.len() as i64;
+    let gates = defs
+        .all::<BuildingDef>()
+        .filter(|(_, def)| def.gate)
+        .flat_map(|(kind, _)| world.buildings().sorted(Sign::Built(kind)));
+    let leads_to_a_bed =
+        |&at: &Pos| world.buildings().nearest(&world.map, at, [Sign::Vacant], Distance::ANY, |_| true).is_some();
+    let gate = gates.map(|id| world.entrance(id)).find(leads_to_a_bed);
+    let Some(at) = gate.filter(|_| is_inviting && world.has(Feature::Events) && world.homeless() == 0) else { return };
+    let lots: Vec<_> =
+        defs.all::<UnitDef>().flat_map(|(kind, def)| std::iter::repeat_n(kind, def.arrives as usize)).collect();
+    let Some(&kind) = world.colony.dice.pick(&lots) else { return };
+    let mut names = Names::new(world);
+    let id = recruit(world, &mut names, kind, at);
+    note(world, id, Tone::Notable, &format!("the {} has come up the elevator", defs[kind].name.to_lowercase()));
+}
+
+/// Adds a colonist with a name and traits of its own.
+pub fn recruit(world: &mut World, names: &mut Names, kind: UnitKind, at: Pos) -> UnitId {
+    let defs = world.defs.clone();
+    let id = world.add_unit(kind, names.next(&defs), at);
+    let mut choices: Vec<_> = defs.ids::<TraitDef>().collect();
+    for _ in 0..TRAITS_EACH {
+        let Some(&chosen) = world.colony.dice.pick(&choices) else { break };
+        choices.retain(|&other| {
+            other != chosen && (defs[other].group.is_none() || defs[other].group != defs[chosen].group)
+        });
+        world.life_mut(id).traits.push(chosen);
+    }
+    world.fit_to_type(id);
+    world.stir(Stir::Rouse(id));
+    id
+}

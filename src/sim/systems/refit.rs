@@ -1,0 +1,77 @@
+//! Fits a colony to definitions that have changed since it was saved. No goods are lost.
+
+use crate::sim::{
+    map::{Area, Pos},
+    plans, tasks,
+    world::{Bay, Building, BuildingId, Stack, Stir, Stock, Task, World},
+};
+
+/// The error names what the colony cannot do without.
+pub fn refit(world: &mut World) -> Result<(), String> {
+    for id in world.crew().roster.clone() {
+        let (def, at) = (&world.defs[world.unit(id).kind], world.body(id).at);
+        if let Some(state) = world.life(id).painted.values().find(|&state| !def.day.contains_key(state)) {
+            return Err(format!("the timetable of {} has the day state `{state}`, which is gone", world.unit(id).name));
+        }
+        let open = nearest_open(world, at).ok_or("no tile can be walked on")?;
+        world.place_unit(id, open);
+        world.fit_to_type(id);
+        world.stir(Stir::Rouse(id));
+    }
+    for id in world.all::<Task>() {
+        world.upset(id);
+    }
+    for id in world.all::<Task>() {
+        let (goal, worker, load) = (world.task(id).goal, world.task(id).worker(), world.task(id).load);
+        let (job, at) = plans::job_for(world, goal);
+        world.edit_task(id, |task| (task.job, task.at) = (job, at));
+        if worker.zip(load).is_some_and(|(unit, load)| load.count > world.defs[world.unit(unit).kind].carry) {
+            tasks::suspend(world, id);
+        }
+    }
+    world.all::<Building>().into_iter().for_each(|id| refit_building(world, id));
+    for (at, pile) in world.piles() {
+        let fits = if world.map.is_open(at) { world.defs[pile.item].stack } else { 0 };
+        let excess = Stack { count: pile.count.saturating_sub(fits), ..pile };
+        world.spill(Stock::Tile(at), excess, nearest_open(world, at).unwrap_or(at));
+        world.stir(Stir::Goods(Stock::Tile(at), pile.item));
+    }
+    let zoned = world.colony.zones().values().flat_map(|zone| &zone.tiles);
+    for at in zoned.copied().filter(|&at| !world.is_floor(at)).collect::<Vec<_>>() {
+        world.set_zone(at, None);
+    }
+    world.refresh_ways();
+    Ok(())
+}
+
+fn nearest_open(world: &World, at: Pos) -> Option<Pos> {
+    let squares = (0..12).map(|power| Area::from(at).grown((1 << power) - 1).within(world.map.bounds()));
+    squares
+        .into_iter()
+        .find_map(|square| square.tiles().filter(|&tile| world.map.is_open(tile)).min_by_key(|tile| tile.distance(at)))
+}
+
+/// A building keeps its footprint. Whatever it no longer has a use for is put outside.
+fn refit_building(world: &mut World, id: BuildingId) {
+    let (defs, kind, door) = (world.defs.clone(), world.building(id).kind, world.entrance(id));
+    let def = &defs[kind];
+    world.edit_building(id, |building| {
+        building.store = def.store.as_ref().map(|new| building.store.take().unwrap_or(new.into()))
+    });
+    let goods: Vec<_> = world.building(id).all_goods().collect();
+    for (bay, item, count) in goods {
+        let kept = match bay {
+            Bay::Site => def.cost.of(item),
+            Bay::Input if world.keeps(kind, item) == 0 => 0,
+            Bay::Input | Bay::Output | Bay::Store => count,
+        };
+        world.spill(Stock::Bay(id, bay), Stack { item, count: count.saturating_sub(kept) }, door);
+        world.stir(Stir::Goods(Stock::Bay(id, bay), item));
+    }
+    world.reshelve(id);
+    for (bed, resident) in world.residents(id).to_vec() {
+        if !def.home || bed >= def.places {
+            world.set_home(resident, None);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What a colonist does next: its queue, gated by its day.
+
+use super::{needs, people};
+use crate::{
+    defs::{Category, Pressure, Ticks},
+    sim::{
+        map::Distance,
+        plans::{
+            self, Worker, day, duty, leisure,
+            queue::{self, Entry, Rank},
+        },
+        tasks,
+        world::{Duty, Goal, Stir, Task, TaskId, Tone, UnitId, Verb, World},
+    },
+};
+
+/// Brings a colonist up to date, and changes its task if its queue or its day calls for that.
+pub fn rouse(world: &mut World, id: UnitId) {
+    if world.find(id).is_none() {
+        return;
+    }
+    needs::steer_gauges(world, id);
+    if !people::review(world, id) {
+        return;
+    }
+    let day = day::today(world, id);
+    let duty = match (day.state.category, day.category) {
+        (_, Category::Work) => Duty::Full,
+        (Category::Work, _) if duty::is_famine(world) => Duty::FoodOnly,
+        _ => Duty::Off,
+    };
+    world.set_duty(id, duty);
+    end_what_is_over(world, id);
+    // A colonist on duty looks for a job before it sees to a mere want.
+    take_up_queue(world, id, if duty == Duty::Off { Rank::Want } else { Rank::Need });
+    set_alarm(world, id);
+    if plans::is_at_leisure(world, id) {
+        world.stir(Stir::Free(id));
+        world.stir(Stir::Bored(id));
+    }
+}
+
+/// Suspends a task whose hours have ended.
+fn end_what_is_over(world: &mut World, id: UnitId) {
+    let Some(task_id) = world.unit(id).task else { return };
+    let (task, day) = (world.task(task_id), day::today(world, id));
+    let goes_on = match (task.goal, Entry::of(world, task.goal)) {
+        (Goal::Attend(until), _) => until == day.until,
+        (_, None) => leisure::strolls(world, Worker::of(world, id)).is_some(),
+        (_, Some(entry)) if entry.rank == Rank::Job => {
+            duty::permits(world, id, &task) || is_nearly_delivered(world, id, &task)
+        }
+        (_, Some(entry)) => entry.is_allowed(&day) || plans::is_meal(&task),
+    };
+    drop(task);
+    if !goes_on {
+        tasks::suspend(world, task_id);
+    }
+}
+
+fn is_nearly_delivered(world: &World, id: UnitId, task: &Task) -> bool {
+    let body = world.body(id);
+    let Some(next) = task.plan.steps.front().filter(|step| matches!(step.verb, Verb::Put(..) | Verb::Drop)) else {
+        return false;
+    };
+    let first = if body.route.next().is_some() {
+        body.route.steps().len() as u32
+    } else {
+        body.at.distance(next.at).in_steps()
+    };
+    let stops = task.plan.steps.iter().filter(|step| matches!(step.verb, Verb::Put(..))).map(|step| step.at);
+    let rest = stops.clone().zip(stops.skip(1)).fold(Distance::ZERO, |walk, (from, to)| walk + from.distance(to));
+    first + rest.in_steps() <= world.defs.rules.last_delivery
+}
+
+/// Starts the first entry of at least this rank that is allowed and can be met. Only urgent ones interrupt.
+fn take_up_queue(world: &mut World, id: UnitId, least: Rank) -> bool {
+    let (task, day) = (world.unit(id).task, day::today(world, id));
+    let current = task.and_then(|task| Entry::of(world, world.task(task).goal));
+    let mut entries = queue::needs(world, id, &day);
+    entries.retain(|entry| entry.rank >= least && entry.is_allowed(&day));
+    if task.is_some_and(|task| plans::is_meal(&world.task(task))) {
+        return false;
+    }
+    for entry in entries {
+        let Goal::Need(need, pressure) = entry.goal else { continue };
+        match (task, current) {
+            (Some(task), Some(current)) if current.need() == Some(need) => {
+                return keep_pace(world, task, entry, current);
+            }
+            (_, Some(current)) if entry.rank < Rank::Urgent || !entry.outranks(current) => continue,
+            _ if world.life(id).put_off.contains_key(&need) => continue,
+            _ => {}
+        }
+        // Suspending puts the load down, where it can be eaten.
+        let load = task.and_then(|task| world.task(task).load);
+        let carries_some = load.is_some_and(|load| world.defs[load.item].satisfies.of(need) > 0);
+        let is_met = carries_some || plans::need::plan(world, need, pressure, Worker::of(world, id)).is_ok();
+        if is_met && tasks::give(world, id, entry.goal) {
+            return true;
+        }
+        let retry = world.now() + world.defs.rules.retry;
+        world.life_mut(id).put_off.insert(need, retry);
+        if pressure == Pressure::Urgent && world.defs[need].kills_in.is_some() && world.life(id).level(need, retry) > 0
+        {
+            let (text, at) = (format!("{} is {}.", world.unit(id).name, world.defs[need].desperate), world.body(id).at);
+            world.note_once(Tone::Danger, text, Some(at));
+        }
+    }
+    false
+}
+
+/// A need that grows on the way to its remedy is not begun again, but no longer keeps hours.
+fn keep_pace(world: &mut World, task: TaskId, entry: Entry, current: Entry) -> bool {
+    if entry.outranks(current) {
+        world.edit_task(task, |task| task.goal = entry.goal);
+    }
+    false
+}
+
+/// Finds something for a colonist for whom there is no job.
+pub fn pass_the_time(world: &mut World, id: UnitId) {
+    if world.find(id).is_none() || !plans::is_at_leisure(world, id) {
+        return;
+    }
+    if take_up_queue(world, id, Rank::Want) {
+        return;
+    }
+    set_alarm(world, id);
+    if world.unit(id).task.is_some() {
+        return;
+    }
+    let worker = Worker::of(world, id);
+    if leisure::attend(world, worker).is_some() {
+        let until = day::today(world, id).until;
+        tasks::give(world, id, Goal::Attend(until));
+    } else if leisure::strolls(world, worker).is_some() {
+        let mut roll = || world.colony.dice.below(2 * leisure::STROLL + 1) as i16 - leisure::STROLL as i16;
+        let toward = worker.at.offset(roll(), roll() / 2);
+        if let Some(to) = leisure::stroll_end(world, worker, toward) {
+            tasks::give(world, id, Goal::Stroll(to));
+        }
+    }
+}
+
+/// The next moment at which anything can change by itself; within the hour, for what depends on others.
+fn set_alarm(world: &mut World, id: UnitId) {
+    let (now, life) = (world.now(), world.life(id));
+    let crossings = life.needs.iter().flat_map(|(&need, gauge)| {
+        let levels = world.defs[need].thresholds().map(|(_, level)| level);
+        levels.into_iter().chain([1]).filter_map(|level| gauge.falls_below(now, level))
+    });
+    let soonest = crossings.chain(life.health.falls_below(now, 1)).chain([Ticks::HOUR]).min().unwrap_or(Ticks::HOUR);
+    let moments = life.put_off.values().copied().chain([day::today(world, id).until, now + soonest]);
+    let alarm = moments.filter(|&moment| moment > now).min().unwrap_or(now + Ticks(1));
+    drop(life);
+    world.set_alarm(id, alarm);
+}

@@ -1,0 +1,90 @@
+//! A colonist in words: its day, its queue, and what it lacks.
+
+use std::cmp::Reverse;
+
+use super::jobs;
+use crate::{
+    defs::{Category, NeedId, Pressure},
+    sim::{
+        plans::{
+            self, day, mind,
+            queue::{self, Entry, Rank},
+        },
+        world::{Goal, Status, UnitId, World},
+    },
+};
+
+/// What a colonist is doing or, if nothing, why; and any need that it cannot meet.
+pub fn colonist(world: &World, id: UnitId) -> String {
+    let mut said = vec![format!("{}, {}.", world.unit(id).name, jobs::doing(world, id))];
+    said.extend((jobs::doing(world, id) == "idle").then(|| plans::explain_idle(world, id)));
+    for entry in queue::needs(world, id, &day::today(world, id)) {
+        let Goal::Need(need, pressure) = entry.goal else { continue };
+        let lack = world.life(id).put_off.contains_key(&need).then(|| plans::explain_lack(world, id, need, pressure));
+        said.extend(
+            lack.flatten().map(|lack| {
+                format!("{} at {}: {lack}", world.defs[need].name, world.life(id).level(need, world.now()))
+            }),
+        );
+    }
+    said.join(" ")
+}
+
+pub fn day_state(world: &World, id: UnitId) -> &str {
+    let is_leaving = world.unit(id).task.is_some_and(|task| world.task(task).goal == Goal::Leave);
+    day::leaving_state(world, id).filter(|_| is_leaving).map_or_else(|| day::today(world, id).name, |(name, _)| name)
+}
+
+/// The weightiest need that is urgent.
+pub fn desperation(world: &World, id: UnitId) -> Option<NeedId> {
+    let life = world.life(id);
+    let urgent =
+        life.needs.keys().copied().filter(|&need| mind::pressure(world, &life, need) == Some(Pressure::Urgent));
+    urgent.max_by_key(|&need| world.defs[need].weight)
+}
+
+pub struct QueueLine {
+    pub rank: Rank,
+    pub category: Category,
+    pub what: String,
+    pub need: Option<NeedId>,
+    /// `None` for the one in hand.
+    pub waits_for: Option<String>,
+}
+
+/// The task in hand, and then everything that the colonist means to do, first things first.
+pub fn queue(world: &World, id: UnitId) -> Vec<QueueLine> {
+    let (unit, day) = (world.unit(id), day::today(world, id));
+    let line = |entry: Entry, what, waits_for| QueueLine {
+        rank: entry.rank,
+        category: entry.category,
+        what,
+        need: entry.need(),
+        waits_for,
+    };
+    let waits_for = |entry: Entry| {
+        let lack = if let Goal::Need(need, pressure) = entry.goal {
+            plans::explain_lack(world, id, need, pressure)
+        } else {
+            None
+        };
+        let turn =
+            if entry.is_allowed(&day) { "Its turn.".into() } else { format!("Hours for {}.", entry.category.name()) };
+        Some(lack.unwrap_or(turn))
+    };
+    let in_hand = unit
+        .task
+        .map(|task| world.task(task))
+        .and_then(|task| Some(line(Entry::of(world, task.goal)?, jobs::what(world, &task), None)));
+    let needs = queue::needs(world, id, &day)
+        .into_iter()
+        .filter(|entry| in_hand.as_ref().is_none_or(|now| now.need != entry.need()));
+    let mut later: Vec<_> = needs
+        .filter_map(|entry| Some(line(entry, world.defs[entry.need()?].remedy.to_string(), waits_for(entry))))
+        .collect();
+    if let Some(task) = unit.resume.and_then(|task| world.find(task)).filter(|task| task.status == Status::Open) {
+        later.extend(Entry::of(world, task.goal).map(|entry| line(entry, jobs::what(world, &task), waits_for(entry))));
+    }
+    later.sort_by_key(|line| Reverse(line.rank));
+    in_hand.into_iter().chain(later).collect()
+}
