@@ -63,7 +63,7 @@ pub fn play_keys(game: &mut Game, viewer: &mut Viewer, strokes: &[Stroke], buffe
     draw(viewer, game);
     for &stroke in strokes {
         match stroke {
-            Stroke::Wait(ticks) => (0..ticks).for_each(|_| game.tick()),
+            Stroke::Wait(ticks) => (0..ticks).for_each(|_| _ = viewer.tick(game)),
             Stroke::Input(input) => match viewer.handle(input, game) {
                 None | Some(Request::Save) => {}
                 Some(_) => return,

@@ -78,6 +78,9 @@ pub struct Rules {
     pub grief: ThoughtId,
     /// How long healing from nothing to full health takes.
     pub heals_in: Ticks,
+    /// A colonist with less health is down, unless hunger still drives it on. It gets up at twice this.
+    #[serde(with = "Within::<0, 50>")]
+    pub downed_below: u32,
     /// The work that the first level of a skill takes. The second takes four times as much in all.
     pub first_skill_level: Ticks,
     /// Productivity, in percent, that each level adds.

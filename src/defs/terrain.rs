@@ -36,6 +36,13 @@ pub struct TerrainDef {
     pub grows: Option<Growth>,
 }
 
+impl TerrainDef {
+    /// Trees are cleared for a site. Rock must be mined first, since nobody could stand there.
+    pub fn can_be_built_on(&self) -> bool {
+        self.floor || self.walk > 0 && self.gather.is_some()
+    }
+}
+
 /// What marking this terrain leads to.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -10,6 +10,7 @@ use crate::{
     sim::{
         Command,
         map::Area,
+        plans::orders,
         world::{Priority, Store, Tick, UnitId, WorkPriority, World},
     },
 };
@@ -54,6 +55,10 @@ enum Verb {
     Priority,
     Paint,
     Dismiss,
+    Order,
+    Steer,
+    Release,
+    Walk,
 }
 
 impl Verb {
@@ -72,6 +77,9 @@ impl Verb {
             Self::Priority => &["unit", "work", "priority"],
             Self::Paint => &["unit", "hour", "state"],
             Self::Dismiss => &["unit"],
+            Self::Order => &["at", "kind", "unit"],
+            Self::Steer | Self::Release => &[],
+            Self::Walk => &["at"],
         }
     }
 }
@@ -125,7 +133,7 @@ pub fn command(world: &World, line: &Line) -> Result<(Tick, Command), Mistake> {
     if let Some(extra) = line.given().find(|field| !fields.contains(field)) {
         return Err(Mistake(
             extra,
-            format!("`{extra}` means nothing to this command, which takes {}", fields.join(", ")),
+            format!("`{extra}` means nothing to this command, which takes {}", [&["tick"], fields].concat().join(", ")),
         ));
     }
     let count = || needs("count", line.count).map(|count| count.0 as u32);
@@ -154,6 +162,14 @@ pub fn command(world: &World, line: &Line) -> Result<(Tick, Command), Mistake> {
             }
             Command::Paint(units, needs("hour", line.hour)?.0 as u8, line.state.clone())
         }
+        Verb::Order => {
+            let (kind, keys) = (needs("kind", line.kind.clone())?, orders::KINDS.iter().map(|kind| kind.key()));
+            orders::kind(&kind).ok_or_else(|| Mistake("kind", unknown("order", &kind, &Vec::from_iter(keys))))?;
+            Command::Order { kind, at: line.area(world)?.min, unit: line.unit.as_ref().map(Text::to_string) }
+        }
+        Verb::Steer => Command::Steer(true),
+        Verb::Release => Command::Steer(false),
+        Verb::Walk => Command::Walk(line.area(world)?.min),
         Verb::Dismiss => Command::Dismiss(line.unit(world)?, true),
         Verb::Priority => match needs("priority", line.priority)? {
             Within(5) => return Err(Mistake("priority", "a work priority is 1 to 4, or 0 for never".into())),

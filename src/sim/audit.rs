@@ -34,7 +34,13 @@ pub fn quick(world: &World) -> Result<(), Fault> {
     piles_are_tended(world)?;
     claims_fit(world)?;
     tasks.iter().try_for_each(|&id| task_is_sound(world, id))?;
-    units_are_sound(world)
+    units_are_sound(world)?;
+    for (&id, order) in &world.colony.orders.running {
+        let is_carried_out =
+            order.task.and_then(|task| world.find(task)).is_some_and(|task| task.goal == Goal::Order(id));
+        require!(is_carried_out, "the order to {} has no task", order.event.kind);
+    }
+    Ok(())
 }
 
 fn goods_are_conserved(world: &World, tasks: &[TaskId]) -> Result<(), Fault> {
@@ -101,6 +107,9 @@ fn task_is_sound(world: &World, id: TaskId) -> Result<(), Fault> {
     };
     require!(world.find(worker).is_some_and(|unit| unit.task == Some(id)), "the worker of {goal:?} is not on it");
     require!(!task.plan.steps.is_empty(), "{goal:?} has a worker but no plan");
+    if let Goal::Order(order) = goal {
+        require!(world.colony.orders.running.contains_key(&order), "an order goes on after its end");
+    }
     let mut in_hand = task.load;
     for step in &task.plan.steps {
         let (goods, sign) = match step.verb {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     command::{Command, Refusal},
-    systems,
+    systems, tasks,
     world::{Outcome, Snapshot, Tick, Tone, World},
 };
 use crate::defs::{Defs, Ticks};
@@ -51,6 +51,10 @@ impl Game {
             return;
         }
         while let Some((_, command)) = self.script.pop_front_if(|(tick, _)| *tick <= self.world.now()) {
+            // Plans are given together, so that nobody sets out on the first alone. An order must see them settled.
+            if matches!(command, Command::Order { .. } | Command::Walk(_)) {
+                systems::settle_board(&mut self.world);
+            }
             if let Err(refusal) = self.obey(&command) {
                 self.world.note(Tone::Trouble, refusal.to_string(), None);
             }
@@ -85,7 +89,11 @@ impl Game {
     }
 
     fn obey(&mut self, command: &Command) -> Result<Receipt, Refusal> {
-        let preview = command.check(&self.world)?;
+        let preview = command.check(&self.world).inspect_err(|refusal| {
+            if let (Command::Order { kind, at, unit }, Refusal::Order(refused)) = (command, refusal) {
+                tasks::orders::record_refusal(&mut self.world, kind, *at, unit.clone(), refused.result);
+            }
+        })?;
         let mut undo = Vec::new();
         for change in preview.changes {
             undo.extend(change.undoing(&self.world));

@@ -90,10 +90,7 @@ pub fn run(console: &mut Console, mut colony: Colony) -> Result<Ending, PlayErro
         }
         if let Some(speed) = viewer.speed(colony.game.world()).filter(|_| !is_stale) {
             unsaved_since.get_or_insert_with(Instant::now);
-            is_stale = pacer.run(speed, || {
-                colony.game.tick();
-                viewer.watch(colony.game.world())
-            });
+            is_stale = pacer.run(speed, || viewer.tick(&mut colony.game));
         }
         if unsaved_since.take_if(|since| since.elapsed() >= AUTOSAVE).is_some()
             && let Err(error) = colony.save(&console.saves)

@@ -154,7 +154,8 @@ pub fn draw(world: &World, seat: &mut Seat, preview: Option<&Preview>, color: bo
     }
     for (at, id) in world.units_in(view) {
         let def = &world.defs[world.unit(id).kind];
-        paint(at, Some(def.glyph.0), theme::of(def.color).add_modifier(Modifier::BOLD));
+        let style = if world.colony.downed.contains(&id) { theme::TROUBLE } else { theme::of(def.color) };
+        paint(at, Some(def.glyph.0), style.add_modifier(Modifier::BOLD));
     }
     if let Some(tool) = seat.tool {
         let shade = |tint| if color { Style::new().bg(tint) } else { Style::new().add_modifier(Modifier::UNDERLINED) };

@@ -1,6 +1,8 @@
 //! Events in, a ratatui buffer out. There is no I/O here and no clock: it asks, and is answered.
 
 mod bars;
+mod captain;
+mod fix;
 mod map_view;
 mod screens;
 mod seat;

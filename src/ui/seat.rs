@@ -1,13 +1,15 @@
 //! One player's place at the colony: where they look, what they hold, and how fast time runs.
 
+use std::collections::VecDeque;
+
 use ratatui::layout::{Position, Rect};
 
 use super::{map_view::Overlay, tool::Tool};
 use crate::{
-    defs::Action,
+    defs::{Action, BuildingKind},
     sim::{
         Command, Game, Receipt,
-        map::Pos,
+        map::{Direction, Pos},
         world::{Tone, World},
     },
 };
@@ -44,6 +46,7 @@ impl Speed {
 pub enum Hotspot {
     Action(Action),
     Place(Pos),
+    Build(BuildingKind),
     /// A row and a column of the open list.
     Cell(usize, usize),
 }
@@ -58,6 +61,8 @@ pub struct Seat {
     pub tool: Option<Tool>,
     /// The mouse button went down on the map, and is still down.
     pub is_dragging: bool,
+    /// The captain's steps that have been keyed and not yet taken.
+    pub steps: VecDeque<Direction>,
     pub overlay: Option<Overlay>,
     pub speed: Speed,
     pub paused: bool,
@@ -76,6 +81,7 @@ impl Seat {
             hotspots: Vec::new(),
             tool: None,
             is_dragging: false,
+            steps: VecDeque::new(),
             overlay: None,
             speed: Speed::Normal,
             paused,
@@ -87,6 +93,19 @@ impl Seat {
 
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
         self.notice = Some((tone, text.into()));
+    }
+
+    /// Pauses, and says why, if the last tick has put a life at stake.
+    pub fn notice_danger(&mut self, world: &World) -> bool {
+        let mut news = world.colony.log.iter().rev().take_while(|entry| entry.tick == world.now());
+        let Some(danger) = news.find(|entry| entry.tone == Tone::Danger) else { return false };
+        (self.paused, self.speed) = (true, Speed::Normal);
+        self.steps.clear();
+        self.say(
+            Tone::Trouble,
+            format!("{} The game is paused; {} goes on.", danger.text, world.defs.keys.label(Action::Pause)),
+        );
+        true
     }
 
     /// Gives a command, and says so if it is refused. Returns its summary if it is not.
@@ -106,6 +125,11 @@ impl Seat {
             Some((_, what)) => self.say(Tone::Notable, format!("Undone: {what}.")),
             None => self.say(Tone::Notable, "Nothing to undo."),
         }
+    }
+
+    /// Whether the movement keys walk the captain. A tool borrows them for the cursor.
+    pub fn is_walking(&self, world: &World) -> bool {
+        world.colony.steered.is_some() && self.tool.is_none()
     }
 
     pub fn forget_plans(&mut self) {

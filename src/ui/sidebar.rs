@@ -136,13 +136,14 @@ fn alerts(world: &World, width: usize) -> Vec<Entry> {
 fn next_step(world: &World) -> Vec<Entry> {
     let entry = views::next_step(world).map(|step| {
         let (text, action) = match step {
-            NextStep::Gather => ("Mark some trees", Action::Gather),
-            NextStep::Zone => ("Paint a store", Action::Zone),
-            NextStep::Build => ("Build something", Action::Build),
+            NextStep::Gather => ("Mark some trees".into(), Action::Gather),
+            NextStep::Zone => ("Paint a store".into(), Action::Zone),
+            NextStep::Build(kind) => (world.defs[kind].name.to_string(), Action::Build),
         };
+        let hotspot = if let NextStep::Build(kind) = step { Hotspot::Build(kind) } else { Hotspot::Action(action) };
         let key = Span::styled(world.defs.keys.label(action), theme::KEY);
         let line = vec![Span::styled("NEXT ", theme::HEADING), format!("{text} (").into(), key, ")".into()];
-        (Line::from(line), Hotspot::Action(action))
+        (Line::from(line), hotspot)
     });
     Vec::from_iter(entry)
 }

@@ -56,7 +56,7 @@ impl Title {
             Input::Mouse(Mouse::Press, at) => match self.hotspots.iter().find(|spot| spot.0.contains(at))?.1 {
                 Hotspot::Cell(row, _) => return Some(self.entries[row].0),
                 Hotspot::Action(action) => action,
-                Hotspot::Place(_) => return None,
+                Hotspot::Place(_) | Hotspot::Build(_) => return None,
             },
             Input::Mouse(..) => return None,
         };

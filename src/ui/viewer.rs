@@ -9,6 +9,7 @@ use ratatui::{
 use super::{
     Input, Looks, Mouse, Request,
     bars::{self, Hint},
+    captain, fix,
     map_view::{self, Overlay},
     screens,
     seat::{Hotspot, Seat, Speed, movement},
@@ -56,15 +57,12 @@ impl Viewer {
         Some(if is_night { self.seat.speed.shifted(2) } else { self.seat.speed })
     }
 
-    /// To be called after each tick. Returns whether time should go on: it stops when a life is at stake.
-    pub fn watch(&mut self, world: &World) -> bool {
-        let mut news = world.colony.log.iter().rev().take_while(|entry| entry.tick == world.now());
-        if let Some(danger) = news.find(|entry| entry.tone == Tone::Danger) {
-            let key = world.defs.keys.label(Action::Pause);
-            (self.seat.paused, self.seat.speed) = (true, Speed::Normal);
-            self.seat.say(Tone::Trouble, format!("{} The game is paused; {key} goes on.", danger.text));
-        }
-        !self.seat.paused && world.colony.outcome != Outcome::Lost
+    /// Lets one tick pass. Returns whether more should: time stops when a life is at stake.
+    pub fn tick(&mut self, game: &mut Game) -> bool {
+        game.tick();
+        self.seat.notice_danger(game.world());
+        captain::take_steps(game, &mut self.seat);
+        !self.seat.paused && !game.is_over()
     }
 
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
@@ -148,6 +146,12 @@ impl Viewer {
                 game.tick();
             }
             Action::Undo => seat.undo(game),
+            Action::Fix => return fix::apply(views::remedy_at(game.world(), seat.cursor), game, seat),
+            Action::Captain => {
+                self.screens.clear();
+                seat.tool = None;
+                captain::toggle(game, seat);
+            }
             Action::Overlay => seat.overlay = Overlay::after(seat.overlay),
             Action::Alert => {
                 let alerts = views::alerts(game.world());
@@ -167,7 +171,10 @@ impl Viewer {
 
     fn act_on_map(&mut self, action: Action, game: &mut Game) -> Flow {
         let (seat, world) = (&mut self.seat, game.world());
+        let is_walking = seat.is_walking(world);
         match (action, movement(action), seat.tool) {
+            (_, Some((across, down)), _) if is_walking => captain::step(across, down, game, seat),
+            (Action::Back, ..) if is_walking => captain::toggle(game, seat),
             (_, Some((across, down)), _) => {
                 seat.cursor = world.map.bounds().nearest_to(seat.cursor.offset(across, down))
             }
@@ -204,9 +211,19 @@ impl Viewer {
         let (tile, seat) = (self.seat.tile_under(at).filter(on_map), &mut self.seat);
         match (mouse, seat.hotspot(at), tile, self.screens.last_mut()) {
             (Mouse::ScrollUp, .., Some(_)) => self.act(Action::Up, game),
-            (Mouse::ScrollUp, ..) => self.act(Action::FarUp, game),
             (Mouse::ScrollDown, .., Some(_)) => self.act(Action::Down, game),
+            (Mouse::ScrollUp | Mouse::ScrollDown, ..) if seat.is_walking(game.world()) => Flow::Stay,
+            (Mouse::ScrollUp, ..) => self.act(Action::FarUp, game),
             (Mouse::ScrollDown, ..) => self.act(Action::FarDown, game),
+            (Mouse::RightPress, _, Some(tile), None) if seat.tool.is_none() => {
+                seat.cursor = tile;
+                self.act(Action::Order, game)
+            }
+            (Mouse::Press, None, Some(tile), None) if seat.is_walking(game.world()) => {
+                captain::walk_to(tile, game, seat);
+                Flow::Stay
+            }
+            (Mouse::Press, Some(Hotspot::Build(kind)), ..) => Flow::Use(ToolKind::Build(kind)),
             (Mouse::RightPress, ..) => self.act(Action::Back, game),
             (Mouse::Press, Some(Hotspot::Action(action)), ..) => self.act(action, game),
             (Mouse::Press, Some(Hotspot::Place(place)), ..) => Flow::Show(place),
@@ -231,6 +248,9 @@ impl Viewer {
 
     pub fn draw(&mut self, world: &World, buffer: &mut Buffer) {
         self.screens.retain(|screen| !screen.is_gone(world));
+        if let Some(captain) = world.colony.steered.filter(|_| self.seat.is_walking(world) && self.screens.is_empty()) {
+            self.seat.cursor = world.body(captain).at;
+        }
         self.seat.hotspots.clear();
         self.is_blind = !Looks::fits(buffer.area);
         self.looks.frame(buffer, |buffer| self.draw_all(world, buffer));
@@ -289,7 +309,10 @@ fn look_line(world: &World, seat: &Seat, preview: Option<(Tool, Result<Preview, 
     if let Some((tone, notice)) = &seat.notice {
         return Line::styled(notice.clone(), if *tone == Tone::Trouble { theme::TROUBLE } else { theme::NOTICE });
     }
-    let Some((tool, preview)) = preview else { return views::look(world, seat.cursor).join(" ").into() };
+    let Some((tool, preview)) = preview else {
+        let offer = Span::styled(fix::offer(world, views::remedy_at(world, seat.cursor)), theme::NOTICE);
+        return Line::from(vec![views::look(world, seat.cursor).join(" ").into(), offer]);
+    };
     let (width, height) = tool.area(world, seat.cursor).size();
     let name = Span::styled(format!("{} {width}x{height}: ", tool.kind.words().0), theme::KEY);
     let is_just_begun = tool.stamp(world).is_none() && (width, height) == (1, 1);
@@ -319,15 +342,28 @@ fn map_hints(world: &World, seat: &Seat) -> Vec<Hint> {
                 (Help, "Help"),
             ]
         }
+        None if seat.is_walking(world) => {
+            let pause = (Pause, if seat.paused { "Real time" } else { "Turn by turn" });
+            vec![
+                (Up, "Walk, or bump to work"),
+                (Step, "Wait"),
+                pause,
+                (Back, "Let go"),
+                (Order, "Order"),
+                (Help, "Help"),
+            ]
+        }
         None => vec![
             (Gather, "Gather"),
             (Zone, "Zone"),
             (Build, "Build"),
+            (Order, "Order"),
             (Jobs, "Jobs"),
             (Crew, "Crew"),
             pause,
             (Find, "Find"),
             (Faster, "Faster"),
+            (Captain, "Captain"),
             (Cancel, "Cancel"),
             (Work, "Work"),
             (Stocks, "Stocks"),

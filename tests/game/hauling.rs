@@ -222,3 +222,18 @@ fn a_load_that_had_lost_its_way_can_be_put_down_too() {
     colony.run_until_quiet();
     assert_eq!(colony.count_at('3'), 10);
 }
+
+#[test]
+fn haulers_who_are_upset_together_do_not_both_take_over_the_same_stack() {
+    let drawn = Colony::drawn("hh12.3.........4.5").pile('1', WOOD, 5).pile('2', WOOD, 5).zone('4');
+    let mut colony = drawn.begin();
+    colony.run(1);
+    let (wood, at) = (colony.item(WOOD), colony.at('3'));
+    colony.game.meddle(|world| world.bring(Stock::Tile(at), Stack { item: wood, count: 20 }));
+    colony.game.meddle(|world| {
+        let tasks: Vec<_> = world.crew().roster.iter().filter_map(|&unit| world.unit(unit).task).collect();
+        tasks.into_iter().for_each(|task| world.upset(task));
+    });
+    colony.run_until_quiet();
+    assert_eq!(colony.count_at('4'), 30);
+}

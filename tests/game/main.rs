@@ -1,6 +1,7 @@
 //! One test binary, so that it is linked once.
 
 mod building;
+mod captain;
 mod colony;
 mod command_line;
 mod days;
@@ -11,6 +12,7 @@ mod hauling;
 mod map;
 mod modding;
 mod needs;
+mod orders;
 mod production;
 mod random_play;
 mod saves;

@@ -1,4 +1,5 @@
 //! Random maps and random commands. The audit stays clean, and saving at any tick changes nothing.
+//! The audit includes that nobody on duty stands idle, even for a tick, beside work that it may do and can reach.
 
 use std::sync::{Arc, LazyLock};
 
@@ -10,7 +11,8 @@ use haulstead::{
         dice::Dice,
         founding,
         map::{Area, Pos},
-        world::{Damage, Priority, Stack, Store, WorkPriority, World},
+        plans::orders,
+        world::{Damage, Gauge, Priority, Stack, Store, WorkPriority, World},
     },
 };
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -41,7 +43,7 @@ pub fn random_colony(dice: &mut Dice) -> Colony {
     let mut rows: Vec<Vec<u8>> =
         (0..SIZE.1).map(|_| (0..SIZE.0).map(|_| *dice.pick(ground.as_bytes()).unwrap()).collect()).collect();
     for _ in 0..2 + dice.below(7) {
-        rows[dice.below(SIZE.1) as usize][dice.below(SIZE.0) as usize] = b'h';
+        rows[dice.below(SIZE.1) as usize][dice.below(SIZE.0) as usize] = *dice.pick(b"hhhhe@w").unwrap();
     }
     let mut drawn = Colony::drawn(&String::from_utf8(rows.join(&b' ')).unwrap()).with("fog").with("events");
     // In half of the colonies needs run fast, and the day is about to turn.
@@ -61,6 +63,8 @@ pub fn random_colony(dice: &mut Dice) -> Colony {
                 world.edit_building(id, |building| building.damage = damage);
             }
         }
+        let weakling = world.crew().roster[0];
+        world.life_mut(weakling).health = Gauge::steady([10, 100][dice.below(2) as usize]);
         for _ in 0..25 {
             let item =
                 if dice.below(2) == 0 { some(dice) } else { DEFS.find([WOOD, STONE][dice.below(2) as usize]).unwrap() };
@@ -81,7 +85,7 @@ fn random_command(world: &World, dice: &mut Dice) -> Command {
     let area = Area::sized(at, (1 + dice.below(6) as i16, 1 + dice.below(5) as i16)).within(world.map.bounds());
     let only = (dice.below(3) == 0).then(|| (0..dice.below(4)).map(|_| some(dice)).collect());
     let store = Store { priority: Priority::new(dice.below(6).into()), only };
-    match dice.below(23) {
+    match dice.below(31) {
         0..3 => Command::Gather(area),
         3..5 => Command::Cancel(area),
         5..7 => Command::Zone { area, store, into: None },
@@ -104,6 +108,17 @@ fn random_command(world: &World, dice: &mut Dice) -> Command {
             )
         }
         21 => Command::Dismiss(unit, dice.below(2) == 0),
+        22..28 => {
+            let kind = dice.pick(orders::KINDS).unwrap();
+            let targets: Vec<_> = world.map.bounds().tiles().filter(|&at| kind.target(world, at).is_some()).collect();
+            let unit = (dice.below(3) == 0).then(|| world.unit(unit).name.to_string());
+            Command::Order { kind: kind.key().into(), at: dice.pick(&targets).copied().unwrap_or(at), unit }
+        }
+        28 => match world.colony.orders.running.keys().next() {
+            Some(&order) => Command::CancelOrder(order),
+            None => Command::Steer(dice.below(2) == 0),
+        },
+        29 => Command::Walk(at),
         _ => Command::Priority(unit, some(dice), WorkPriority::new(dice.below(5).into())),
     }
 }

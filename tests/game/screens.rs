@@ -4,7 +4,7 @@ use haulstead::{
     cli::{Format, parse_keys, picture, play_keys},
     defs::{Action, Key},
     scenario,
-    sim::{Game, audit, dice::Dice, founding},
+    sim::{Game, audit, dice::Dice, founding, world::World},
     ui::{Charset, Input, Looks, Mouse, Request, Title, TitleChoice, Viewer},
 };
 use proptest::prelude::*;
@@ -31,6 +31,10 @@ impl Player {
             game,
             buffer: Buffer::empty(Rect::new(0, 0, width, height)),
         }
+    }
+
+    pub fn world(&self) -> &World {
+        self.game.world()
     }
 
     pub fn at(colony: Colony) -> Self {
@@ -75,6 +79,10 @@ fn the_screens_of_a_young_colony() {
         ("work", "w]<Down><Right>[["),
         ("build", "b<Down><Down><Down><Down>"),
         ("timetable", "T]<S-Right><Enter><Enter><Down><Down><Down><Down>]]]<Enter>"),
+        ("order", "<S-Right><S-Right><Right><Right><Right><Up>o]"),
+        ("orders", "<Down><Down><Down>o<Enter><Wait:99><S-Left><S-Left>o<Enter>O"),
+        ("captain", " @<Left><Left><Down>"),
+        ("fix", "<Tab>"),
         ("log", "m"),
         ("help", "?"),
         ("legend", "?<End>"),
@@ -192,4 +200,44 @@ proptest! {
         }
         audit::full(player.game.world()).unwrap();
     }
+}
+
+#[test]
+fn a_right_click_lists_the_orders_and_says_why_one_is_refused() {
+    let mut player = Player::at(Colony::drawn("h...#").begin());
+    let screen = player.press("<RightClick:28,9>");
+    assert!(screen.contains("would go") && screen.contains("Nobody can stand there."), "{screen}");
+    assert!(player.press("<Enter><Wait:70>").contains("order to gather the rock at 4,0: done."));
+}
+
+#[test]
+fn one_key_applies_the_obvious_remedy() {
+    let mut player = Player::at(Colony::drawn("h.1..####").site('1', "wall").begin());
+    assert!(player.press("<Tab>").contains("f: gather to keep 50 stone."));
+    assert!(player.press("f<Wait:400><Home><Right><Right>").contains(" Wall.\n"));
+
+    let mut player = Player::at(Colony::drawn("h.1..2.").pile('1', WOOD, 9).pile('2', STONE, 9).zone('2').begin());
+    player.press("<Tab>f<Right><Enter><Wait:99>");
+    assert_eq!(player.world().colony.done["haul"], 1);
+}
+
+#[test]
+fn alerts_look_ahead_and_the_game_pauses_when_a_life_is_at_stake() {
+    let mut player = Player::at(Colony::drawn("h1").living("08:00").pile('1', "meal", 5).begin());
+    assert!(player.press("").contains("Food runs out in 2 days"));
+    let screen = player.press("<Wait:20000>");
+    assert!(screen.contains("PAUSED") && screen.contains("is starving. The game is paused"), "{screen}");
+}
+
+#[test]
+fn the_key_bar_and_help_follow_rebound_keys() {
+    let mut player = Player::at(Colony::drawn("hT").modded("keys.gather = ['G', 'C-g']").begin());
+    assert!(player.press("").contains("G Gather") && player.press("?").contains("G Ctrl+G"));
+    assert!(player.press("<Esc>g<Right><Enter><Esc>").contains("JOBS                 none"));
+    assert!(player.press("<C-g><Enter>").contains("Marked"));
+}
+
+#[test]
+fn any_action_can_be_found_by_name() {
+    assert!(Player::at(Colony::drawn("h").begin()).press(":timet<Enter>").contains("Brush"));
 }

@@ -5,9 +5,10 @@ use crate::{
     defs::{BuildingKind, ItemId, WorkId},
     sim::{
         map::{Area, Pos},
+        plans::orders::{self, Accepted},
         systems::{construction, gathering, targets},
         tasks,
-        world::{BuildingId, Goal, Stir, Store, Subject, UnitId, WorkPriority, World, ZoneId},
+        world::{BuildingId, Goal, OrderId, Stir, Store, Subject, UnitId, WorkPriority, World, ZoneId},
     },
 };
 
@@ -28,6 +29,10 @@ pub enum Change {
     Priority(UnitId, WorkId, WorkPriority),
     Paint(UnitId, u8, Option<String>),
     Dismiss(UnitId, bool),
+    Order(&'static str, Pos, Accepted),
+    CancelOrder(OrderId),
+    Steer(Option<UnitId>),
+    Walk(UnitId, Pos),
 }
 
 impl Change {
@@ -93,6 +98,10 @@ impl Change {
                 painted.extend(state.map(|state| (hour, state)));
                 world.stir(Stir::Rouse(unit));
             }
+            Self::Order(kind, at, accepted) => tasks::orders::issue(world, kind, at, accepted),
+            Self::CancelOrder(id) => tasks::orders::cancel(world, id),
+            Self::Steer(captain) => steer(world, captain),
+            Self::Walk(captain, to) => tasks::walk(world, captain, to),
             Self::Dismiss(unit, leaving) => {
                 world.life_mut(unit).leaving = leaving;
                 let on_the_way = world.unit(unit).task.filter(|&task| !leaving && world.task(task).goal == Goal::Leave);
@@ -113,4 +122,12 @@ fn set_urgent(world: &mut World, subject: Subject, urgent: bool) {
             world.stir(Stir::Item(item));
         }
     }
+}
+
+/// A captain who is taken in hand lays down whatever an order would interrupt, and waits.
+fn steer(world: &mut World, captain: Option<UnitId>) {
+    let released = std::mem::replace(&mut world.colony.steered, captain);
+    let task = captain.filter(|&id| orders::is_free(world, id).is_ok()).and_then(|id| world.unit(id).task);
+    task.into_iter().for_each(|task| tasks::suspend(world, task));
+    released.into_iter().chain(captain).for_each(|id| world.stir(Stir::Rouse(id)));
 }

@@ -106,9 +106,8 @@ fn obstacle(world: &World, kind: BuildingKind, top_left: Pos) -> Result<Option<B
             }
             replaced = Some(id);
         }
-        // Trees are cleared for a site. Rock must be mined first, since nobody could stand there.
         let terrain = world.terrain(at);
-        if !terrain.floor && (terrain.walk == 0 || terrain.gather.is_none()) {
+        if !terrain.can_be_built_on() {
             let name = if world.map.is_seen(at) { &terrain.name } else { "Something" };
             return Err(Refusal::InTheWay(name.into()));
         }

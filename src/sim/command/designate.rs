@@ -46,10 +46,12 @@ pub fn cancel(world: &World, area: Area) -> Result<Preview, Refusal> {
         site if !site.built => Some(Change::CancelSite(id)),
         building => building.doomed.then_some(Change::Doom(id, false)),
     });
-    let changes: Vec<_> = marks.chain(plans).collect();
+    let orders = world.colony.orders.running.iter().filter(|(_, order)| area.contains(order.event.at));
+    let changes: Vec<_> = orders.map(|(&id, _)| Change::CancelOrder(id)).chain(marks).chain(plans).collect();
     let names = changes.iter().map(|change| match change {
         Change::Unmark(_) => "Mark",
         Change::CancelSite(_) => "Site",
+        Change::CancelOrder(_) => "Order",
         _ => "Demolition",
     });
     Preview { summary: census(names), changes, refused: Vec::new() }.or_refuse(Refusal::NothingToCancel)

@@ -4,6 +4,7 @@ mod change;
 mod construct;
 mod crew;
 mod designate;
+mod direct;
 
 pub use change::Change;
 pub use designate::buildings_in;
@@ -11,7 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     map::{Area, Pos},
-    world::{Store, UnitId, WorkPriority, World, ZoneId},
+    plans::orders::Refused,
+    world::{OrderId, Store, UnitId, WorkPriority, World, ZoneId},
 };
 use crate::defs::{BuildingKind, ItemId, WorkId};
 
@@ -19,7 +21,7 @@ use crate::defs::{BuildingKind, ItemId, WorkId};
 pub enum Command {
     /// Mark the area's trees and rock.
     Gather(Area),
-    /// Remove the area's marks, sites and demolitions.
+    /// Remove the area's marks, sites, demolitions and orders.
     Cancel(Area),
     /// Paint a zone. Without `into`, it joins one with the same rules that it overlaps, or is new.
     Zone {
@@ -47,6 +49,17 @@ pub enum Command {
     Paint(Vec<UnitId>, u8, Option<String>),
     /// Send a colonist back underground, or call that off.
     Dismiss(UnitId, bool),
+    /// Have one colonist, named or not, deal with what is on a tile now.
+    Order {
+        kind: String,
+        at: Pos,
+        unit: Option<String>,
+    },
+    CancelOrder(OrderId),
+    /// Take the captain in hand, or let go.
+    Steer(bool),
+    /// Walk the captain, who is in hand, to a tile.
+    Walk(Pos),
 }
 
 /// What a command would do.
@@ -95,6 +108,14 @@ pub enum Refusal {
     NoWayDown,
     #[error("The last colonist cannot be dismissed.")]
     LastOne,
+    #[error("{}", .0.sentence)]
+    Order(Refused),
+    #[error("That order has ended.")]
+    NoSuchOrder,
+    #[error("There is no captain to walk.")]
+    NoCaptain,
+    #[error("There is no way there.")]
+    NoWay,
 }
 
 impl Command {
@@ -125,6 +146,13 @@ impl Command {
             }
             Self::Paint(ref units, hour, ref state) => crew::paint(world, units, hour, state.as_deref()),
             Self::Dismiss(unit, leaving) => only(crew::dismiss(world, unit, leaving)?),
+            Self::Order { ref kind, at, ref unit } => {
+                direct::order(world, kind, on_map(at.into())?.min, unit.as_deref())
+            }
+            Self::CancelOrder(id) if world.colony.orders.running.contains_key(&id) => only(Change::CancelOrder(id)),
+            Self::CancelOrder(_) => Err(Refusal::NoSuchOrder),
+            Self::Steer(steering) => only(direct::steer(world, steering)?),
+            Self::Walk(to) => only(direct::walk(world, to)?),
             Self::Target(item, count) => only(Change::Target(item, count)),
             Self::Priority(unit, work, priority) => {
                 world.find(unit).ok_or(Refusal::NoSuchUnit)?;

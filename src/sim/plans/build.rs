@@ -12,7 +12,7 @@ pub fn outlook(world: &World, id: BuildingId) -> Outlook {
     if def.cost.iter().any(|(item, count)| world.count(Stock::Bay(id, Bay::Site), item) < count) {
         return Outlook::Needless;
     }
-    if !world.crew_reaches(site.area.min) {
+    if !world.crew_reaches(world.entrance(id)) {
         return Outlook::Wait(Why::Unreachable);
     }
     if site.area.tiles().any(|at| !world.terrain(at).floor) {

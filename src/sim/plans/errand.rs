@@ -58,16 +58,24 @@ pub fn repair(world: &World, id: BuildingId, worker: Option<Worker>) -> Result<V
     let target = found.ok_or(Why::NothingToRepair)?;
 
     let (item, own) = (rules.repair_item, Stock::Bay(id, Bay::Input));
-    let count = damage(target.thing).div_ceil(rules.repair_mends).min(worker.map_or(u32::MAX, |worker| worker.carry));
+    let count = stones_for(world, target.thing).min(worker.map_or(u32::MAX, |worker| worker.carry));
     let takes = match world.unclaimed(own, item).min(count) {
         0 => fetch::collect(world, shed, Stack { item, count }, true),
         count => vec![Lot { stock: own, count }],
     };
-    let count: u32 = takes.iter().map(|take| take.count).sum();
-    if count == 0 {
-        return Err(Why::NoGoods(item));
-    }
+    mend(world, target.thing, &takes, 0).ok_or(Why::NoGoods(item))
+}
+
+pub(super) fn stones_for(world: &World, id: BuildingId) -> u32 {
+    world.building(id).damage.percent().div_ceil(world.defs.rules.repair_mends)
+}
+
+/// Picks up the stone, and uses it all on the building. `None` if there is none.
+pub(super) fn mend(world: &World, id: BuildingId, takes: &[Lot], in_hand: u32) -> Option<Vec<Step>> {
+    let rules = &world.defs.rules;
+    let count = in_hand + takes.iter().map(|take| take.count).sum::<u32>();
     let effort = Effort(Effort::from(rules.repair_takes).0 * u64::from(count));
-    let mend = Step::beside(target.at, Verb::Work(Deed::Repair(target.thing), effort));
-    Ok(takes.iter().map(|take| take.take(world, item, Purpose::Using)).chain([mend]).collect())
+    let work = Step::beside(world.entrance(id), Verb::Work(Deed::Repair(id), effort));
+    (count > 0)
+        .then(|| takes.iter().map(|take| take.take(world, rules.repair_item, Purpose::Using)).chain([work]).collect())
 }

@@ -93,7 +93,12 @@ fn destination(world: &World, from: Stock, item: ItemId, most: u32) -> Result<Lo
 }
 
 /// In the highest priority with any room: the nearest that fits it all, or else the nearest.
-fn find_room(world: &World, from: Pos, Stack { item, count }: Stack, above: Option<Priority>) -> Option<Lot> {
+pub(super) fn find_room(
+    world: &World,
+    from: Pos,
+    Stack { item, count }: Stack,
+    above: Option<Priority>,
+) -> Option<Lot> {
     let fits = |stock| world.room(stock, item) >= count;
     let stock = Priority::all().rev().filter(|&priority| Some(priority) > above).find_map(|priority| {
         let shelves = [Shelf::RoomFor(item, priority), Shelf::RoomForAny(priority)];
@@ -131,7 +136,10 @@ fn stack_on_the_way(world: &World, item: ItemId, takes: &[Lot], store: Pos) -> O
         let suits = is_close(task.at, from.distance(task.at))
             && step.at.distance(store) <= detour
             && takes.iter().all(|take| take.stock != stock);
-        suits.then_some((stock, Lot { stock: room, count: goods.count }))
+        // Another hauler may have taken over part of it since it was last reviewed.
+        let still_held = (i64::from(goods.count) + world.spare(room, item).min(0)).max(0) as u32;
+        let count = if suits { still_held.min(world.unclaimed(stock, item)) } else { 0 };
+        (count > 0).then_some((stock, Lot { stock: room, count }))
     };
     let limit = LOOKOUT.min(from.distance(store) + detour);
     let found = world.board().lanes.nearest(&world.map, from, [Lane::Hauls(item)], limit, |id| parts(id).is_some())?;

@@ -10,16 +10,17 @@ mod haul;
 pub mod leisure;
 pub mod mind;
 pub mod need;
+pub mod orders;
 pub mod queue;
 mod shift;
 mod why;
 
-pub use build::{trapped_by, way_out};
+pub use build::{outlook as site_outlook, trapped_by, way_out};
 pub use errand::{has_load_ready, worth_collecting};
 pub use fetch::{may_raid, sources_by_rank};
 pub use need::MAKESHIFT;
 pub use shift::{staff_limit, stoppage};
-pub use why::{explain, explain_idle, explain_lack};
+pub use why::{explain, explain_idle, explain_lack, name_of};
 
 use super::{
     map::Pos,
@@ -64,10 +65,10 @@ impl Worker {
 /// How a goal stands before anyone takes it up. A ready plan is what it holds meanwhile.
 pub fn outlook(world: &World, goal: Goal) -> Outlook {
     match goal {
-        Goal::Gather(at) => gather::outlook(world, at),
+        Goal::Gather(at) => gather::outlook(world, at).unless_ordered(world, goal),
         Goal::Haul(from, item) => haul::outlook(world, from, item),
         Goal::Fetch(to, item) => fetch::outlook(world, to, item),
-        Goal::Build(site) => build::outlook(world, site),
+        Goal::Build(site) => build::outlook(world, site).unless_ordered(world, goal),
         Goal::Demolish(building) => build::demolition(world, building).unplanned(),
         Goal::Shift(building) => shift::plan(world, building, None).unplanned(),
         _ => Outlook::Needless,
@@ -82,7 +83,8 @@ pub fn plan(world: &World, task: &Task, worker: Worker) -> Outlook {
         (Goal::Need(need, _), Some(_)) => {
             Outlook::Ready(Plan::from_iter([Step::on(worker.at, need::consume(world, need, None))]))
         }
-        (_, Some(_)) | (Goal::Stow, None) => Outlook::Needless,
+        // An order is planned by its kind.
+        (_, Some(_)) | (Goal::Stow | Goal::Order(_), None) => Outlook::Needless,
         (Goal::Gather(at), None) => gather::plan(world, at),
         (Goal::Haul(from, item), None) => haul::plan(world, from, item, worker),
         (Goal::Fetch(to, item), None) => fetch::plan(world, to, item, task.allotted, worker),
@@ -100,6 +102,11 @@ pub fn plan(world: &World, task: &Task, worker: Worker) -> Outlook {
 }
 
 impl Outlook {
+    fn unless_ordered(self, world: &World, goal: Goal) -> Self {
+        let is_ordered = goal.subject().is_some_and(|subject| world.colony.orders.hold(subject));
+        if is_ordered && matches!(self, Self::Ready(_)) { Self::Wait(Why::Ordered) } else { self }
+    }
+
     fn unplanned(self) -> Self {
         match self {
             Self::Ready(_) => Self::Ready(Plan::default()),
@@ -129,6 +136,14 @@ pub fn job_for(world: &World, goal: Goal) -> (Job, Pos) {
         }
         Goal::Haul(stock, _) | Goal::Fetch(stock, _) => (haul, world.stock_at(stock)),
         Goal::Stow => (haul, world.colony.home),
+        Goal::Order(id) => {
+            let order = world.colony.orders.running.get(&id);
+            let work = order.and_then(|order| Some(orders::kind(&order.event.kind)?.work(world, order.target)));
+            (
+                job(JobKind::Order, work.unwrap_or(rules.haul_work)),
+                order.map_or(world.colony.home, |order| order.event.at),
+            )
+        }
         Goal::Build(site) => (job(JobKind::Build, rules.build_work), world.entrance(site)),
         Goal::Demolish(building) => (job(JobKind::Demolish, rules.build_work), world.entrance(building)),
         Goal::Shift(building) => {
@@ -157,4 +172,9 @@ pub fn is_asleep(world: &World, unit: UnitId) -> bool {
 pub fn is_meal(task: &Task) -> bool {
     let ends_in_eating = |step: &Step| matches!(step.verb, Verb::Work(Deed::Consume(..) | Deed::Gather(..), _));
     matches!(task.goal, Goal::Need(..)) && task.plan.steps.back().is_some_and(ends_in_eating)
+}
+
+pub fn is_in_bed(world: &World, unit: UnitId) -> bool {
+    let building = world.building_at(world.body(unit).at).map(|id| world.building(id));
+    building.is_some_and(|building| building.built && world.defs[building.kind].home)
 }

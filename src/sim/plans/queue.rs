@@ -50,7 +50,7 @@ impl Entry {
                 }
             }
             Goal::Attend(_) | Goal::Stroll(_) => return None,
-            Goal::Leave | Goal::Walk(_) => (Rank::Order, Category::Any, 0),
+            Goal::Leave | Goal::Walk(_) | Goal::Order(_) => (Rank::Order, Category::Any, 0),
             _ => (Rank::Job, Category::Work, 0),
         };
         Some(Self { goal, rank, category, weight })

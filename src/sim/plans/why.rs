@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     defs::{ItemId, NeedId, Pressure, WorkId},
+    sim::map::Pos,
     sim::world::{
         Bay, BuildingId, Duty, Goal, Lane, Priority, Shelf, Standing, Status, Stock, Subject, Task, UnitId, Why, World,
     },
@@ -36,7 +37,9 @@ pub fn explain_idle(world: &World, id: UnitId) -> String {
         board.sections().filter(|section| section.0 == Standing::Stuck).map(|section| section.2.len()).sum();
     let day = day::today(world, id);
     let is_barred = |&(_, job): &(_, _)| !duty::permits(world, id, &world.task(job));
-    if day.state.category != day.category {
+    if world.colony.steered == Some(id) {
+        "Waits for you.".into()
+    } else if day.state.category != day.category {
         format!("Will not work with morale at {}, below {}.", mind::morale(world, id), world.defs.rules.low_morale)
     } else if unit.duty == Duty::Off {
         format!(
@@ -76,7 +79,7 @@ pub fn explain_lack(world: &World, id: UnitId, need: NeedId, pressure: Pressure)
     })
 }
 
-fn reason(world: &World, goal: Goal, why: Why) -> String {
+pub(super) fn reason(world: &World, goal: Goal, why: Why) -> String {
     let name = |item: ItemId| &world.defs[item].name;
     let building = match goal.subject() {
         Some(Subject::Building(id)) => Some(id),
@@ -102,6 +105,7 @@ fn reason(world: &World, goal: Goal, why: Why) -> String {
             }
             None => "Waits for a site behind it.".into(),
         },
+        Why::Ordered => "Someone has been ordered to do it.".into(),
         Why::NoStaffAllowed => "Its staff limit is 0.".into(),
         Why::WornOut => {
             format!("Worn out; a maintenance worker must mend it with {}.", name(world.defs.rules.repair_item))
@@ -118,11 +122,23 @@ fn reason(world: &World, goal: Goal, why: Why) -> String {
     }
 }
 
+/// The chief thing on a tile: "the apple tree".
+pub fn name_of(world: &World, at: Pos) -> String {
+    let patient = world.units_in(at.into()).find(|(_, id)| world.colony.downed.contains(id));
+    let thing = match (world.building_at(at), world.pile(at)) {
+        _ if !world.map.is_seen(at) => "unknown",
+        (Some(id), _) if world.terrain(at).floor => &world.defs[world.building(id).kind].name,
+        (_, Some(pile)) => &world.defs[pile.item].name,
+        _ => &world.terrain(at).name,
+    };
+    patient.map_or(format!("the {}", lower(thing)), |(_, id)| world.unit(id).name.to_string())
+}
+
 fn lower(name: &str) -> String {
     name.to_lowercase()
 }
 
-fn no_room(world: &World, item: ItemId) -> String {
+pub(super) fn no_room(world: &World, item: ItemId) -> String {
     let name = &world.defs[item].name;
     let shelves = Priority::all().flat_map(|priority| [Shelf::RoomFor(item, priority), Shelf::RoomForAny(priority)]);
     if shelves.into_iter().any(|shelf| world.stocks().has(shelf)) {
@@ -145,7 +161,7 @@ fn no_input(world: &World, id: BuildingId, item: ItemId) -> String {
 }
 
 /// "Needs 2 stone, 0 available; 6 are being carried."
-fn shortage(world: &World, item: ItemId, needs: u32, stock: Stock) -> String {
+pub(super) fn shortage(world: &World, item: ItemId, needs: u32, stock: Stock) -> String {
     let tally = world.tally(item);
     let (available, carried) = (tally.available(), tally.carried + tally.claimed + tally.moving);
     let others_first = world.board().lanes.has(Lane::Fetches(item));

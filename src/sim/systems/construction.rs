@@ -26,7 +26,7 @@ pub fn review(world: &mut World, id: BuildingId) {
 /// The builder has done the work. The building stands unless that would now do harm.
 pub fn complete(world: &mut World, task: TaskId, id: BuildingId) {
     let (kind, area) = (world.building(id).kind, world.building(id).area);
-    let is_ready = matches!(plans::outlook(world, Goal::Build(id)), plans::Outlook::Ready(_));
+    let is_ready = matches!(plans::site_outlook(world, id), plans::Outlook::Ready(_));
     if !is_ready || !plans::trapped_by(world, id).is_empty() {
         let effort = world.defs[kind].takes.into();
         *world.task_progress(task).0 = effort;
@@ -50,7 +50,11 @@ pub fn clear_the_way(world: &mut World, site: BuildingId) {
     }
     for unit in plans::trapped_by(world, site) {
         let outside = plans::way_out(world, site, world.body(unit).at);
-        if let Some(outside) = outside.filter(|_| plans::is_at_leisure(world, unit)) {
+        if let Some(outside) = outside.filter(|_| {
+            plans::is_at_leisure(world, unit)
+                && !world.colony.downed.contains(&unit)
+                && world.colony.steered != Some(unit)
+        }) {
             tasks::give(world, unit, Goal::Walk(outside));
         }
     }

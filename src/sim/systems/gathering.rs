@@ -61,15 +61,17 @@ pub fn doubt_those_behind(world: &mut World, at: Pos) {
     }
 }
 
-pub fn reap(world: &mut World, task: TaskId, at: Pos) {
+/// Up to `hands` of the last item stay in hand, and the rest falls to the ground.
+pub fn reap(world: &mut World, task: TaskId, at: Pos, hands: u32) {
     let defs = world.defs.clone();
     let Some(gathering) = &defs[world.map.terrain()[at]].gather else { return };
     world.set_terrain(at, gathering.leaves);
     plant(world, at);
     world.map.look_from(at, defs.rules.sight);
     for (item, count) in gathering.yields.iter() {
-        world.make(Stock::Load(task), Stack { item, count });
         world.spill_all(Stock::Load(task), at);
+        world.make(Stock::Load(task), Stack { item, count });
+        world.spill(Stock::Load(task), Stack { item, count: count.saturating_sub(hands) }, at);
     }
     let worker = world.task(task).worker().map(|unit| world.unit(unit).name.clone());
     // The mark must be gone before a site on this tile asks for the next one.

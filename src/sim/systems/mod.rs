@@ -26,7 +26,16 @@ const HISTORY_KEPT: usize = 161;
 
 /// Answers every stir, and those that the answers cause.
 pub fn settle(world: &mut World) {
-    while let Some(stir) = world.next_stir() {
+    settle_while(world, |_| true);
+}
+
+/// Brings the board up to date, but hands out no work yet.
+pub fn settle_board(world: &mut World) {
+    settle_while(world, |stir| !matches!(stir, Stir::Free(_) | Stir::Opened(_) | Stir::Bored(_)));
+}
+
+fn settle_while(world: &mut World, is_due: impl Fn(Stir) -> bool) {
+    while let Some(stir) = world.next_stir(&is_due) {
         match stir {
             Stir::Ways => ways::changed(world),
             Stir::Upset(task) => tasks::replan(world, task),
@@ -70,14 +79,20 @@ pub fn work(world: &mut World) {
 
 fn apply(world: &mut World, unit: UnitId, task: TaskId, deed: Deed) {
     match deed {
-        Deed::Gather(at, terrain) if world.map.terrain()[at] == terrain => gathering::reap(world, task, at),
+        Deed::Gather(at, terrain) | Deed::Pick(at, terrain) if world.map.terrain()[at] == terrain => {
+            let hands = if matches!(deed, Deed::Pick(..)) { world.defs[world.unit(unit).kind].carry } else { 0 };
+            gathering::reap(world, task, at, hands);
+        }
+        Deed::Lift(patient) => {
+            world.set_passenger(unit, Some(patient).filter(|patient| world.colony.downed.contains(patient)))
+        }
         Deed::Consume(need, canteen) => needs::consume(world, task, need, canteen),
         Deed::Depart => people::depart(world, unit),
         Deed::Build(site) => construction::complete(world, task, site),
         Deed::Demolish(building) => construction::demolish(world, building),
         Deed::Produce(building) => production::make_batch(world, building),
         Deed::Repair(building) => production::repair(world, task, building),
-        Deed::Gather(..) | Deed::Use(..) | Deed::Attend(_) | Deed::Linger => {}
+        Deed::Gather(..) | Deed::Pick(..) | Deed::Use(..) | Deed::Attend(_) | Deed::Linger => {}
     }
 }
 

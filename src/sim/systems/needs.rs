@@ -29,11 +29,14 @@ pub fn steer_gauges(world: &mut World, id: UnitId) {
         _ => 0,
     };
     let (life, is_asleep) = (world.life(id), plans::is_asleep(world, id));
+    let is_down = world.colony.downed.contains(&id);
+    let healing = Gauge::rate(defs.rules.heals_in, if is_down && !plans::is_in_bed(world, id) { 25 } else { 100 });
     let rate = |need: NeedId, def: &NeedDef| {
         let strain = building.filter(|_| matches!(deed, Some(Deed::Produce(_)))).map_or(0, |def| def.drains.of(need));
         let drain = 100 + strain + life.traits.iter().map(|&id| defs[id].drains.of(need)).sum::<u32>();
         match quality(need) {
-            _ if !world.has(Feature::Needs) => 0,
+            // The downed cannot see to their needs, so these stand still.
+            _ if !world.has(Feature::Needs) || is_down => 0,
             0 => -def.lasts.map_or(0, |lasts| Gauge::rate(lasts, if is_asleep { drain / 2 } else { drain })),
             quality => Gauge::rate(def.takes, quality),
         }
@@ -49,7 +52,7 @@ pub fn steer_gauges(world: &mut World, id: UnitId) {
 
     let life = world.life_mut(id);
     life.needs.values_mut().zip(rates).for_each(|(gauge, rate)| gauge.steer(now, rate));
-    life.health.steer(now, if harm > 0 { -harm } else { Gauge::rate(defs.rules.heals_in, 100) });
+    life.health.steer(now, if harm > 0 && !is_down { -harm } else { healing });
     life.memories.retain(|_, fades| *fades > now);
     life.put_off.retain(|_, retry| *retry > now);
     world.remember(id, thought);

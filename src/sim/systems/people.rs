@@ -21,6 +21,7 @@ pub fn review(world: &mut World, id: UnitId) -> bool {
         return false;
     }
     find_home(world, id);
+    fall_or_rise(world, id);
     let (is_miserable, patience) =
         (mind::morale(world, id) < world.defs.rules.miserable, world.defs.rules.leaves_after);
     let life = world.life_mut(id);
@@ -31,7 +32,11 @@ pub fn review(world: &mut World, id: UnitId) -> bool {
     }
     let goal = world.unit(id).task.map(|task| world.task(task).goal);
     let is_occupied = matches!(goal, Some(Goal::Leave | Goal::Need(_, Pressure::Urgent)));
-    if world.life(id).leaving && !is_occupied && leisure::leave(world, Worker::of(world, id)).is_some() {
+    if world.life(id).leaving
+        && !is_occupied
+        && !world.colony.downed.contains(&id)
+        && leisure::leave(world, Worker::of(world, id)).is_some()
+    {
         tasks::give(world, id, Goal::Leave);
     }
     true
@@ -40,6 +45,21 @@ pub fn review(world: &mut World, id: UnitId) -> bool {
 fn note(world: &mut World, id: UnitId, tone: Tone, news: &str) {
     let (text, at) = (format!("{} {news}.", world.unit(id).name), world.body(id).at);
     world.note(tone, text, Some(at));
+}
+
+/// Hunger drives a colonist on to the last. It is once that lets up that the weak collapse.
+fn fall_or_rise(world: &mut World, id: UnitId) {
+    let (health, limit) = (world.life(id).health, world.defs.rules.downed_below);
+    let was_down = world.colony.downed.contains(&id);
+    let is_down = health.level(world.now()) < if was_down { 2 * limit } else { limit } && !health.is_falling();
+    if is_down != was_down {
+        let task = world.unit(id).task;
+        task.into_iter().for_each(|task| tasks::suspend(world, task));
+        world.set_downed(id, is_down);
+        let (tone, news) = if is_down { (Tone::Danger, "is down") } else { (Tone::Notable, "is up again") };
+        note(world, id, tone, news);
+        world.stir(Stir::Rouse(id));
+    }
 }
 
 fn find_home(world: &mut World, id: UnitId) {

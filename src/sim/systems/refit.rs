@@ -1,5 +1,6 @@
 //! Fits a colony to definitions that have changed since it was saved. No goods are lost.
 
+use super::construction;
 use crate::sim::{
     map::{Area, Pos},
     plans, tasks,
@@ -55,6 +56,9 @@ fn nearest_open(world: &World, at: Pos) -> Option<Pos> {
 fn refit_building(world: &mut World, id: BuildingId) {
     let (defs, kind, door) = (world.defs.clone(), world.building(id).kind, world.entrance(id));
     let def = &defs[kind];
+    if !world.building(id).built && world.building(id).area.tiles().any(|at| !world.terrain(at).can_be_built_on()) {
+        return construction::cancel(world, id);
+    }
     world.edit_building(id, |building| {
         building.store = def.store.as_ref().map(|new| building.store.take().unwrap_or(new.into()))
     });

@@ -24,7 +24,9 @@ pub fn rouse(world: &mut World, id: UnitId) {
         return;
     }
     let day = day::today(world, id);
+    let is_own_master = is_own_master(world, id);
     let duty = match (day.state.category, day.category) {
+        _ if !is_own_master => Duty::Off,
         (_, Category::Work) => Duty::Full,
         (Category::Work, _) if duty::is_famine(world) => Duty::FoodOnly,
         _ => Duty::Off,
@@ -32,7 +34,10 @@ pub fn rouse(world: &mut World, id: UnitId) {
     world.set_duty(id, duty);
     end_what_is_over(world, id);
     // A colonist on duty looks for a job before it sees to a mere want.
-    take_up_queue(world, id, if duty == Duty::Off { Rank::Want } else { Rank::Need });
+    let least = if duty == Duty::Off { Rank::Want } else { Rank::Need };
+    if !world.colony.downed.contains(&id) {
+        take_up_queue(world, id, if is_own_master { least } else { Rank::Urgent });
+    }
     set_alarm(world, id);
     if plans::is_at_leisure(world, id) {
         world.stir(Stir::Free(id));
@@ -40,11 +45,16 @@ pub fn rouse(world: &mut World, id: UnitId) {
     }
 }
 
+fn is_own_master(world: &World, id: UnitId) -> bool {
+    world.colony.steered != Some(id) && !world.colony.downed.contains(&id)
+}
+
 /// Suspends a task whose hours have ended.
 fn end_what_is_over(world: &mut World, id: UnitId) {
     let Some(task_id) = world.unit(id).task else { return };
     let (task, day) = (world.task(task_id), day::today(world, id));
     let goes_on = match (task.goal, Entry::of(world, task.goal)) {
+        (Goal::Stow, _) if world.colony.steered == Some(id) => true,
         (Goal::Attend(until), _) => until == day.until,
         (_, None) => leisure::strolls(world, Worker::of(world, id)).is_some(),
         (_, Some(entry)) if entry.rank == Rank::Job => {
@@ -120,7 +130,7 @@ fn keep_pace(world: &mut World, task: TaskId, entry: Entry, current: Entry) -> b
 
 /// Finds something for a colonist for whom there is no job.
 pub fn pass_the_time(world: &mut World, id: UnitId) {
-    if world.find(id).is_none() || !plans::is_at_leisure(world, id) {
+    if world.find(id).is_none() || !plans::is_at_leisure(world, id) || !is_own_master(world, id) {
         return;
     }
     if take_up_queue(world, id, Rank::Want) {

@@ -1,12 +1,12 @@
 //! Matches idle units with open work, and plans each task for its worker.
 
-use super::{choice, end};
+use super::{choice, end, orders};
 use crate::{
     defs::Ticks,
     sim::{
-        map::Distance,
+        map::{Distance, Pos, Reach},
         plans::{self, Outlook, Worker, duty, queue},
-        world::{Goal, JobKind, Plan, Status, Stir, Task, TaskId, UnitId, Why, World},
+        world::{Goal, JobKind, Plan, Status, Stir, Stride, Task, TaskId, UnitId, Why, World},
     },
 };
 
@@ -101,6 +101,9 @@ fn start(world: &mut World, unit: UnitId, id: TaskId) {
 pub fn replan(world: &mut World, id: TaskId) {
     let Some((goal, worker)) = world.find(id).map(|task| (task.goal, task.worker())) else { return };
     let Some(unit) = worker else { return super::review(world, goal) };
+    if let Goal::Order(order) = goal {
+        return orders::advance(world, id, order, false);
+    }
     world.set_plan(id, Plan::default());
     world.halt(unit);
     if goal.subject().is_none() && goal != Goal::Stow {
@@ -143,9 +146,29 @@ pub fn carry_on(world: &mut World, id: TaskId) {
         || matches!(goal, Goal::Shift(_)) && choice::better_than_shift(world, unit, &task);
     drop(task);
     match goal {
-        _ if is_laden => stow(world, id),
-        Goal::Build(_) | Goal::Shift(_) if !leaves => replan(world, id),
-        _ => end::end(world, id),
+        Goal::Order(order) => orders::advance(world, id, order, true),
+        Goal::Build(_) | Goal::Shift(_) if !leaves && !is_laden => replan(world, id),
+        _ => wind_up(world, id),
+    }
+}
+
+/// Ends a task, once any load has been seen to.
+pub(super) fn wind_up(world: &mut World, id: TaskId) {
+    if world.task(id).load.is_some() { stow(world, id) } else { end::end(world, id) }
+}
+
+/// Sends a unit to a tile on the player's own step, which cancels its order and wastes no tick.
+pub fn walk(world: &mut World, unit: UnitId, to: Pos) {
+    let goal = world.unit(unit).task.map(|task| world.task(task).goal);
+    if let Some(Goal::Order(order)) = goal {
+        orders::cancel(world, order);
+    }
+    let route = world.map.route(world.body(unit).at, to, Reach::On);
+    if let Some(route) = route.filter(|_| give(world, unit, Goal::Walk(to))) {
+        world.set_route(unit, route);
+        if world.set_out(unit) == Stride::Standing {
+            world.wake_in(unit, Ticks(1));
+        }
     }
 }
 

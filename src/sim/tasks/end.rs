@@ -1,9 +1,10 @@
 //! The ways in which a task and its worker part.
 
+use super::orders;
 use crate::sim::{
     map::Pos,
     plans,
-    world::{Goal, Plan, Status, Stir, Stock, Subject, TaskId, UnitId, Why, World},
+    world::{Goal, OrderResult, Plan, Status, Stir, Stock, Subject, TaskId, UnitId, Why, World},
 };
 
 /// Puts the load down, releases the claims, and returns the task to the board with its progress.
@@ -11,8 +12,11 @@ pub fn suspend(world: &mut World, id: TaskId) {
     let Some(unit) = world.task(id).worker() else { return };
     let (goal, load) = (world.task(id).goal, world.task(id).load);
     let dropped = put_down(world, id);
+    if let Goal::Order(order) = goal {
+        orders::conclude(world, order, OrderResult::Failed);
+    }
     // What is left of a haul is the pile that it has become.
-    if let (Goal::Haul(..) | Goal::Stow, Some((load, at))) = (goal, load.zip(dropped)) {
+    if let (Goal::Haul(..) | Goal::Stow | Goal::Order(_), Some((load, at))) = (goal, load.zip(dropped)) {
         let goal = Goal::Haul(Stock::Tile(at), load.item);
         let (job, at) = plans::job_for(world, goal);
         world.edit_task(id, |task| (task.goal, task.job, task.at) = (goal, job, at));
@@ -22,13 +26,19 @@ pub fn suspend(world: &mut World, id: TaskId) {
     }
     wait(world, id, Why::Unreachable);
     world.edit_task(id, |task| task.last_worker = Some(unit));
-    world.set_resume(unit, Some(id));
+    // The task that an order interrupted keeps its turn.
+    if !matches!(goal, Goal::Order(_) | Goal::Stow) || world.unit(unit).resume.is_none() {
+        world.set_resume(unit, Some(id));
+    }
     world.stir(Stir::Upset(id));
 }
 
 /// Takes a unit out of the colony. Whatever it was doing is left for another.
 pub fn dismiss(world: &mut World, unit: UnitId) {
     let task = world.unit(unit).task;
+    if let Some(Goal::Order(order)) = task.map(|task| world.task(task).goal) {
+        orders::conclude(world, order, OrderResult::WorkerGone);
+    }
     task.into_iter().for_each(|task| suspend(world, task));
     world.remove_unit(unit);
 }

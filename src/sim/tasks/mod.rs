@@ -3,10 +3,11 @@
 mod assign;
 mod choice;
 mod end;
+pub mod orders;
 mod post;
 mod run;
 
-pub use assign::{carry_on, engage, give, offer, replan};
+pub use assign::{carry_on, engage, give, offer, replan, walk};
 pub use choice::preferred;
 pub use end::{abandon, dismiss, suspend};
 pub use post::{review, review_lane, set_status};

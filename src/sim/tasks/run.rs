@@ -57,7 +57,7 @@ pub fn run(world: &mut World, unit: UnitId) -> Option<(TaskId, Deed)> {
 /// Begins or ends a stint. Returns how long the work still takes.
 fn work(world: &mut World, id: TaskId, unit: UnitId, deed: Deed, effort: Effort) -> Option<Ticks> {
     let (now, job) = (world.now(), world.task(id).job);
-    let trade = (job.kind != JobKind::Own).then_some(job.work);
+    let trade = (job.kind != JobKind::Own && deed != Deed::Linger).then_some(job.work);
     let done = world.task(id).progress_at(now);
     if done >= effort {
         // Only batches follow one another so closely that the part of a tick left over counts.
@@ -86,7 +86,7 @@ fn finish(world: &mut World, id: TaskId, last: Verb) {
     // A wall may yet have to wait, so a build is counted when it stands.
     match last {
         Verb::Work(Deed::Consume(..), _) => world.colony.count_done("eat"),
-        _ if last == Verb::Drop || matches!(kind, JobKind::Build | JobKind::Own) => {}
+        _ if last == Verb::Drop || matches!(kind, JobKind::Build | JobKind::Order | JobKind::Own) => {}
         _ => world.colony.count_done(kind.key()),
     }
 }

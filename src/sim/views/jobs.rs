@@ -8,6 +8,7 @@ use crate::sim::{
 };
 
 pub struct JobView {
+    pub id: TaskId,
     pub kind: JobKind,
     /// "Haul 20 wood".
     pub what: String,
@@ -25,6 +26,7 @@ pub fn job(world: &World, id: TaskId) -> JobView {
     let (standing, why) = plans::explain(world, &task);
     let at = world.task_at(id);
     JobView {
+        id,
         kind: task.job.kind,
         what: what(world, &task),
         at,
@@ -58,6 +60,7 @@ pub fn job_name(world: &World, kind: JobKind) -> &str {
         JobKind::Build => "Build",
         JobKind::Demolish => "Demolish",
         JobKind::Shift => "Staff",
+        JobKind::Order => "Order",
         JobKind::Own => "Own affairs",
     }
 }
@@ -116,13 +119,21 @@ pub fn what(world: &World, task: &Task) -> String {
         Goal::Walk(to) => format!("Walk to {to}"),
         Goal::Need(need, _) => defs[need].remedy.to_string(),
         Goal::Attend(_) | Goal::Stroll(_) => "Pass the time".into(),
+        Goal::Order(id) => {
+            let event = world.colony.orders.running.get(&id).map(|order| &order.event);
+            let words =
+                event.and_then(|event| Some(format!("{} {}", plans::orders::kind(&event.kind)?.title(), event.what)));
+            words.unwrap_or_default()
+        }
         Goal::Leave => "Go back underground".into(),
     }
 }
 
 /// In a word or three: "chopping", "hauling 20 wood", "idle".
 pub fn doing(world: &World, unit: UnitId) -> String {
-    let Some(id) = world.unit(unit).task else { return "idle".into() };
+    let Some(id) = world.unit(unit).task else {
+        return if world.colony.downed.contains(&unit) { "down" } else { "idle" }.into();
+    };
     let (task, defs) = (world.task(id), &world.defs);
     let deed =
         task.plan.steps.iter().find_map(|step| if let Verb::Work(deed, _) = step.verb { Some(deed) } else { None });
@@ -133,7 +144,7 @@ pub fn doing(world: &World, unit: UnitId) -> String {
         .find_map(|step| if let Verb::Take(_, goods, _) = step.verb { Some(goods.item) } else { None });
     let goods = defs.list_goods(task.load.map(|load| load.item).or(item).map(|item| (item, goods_in_play(&task))));
     match (deed, task.goal) {
-        (Some(Deed::Gather(at, _)), _) => {
+        (Some(Deed::Gather(at, _) | Deed::Pick(at, _)), _) => {
             world.terrain(at).gather.as_ref().map(|it| it.doing.to_string()).unwrap_or_default()
         }
         (Some(Deed::Produce(id)), _) => {
@@ -151,6 +162,10 @@ pub fn doing(world: &World, unit: UnitId) -> String {
         }
         (Some(Deed::Attend(_)), _) if plans::is_asleep(world, unit) => "sleeping".into(),
         (Some(Deed::Attend(id)), _) => format!("at the {}", defs[world.building(id).kind].name.to_lowercase()),
+        (Some(Deed::Lift(_)), _) => "rescuing".into(),
+        (None, Goal::Order(_)) if world.body(unit).passenger.is_some() => "rescuing".into(),
+        (None, Goal::Order(_)) if goods.is_empty() => "walking".into(),
+        (Some(Deed::Linger), Goal::Order(_)) => "waiting".into(),
         (Some(Deed::Linger), _) => "idle".into(),
         (Some(Deed::Depart), _) => "leaving".into(),
         (None, Goal::Walk(_)) => "walking".into(),

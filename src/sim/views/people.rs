@@ -18,6 +18,14 @@ use crate::{
 pub fn colonist(world: &World, id: UnitId) -> String {
     let mut said = vec![format!("{}, {}.", world.unit(id).name, jobs::doing(world, id))];
     said.extend((jobs::doing(world, id) == "idle").then(|| plans::explain_idle(world, id)));
+    if world.colony.downed.contains(&id) {
+        let bed = if plans::is_in_bed(world, id) { "" } else { ", which comes four times as fast in a bed" };
+        said.push(format!(
+            "Health {}; gets up at {}{bed}.",
+            world.life(id).health.level(world.now()),
+            2 * world.defs.rules.downed_below
+        ));
+    }
     for entry in queue::needs(world, id, &day::today(world, id)) {
         let Goal::Need(need, pressure) = entry.goal else { continue };
         let lack = world.life(id).put_off.contains_key(&need).then(|| plans::explain_lack(world, id, need, pressure));

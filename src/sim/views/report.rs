@@ -10,7 +10,7 @@ use crate::{
     sim::{
         map::Pos,
         plans,
-        world::{Building, Outcome, Standing, Stock, UnitId, World},
+        world::{Building, OrderResult, Outcome, Standing, Stock, UnitId, World},
     },
 };
 
@@ -29,6 +29,7 @@ pub struct Report<'a> {
     pub jobs: Vec<JobReport>,
     pub done: BTreeMap<&'a str, u64>,
     pub claims: usize,
+    pub orders: Vec<OrderReport<'a>>,
     pub log: Vec<LogReport<'a>>,
 }
 
@@ -85,6 +86,16 @@ pub struct JobReport {
 }
 
 #[derive(Serialize)]
+pub struct OrderReport<'a> {
+    pub tick: u64,
+    pub kind: &'a str,
+    pub at: Pos,
+    pub stage: Option<&'a str>,
+    pub unit: Option<&'a str>,
+    pub result: OrderResult,
+}
+
+#[derive(Serialize)]
 pub struct LogReport<'a> {
     pub tick: u64,
     pub text: &'a str,
@@ -116,6 +127,10 @@ impl<'a> Report<'a> {
             let unit = job.worker.map(|unit| world.unit(unit).name.to_string());
             JobReport { kind: job.kind.key(), what: job.what, at: job.at, status: job.standing, unit, why: job.why }
         });
+        let orders = colony.orders.events().into_iter().map(|order| {
+            let (stage, unit) = (order.stage.as_deref(), order.worker.as_deref());
+            OrderReport { tick: order.tick.0, kind: &order.kind, at: order.at, stage, unit, result: order.result }
+        });
         let mut done = BTreeMap::from(["gather", "haul", "fetch", "build"].map(|kind| (kind, 0)));
         done.extend(colony.done.iter().map(|(kind, &count)| (kind.as_str(), count)));
         Self {
@@ -131,6 +146,7 @@ impl<'a> Report<'a> {
             buildings: buildings(world),
             jobs: jobs.collect(),
             done,
+            orders: orders.collect(),
             claims: world.ledger().all_claims().count(),
             log: colony.log.iter().map(|it| LogReport { tick: it.tick.0, text: &it.text, times: it.times }).collect(),
         }

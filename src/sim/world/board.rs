@@ -178,6 +178,7 @@ fn lanes(task: &Task) -> Headings<Lane> {
             Why::Uncleared
             | Why::NoStaffAllowed
             | Why::Behind
+            | Why::Ordered
             | Why::NoInput(_)
             | Why::InputComing(_)
             | Why::OutputFull

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bay, Berth, Handle, Place, Serial, Stir, Stock, Store, Subject, World};
+use super::{Bay, Berth, Handle, OrderTarget, Place, Serial, Stir, Stock, Store, Subject, World};
 use crate::{
     defs::{BuildingKind, ItemId},
     sim::map::{Area, Headings, Pos},
@@ -64,9 +64,10 @@ impl Damage {
     }
 }
 
-/// The headings under which finished buildings are filed.
+/// The headings under which buildings are filed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sign {
+    Planned(BuildingKind),
     Built(BuildingKind),
     /// Worth a repair, and nobody is on the way.
     Damaged,
@@ -133,6 +134,7 @@ impl World {
             goods: BTreeMap::new(),
         },));
         self.index.building_at.extend(area.tiles().map(|at| (at, id)));
+        self.signpost(id);
         self.stir(Stir::Building(id));
         id
     }
@@ -168,6 +170,7 @@ impl World {
         for task in claimants.chain(visitors).chain(workers).collect::<Vec<_>>() {
             self.upset(task);
         }
+        self.upset_orders(|_, order| order.target == OrderTarget::Building(id));
         self.residents(id).to_vec().into_iter().for_each(|(_, resident)| self.set_home(resident, None));
         let (area, entrance) = (self.building(id).area, self.entrance(id));
         for at in area.tiles() {
@@ -187,10 +190,13 @@ impl World {
 
     /// Files the building under what it now is.
     pub(super) fn signpost(&mut self, id: BuildingId) {
-        let Some((kind, damage)) = self.find(id).filter(|found| found.built).map(|found| (found.kind, found.damage))
-        else {
+        let Some((kind, damage, built)) = self.find(id).map(|found| (found.kind, found.damage, found.built)) else {
             return self.index.buildings.remove(id);
         };
+        let at = self.entrance(id);
+        if !built {
+            return self.index.buildings.file(id, at, Headings::from_iter([Sign::Planned(kind)]));
+        }
         let mut signs = Headings::from_iter([Sign::Built(kind)]);
         let tended = self.index.ledger.berths_in(id).iter().any(|berth| berth.0 == Berth::Repair);
         signs.extend((damage.percent() >= self.defs.rules.repair_mends && !tended).then_some(Sign::Damaged));
@@ -198,7 +204,6 @@ impl World {
         signs.extend((def.work.is_none() && self.free_place(id).is_some()).then_some(Sign::Open(kind)));
         signs.extend((def.home && self.residents(id).len() < def.places.into()).then_some(Sign::Vacant));
         signs.extend((!def.is_one_tile()).then_some(Sign::Landmark));
-        let at = self.entrance(id);
         self.index.buildings.file(id, at, signs);
     }
 }

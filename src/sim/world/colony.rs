@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Flow, Serial, Tick, Zone, ZoneId, log::Log};
+use super::{Clock, Flow, Orders, Serial, Tick, UnitId, Zone, ZoneId, log::Log};
 use crate::{
     defs::{ItemId, Text, TimeOfDay, WorkId},
     sim::{dice::Dice, map::Pos},
@@ -49,6 +49,10 @@ pub struct Colony {
     pub home: Pos,
     pub outcome: Outcome,
     pub last_death: Option<Tick>,
+    pub orders: Orders,
+    /// The captain, while the player walks it by hand.
+    pub steered: Option<UnitId>,
+    pub downed: BTreeSet<UnitId>,
     pub log: Log,
     /// Finished tasks, by kind.
     pub done: BTreeMap<String, u64>,
@@ -77,6 +81,9 @@ impl Colony {
             home: Pos::default(),
             outcome: Outcome::Playing,
             last_death: None,
+            orders: Orders::default(),
+            steered: None,
+            downed: BTreeSet::new(),
             log: Log::new(),
             done: BTreeMap::new(),
             last_served: BTreeMap::new(),

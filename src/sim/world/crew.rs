@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Gauge, Goal, Handle, Life, Serial, Stir, TaskId, Tick, World,
+    Gauge, Goal, Handle, Life, OrderTarget, Serial, Stir, TaskId, Tick, World,
     ledger::{Entry, enter},
 };
 use crate::{
@@ -69,6 +69,8 @@ pub struct Body {
     /// Step cost that it has covered towards the next tile.
     pub stride: u32,
     pub wake: Option<Tick>,
+    /// The downed colonist that it carries.
+    pub passenger: Option<UnitId>,
 }
 
 #[derive(Default)]
@@ -121,7 +123,8 @@ impl World {
             duty: Duty::Off,
             waits_at: None,
         };
-        let body = Body { at, route: Route::default(), pace: self.defs[kind].speed.0, stride: 0, wake: None };
+        let body =
+            Body { at, route: Route::default(), pace: self.defs[kind].speed.0, stride: 0, wake: None, passenger: None };
         let id = self.entities.spawn((unit, body, Life::new(self.defs[kind].needs.iter().copied())));
         self.enrol(id);
         self.map.look_from(at, self.defs.rules.sight);
@@ -153,6 +156,23 @@ impl World {
         self.list_if_idle(id);
     }
 
+    pub fn set_passenger(&mut self, id: UnitId, passenger: Option<UnitId>) {
+        let set_down = std::mem::replace(&mut self.entities.get_mut::<Body, _>(id).passenger, passenger);
+        // It may have been laid in a bed.
+        set_down.into_iter().for_each(|patient| self.stir(Stir::Rouse(patient)));
+    }
+
+    pub fn set_downed(&mut self, id: UnitId, is_down: bool) {
+        if is_down {
+            self.colony.downed.insert(id);
+        } else if self.colony.downed.remove(&id) {
+            let rescues = self.colony.orders.running.values().filter(|order| order.target == OrderTarget::Unit(id));
+            let carriers: Vec<_> = rescues.filter_map(|order| self.task(order.task?).worker()).collect();
+            carriers.into_iter().for_each(|carrier| self.set_passenger(carrier, None));
+            self.upset_orders(|_, order| order.target == OrderTarget::Unit(id));
+        }
+    }
+
     pub fn set_duty(&mut self, id: UnitId, duty: Duty) {
         if std::mem::replace(&mut self.entities.get_mut::<Unit, _>(id).duty, duty) != duty {
             self.list_if_idle(id);
@@ -163,6 +183,8 @@ impl World {
     pub fn remove_unit(&mut self, id: UnitId) {
         self.count_willing(id, Entry::Remove);
         self.register_home(id, Entry::Remove);
+        self.set_downed(id, false);
+        self.colony.steered.take_if(|&mut captain| captain == id);
         let (at, alarm) = (self.body(id).at, self.life(id).alarm);
         self.index.alarms.remove(&(alarm, id));
         let crew = &mut self.index.crew;
@@ -222,6 +244,7 @@ impl World {
     /// Gives a unit a task, or frees it.
     pub fn set_task(&mut self, id: UnitId, task: Option<TaskId>) {
         self.entities.get_mut::<Unit, _>(id).task = task;
+        self.set_passenger(id, None);
         self.halt(id);
         self.list_if_idle(id);
         if task.is_none() {
@@ -278,6 +301,15 @@ impl World {
 
     /// Walks a due unit as far as this tick takes it.
     pub fn stride(&mut self, id: UnitId) -> Stride {
+        let stride = self.move_body(id);
+        if stride != Stride::NotDue && !self.colony.downed.is_empty() {
+            let Body { at, passenger, .. } = *self.body(id);
+            passenger.into_iter().for_each(|patient| self.place_unit(patient, at));
+        }
+        stride
+    }
+
+    fn move_body(&mut self, id: UnitId) -> Stride {
         let now = self.now();
         let body = match self.entities.0.query_one_mut::<&mut Body>(id.entity()) {
             Ok(body) if body.wake == Some(now) => body,

@@ -1,9 +1,9 @@
 //! Terrain and buildings together decide what a tile is.
 
-use super::{Stir, World};
+use super::{Deed, Step, Stir, Verb, World};
 use crate::{
     defs::{BuildingDef, TerrainDef, TerrainId},
-    sim::map::{Footing, Pos},
+    sim::map::{Footing, Pos, Reach},
 };
 
 pub(super) fn footing(terrain: &TerrainDef, built: Option<&BuildingDef>) -> Footing {
@@ -33,6 +33,15 @@ impl World {
             self.refresh_ways();
         }
         self.index.fruit.file(at, at, self.defs.bears_food(terrain).then_some(terrain).into_iter().collect());
+        let is_blocked = !self.map.is_open(at);
+        self.upset_orders(|world, order| {
+            let Some(task) = order.task.map(|task| world.task(task)) else { return false };
+            let is_lost = |step: &Step| match step.verb {
+                Verb::Work(Deed::Gather(tile, was) | Deed::Pick(tile, was), _) => tile == at && was != terrain,
+                _ => step.at == at && step.reach == Reach::On && is_blocked,
+            };
+            task.plan.steps.iter().any(is_lost)
+        });
         if self.map.is_open(at) != was_open {
             self.stir(Stir::Tile(at));
         }

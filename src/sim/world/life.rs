@@ -42,6 +42,10 @@ impl Gauge {
         (self.value(now) as u32).div_ceil(Self::POINT as u32)
     }
 
+    pub fn is_falling(self) -> bool {
+        self.rate < 0
+    }
+
     /// From now on it moves at `rate` a tick.
     pub fn steer(&mut self, now: Tick, rate: i32) {
         *self = Self { value: self.value(now), since: now, rate };

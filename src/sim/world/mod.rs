@@ -14,6 +14,7 @@ mod land;
 mod ledger;
 mod life;
 mod log;
+mod order;
 mod snapshot;
 mod soundness;
 mod stir;
@@ -35,6 +36,7 @@ use hecs::{Component, Ref};
 pub use ledger::{Berth, Claim, Ledger, Way};
 pub use life::{Gauge, Life};
 pub use log::{LogEntry, Tone};
+pub use order::{Order, OrderEvent, OrderId, OrderResult, OrderTarget, Orders};
 use rustc_hash::FxHashMap;
 pub use snapshot::Snapshot;
 pub use stir::Stir;
@@ -110,7 +112,8 @@ impl World {
         self.stirs.insert(stir);
     }
 
-    pub fn next_stir(&mut self) -> Option<Stir> {
+    pub fn next_stir(&mut self, is_due: impl Fn(Stir) -> bool) -> Option<Stir> {
+        self.stirs.first().filter(|&&stir| is_due(stir))?;
         self.stirs.pop_first()
     }
 

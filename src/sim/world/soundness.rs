@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Goal, Snapshot, Stock, Subject, Task, Verb};
+use super::{Goal, OrderTarget, Snapshot, Stock, Subject, Task, Verb};
 use crate::sim::map::{Area, Pos};
 
 impl Snapshot {
@@ -34,6 +34,11 @@ impl Snapshot {
             .chain(colony.targets.values().flat_map(|target| target.marks.iter().copied()))
             .chain(colony.growing.iter().map(|growth| growth.1))
             .chain(colony.strays().map(|stray| stray.0))
+            .chain(colony.orders.events().into_iter().map(|event| event.at))
+            .chain(colony.orders.running.values().filter_map(|order| match order.target {
+                OrderTarget::Tile(at) | OrderTarget::Terrain(at, _) => Some(at),
+                OrderTarget::Building(_) | OrderTarget::Unit(_) => None,
+            }))
             .chain(colony.log.iter().filter_map(|entry| entry.at))
             .chain(self.units.iter().flat_map(|unit| [unit.2.at, unit.1.waits_at.unwrap_or_default()]))
             .chain(self.buildings.iter().flat_map(|(_, building)| [building.area.min, building.area.max]))
@@ -50,7 +55,17 @@ impl Snapshot {
         let by_units: Vec<_> = self.units.iter().filter_map(|(id, unit, ..)| Some((unit.task?, *id))).collect();
         let homes = self.units.iter().filter_map(|unit| Some(Subject::Building(unit.3.home?.building)));
         let mut subjects = self.tasks.iter().flat_map(|(_, task)| mentions(task)).chain(homes);
-        by_tasks.len() == by_units.len()
+        let units: FxHashSet<_> = self.units.iter().map(|unit| unit.0).collect();
+        let passengers = self.units.iter().filter_map(|unit| unit.2.passenger);
+        let mut named = passengers.chain(self.colony.steered).chain(self.colony.downed.iter().copied());
+        named.all(|unit| units.contains(&unit))
+            && self
+                .colony
+                .orders
+                .running
+                .values()
+                .all(|order| order.task.is_some_and(|task| by_tasks.contains_key(&task)))
+            && by_tasks.len() == by_units.len()
             && by_units.iter().all(|(task, unit)| by_tasks.get(task) == Some(unit))
             && subjects.all(|subject| !matches!(subject, Subject::Building(id) if !buildings.contains(&id)))
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bay, BuildingId, Handle, Serial, Stack, Stock, Tick, UnitId};
+use super::{Bay, BuildingId, Handle, OrderId, Serial, Stack, Stock, Tick, UnitId};
 use crate::{
     defs::{ItemId, NeedId, Pressure, TerrainId, Ticks, WorkId},
     sim::map::{Pos, Reach},
@@ -69,10 +69,11 @@ pub enum Goal {
     Stroll(Pos),
     /// Go back underground.
     Leave,
+    Order(OrderId),
 }
 
 /// What a task is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Subject {
     Tile(Pos),
     Building(BuildingId),
@@ -113,6 +114,7 @@ pub enum JobKind {
     Build,
     Demolish,
     Shift,
+    Order,
     /// A colonist's own affair, which is on no list.
     Own,
 }
@@ -127,6 +129,7 @@ impl JobKind {
             Self::Build => "build",
             Self::Demolish => "demolish",
             Self::Shift => "shift",
+            Self::Order => "order",
             Self::Own => "own",
         }
     }
@@ -153,6 +156,8 @@ pub enum Why {
     Cluttered,
     WouldTrap(UnitId),
     WouldCutOff(BuildingId),
+    /// An order deals with it.
+    Ordered,
     NoStaffAllowed,
     WornOut,
     NoInput(ItemId),
@@ -249,6 +254,9 @@ pub enum Purpose {
 pub enum Deed {
     /// Comes to nothing if the tile is no longer of this terrain.
     Gather(Pos, TerrainId),
+    /// The same, but the goods stay in hand.
+    Pick(Pos, TerrainId),
+    Lift(UnitId),
     Build(BuildingId),
     Demolish(BuildingId),
     Produce(BuildingId),
@@ -265,10 +273,10 @@ pub enum Deed {
 impl Deed {
     pub fn subject(self) -> Option<Subject> {
         match self {
-            Self::Gather(at, _) => Some(Subject::Tile(at)),
+            Self::Gather(at, _) | Self::Pick(at, _) => Some(Subject::Tile(at)),
             Self::Build(id) | Self::Demolish(id) | Self::Produce(id) | Self::Repair(id) => Some(Subject::Building(id)),
             Self::Use(_, Some(id)) | Self::Attend(id) => Some(Subject::Building(id)),
-            Self::Consume(..) | Self::Use(_, None) | Self::Linger | Self::Depart => None,
+            Self::Consume(..) | Self::Use(_, None) | Self::Lift(_) | Self::Linger | Self::Depart => None,
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::{
     },
     ui::{
         bars::{Hint, capitalized},
+        fix,
         seat::Seat,
         table::{Column, Cursor, Flow, Listing, Row, columns, slice},
         theme,
@@ -88,6 +89,7 @@ impl Listing for Colonist {
         let (at, is_leaving) = (game.world().body(self.0).at, game.world().life(self.0).leaving);
         match action {
             Action::Confirm => return Flow::Show(at),
+            Action::Fix => return fix::apply(views::remedy_for_unit(game.world(), self.0), game, seat),
             Action::Dismiss => _ = seat.command(game, &Command::Dismiss(self.0, !is_leaving)),
             _ => return Flow::Pass,
         }
@@ -104,7 +106,7 @@ impl Listing for Colonist {
         let skills = defs.all::<WorkDef>().map(|(work, def)| (&def.name, mind::skill(world, &life, work)));
         let skills = skills.filter(|skill| skill.1 > 0).map(|(name, level)| format!("{name} {level}"));
         let mut lines = vec![
-            fact("Now", views::colonist(world, self.0)),
+            fact("Now", views::colonist(world, self.0) + &fix::offer(world, views::remedy_for_unit(world, self.0))),
             fact("Day", format!("{state} ({}) until {until}. {bed}", day.category.name())),
             Line::default(),
         ];

@@ -10,6 +10,7 @@ use crate::{
     sim::{Game, plans::mind, views, world::World},
     ui::{
         bars::Hint,
+        fix,
         seat::Seat,
         sidebar::face,
         table::{Column, Cursor, Flow, Listing, Row, Table, columns},
@@ -66,12 +67,17 @@ impl Listing for Crew {
         vec![(Action::Confirm, "Open"), (Action::Work, "Work"), (Action::Timetable, "Timetable")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, _: &mut Seat) -> Flow {
+    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
         let id = game.world().crew().roster[at.row];
-        if action == Action::Confirm { Flow::Open(Table::of(Colonist(id))) } else { Flow::Pass }
+        match action {
+            Action::Confirm => Flow::Open(Table::of(Colonist(id))),
+            Action::Fix => fix::apply(views::remedy_for_unit(game.world(), id), game, seat),
+            _ => Flow::Pass,
+        }
     }
 
     fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
-        Some(views::colonist(world, world.crew().roster[at.row]).into())
+        let id = world.crew().roster[at.row];
+        Some((views::colonist(world, id) + &fix::offer(world, views::remedy_for_unit(world, id))).into())
     }
 }

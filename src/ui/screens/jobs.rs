@@ -13,6 +13,7 @@ use crate::{
     },
     ui::{
         bars::Hint,
+        fix,
         seat::Seat,
         table::{Column, Cursor, Flow, Listing, Row, columns},
         theme,
@@ -64,13 +65,17 @@ impl Listing for Jobs {
     }
 
     fn hints(&self, _: &World) -> Vec<Hint> {
-        vec![(Action::Confirm, "Go there"), (Action::Urgent, "Urgent")]
+        vec![(Action::Confirm, "Go there"), (Action::Urgent, "Urgent"), (Action::Fix, "Fix")]
     }
 
     fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
         match (action, job_at(game.world(), at.row)) {
             (Action::Confirm, Some(job)) => return Flow::Show(job.at),
             (Action::Urgent, Some(job)) => _ = seat.command(game, &toggle_urgent(game.world(), job.posted_at.into())),
+            (Action::Fix, Some(job)) => {
+                seat.cursor = job.at;
+                return fix::apply(views::remedy_for_job(game.world(), job.id), game, seat);
+            }
             _ => return Flow::Pass,
         }
         Flow::Stay
@@ -82,6 +87,14 @@ impl Listing for Jobs {
     }
 
     fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
-        job_at(world, at.row).map(|job| format!("{}: {}", job.what, who_or_why(world, &job)).into())
+        job_at(world, at.row).map(|job| {
+            format!(
+                "{}: {}{}",
+                job.what,
+                who_or_why(world, &job),
+                fix::offer(world, views::remedy_for_job(world, job.id))
+            )
+            .into()
+        })
     }
 }

@@ -8,6 +8,7 @@ mod help;
 mod jobs;
 mod log;
 mod menu;
+mod orders;
 mod stocks;
 mod store;
 mod timetable;
@@ -32,6 +33,8 @@ pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Op
     Some(match action {
         Action::Build => Table::of(build::BuildMenu::new(world)),
         Action::Jobs => Table::of(jobs::Jobs),
+        Action::Order => Table::of(orders::OrderMenu { at: seat.cursor, worker: 0 }),
+        Action::Orders => Table::of(orders::Orders),
         Action::Crew => Table::of(crew::Crew),
         Action::Work => Table::of(work::Work),
         Action::Timetable => Table::of(timetable::Timetable::default()),

@@ -1,0 +1,116 @@
+//! Whether an order can be given, and to whom.
+
+use super::{OrderKind, Unfit};
+use crate::{
+    defs::Pressure,
+    sim::{
+        map::{Area, Pos},
+        plans::{self, Worker},
+        world::{Goal, OrderResult, OrderTarget, UnitId, World},
+    },
+};
+
+/// Of those who are nearest as the crow flies, so many are measured by walking.
+const MEASURED: usize = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Accepted {
+    pub target: OrderTarget,
+    pub station: Pos,
+    pub worker: UnitId,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refused {
+    pub result: OrderResult,
+    pub sentence: String,
+}
+
+fn refuse<T>(result: OrderResult, sentence: impl Into<String>) -> Result<T, Refused> {
+    Err(Refused { result, sentence: sentence.into() })
+}
+
+pub fn check(world: &World, kind: &dyn OrderKind, at: Pos, named: Option<&str>) -> Result<Accepted, Refused> {
+    let target = kind.target(world, at);
+    let (target, station) = match target.map(|target| (target, kind.first_station(world, target))) {
+        None | Some((_, Err(Unfit::NothingToDo))) => {
+            return refuse(
+                OrderResult::NothingToDo,
+                format!("There is nothing here to {}.", kind.title().to_lowercase()),
+            );
+        }
+        Some((_, Err(Unfit::Declined(reason)))) => return refuse(OrderResult::Declined, reason),
+        Some((_, Ok(station))) if !world.crew_reaches(station) => {
+            return refuse(OrderResult::Declined, "Nobody can reach it.");
+        }
+        Some((target, Ok(station))) => (target, station),
+    };
+    // Kinds that go one at a time share that one place, so that nobody fells a tree that is being picked.
+    let rivals = world.colony.orders.running.values().filter(|order| order.target == target);
+    let mut rivals =
+        rivals.filter(|order| super::kind(&order.event.kind).is_some_and(|other| other.cap() == kind.cap()));
+    if let Some(order) = rivals.nth(kind.cap() - 1) {
+        let who = order.event.worker.as_deref().unwrap_or_default();
+        return refuse(OrderResult::StationBusy, format!("{who} has already been ordered to deal with it."));
+    }
+    let worker = match named {
+        Some(name) => named_worker(world, name, target, station)?,
+        None => any_worker(world, kind, station)
+            .map_or_else(|| refuse(OrderResult::NoFreeWorker, "Nobody who can reach it is free."), Ok)?,
+    };
+    Ok(Accepted { target, station, worker })
+}
+
+fn named_worker(world: &World, name: &str, target: OrderTarget, station: Pos) -> Result<UnitId, Refused> {
+    let found = world.crew().roster.iter().copied().find(|&id| *world.unit(id).name == *name);
+    let Some(id) = found else { return refuse(OrderResult::NotWorker, format!("No colonist is called {name}.")) };
+    match is_free(world, id) {
+        _ if target == OrderTarget::Unit(id) => {
+            refuse(OrderResult::NotWorker, format!("{name} is the one who needs help."))
+        }
+        Err(state) => refuse(OrderResult::WorkerBusy, format!("{name} {state}.")),
+        Ok(()) if !world.map.reaches(world.body(id).at, station) => {
+            refuse(OrderResult::Declined, format!("{name} cannot reach it."))
+        }
+        Ok(()) => Ok(id),
+    }
+}
+
+/// The captain goes first while the player steers, and otherwise only when named.
+fn any_worker(world: &World, kind: &dyn OrderKind, station: Pos) -> Option<UnitId> {
+    let can_go = |worker: Worker| is_free(world, worker.id).is_ok() && world.map.reaches(worker.at, station);
+    let captain = world.colony.steered.map(|id| Worker::of(world, id)).filter(|&captain| can_go(captain));
+    let may = |worker: Worker| !world.defs[world.unit(worker.id).kind].leads && can_go(worker);
+    captain.or_else(|| kind.choose_worker(world, station, &may)).map(|worker| worker.id)
+}
+
+/// The error completes a sentence that begins with the unit's name.
+pub fn is_free(world: &World, id: UnitId) -> Result<(), String> {
+    match world.unit(id).task.map(|task| world.task(task).goal) {
+        _ if world.colony.downed.contains(&id) => Err("is down".into()),
+        _ if plans::is_asleep(world, id) => Err("is asleep".into()),
+        Some(Goal::Order(_)) => Err("already has an order".into()),
+        Some(Goal::Need(need, Pressure::Urgent)) => {
+            Err(format!("is {}, and must see to that first", world.defs[need].desperate))
+        }
+        Some(Goal::Leave) => Err("is leaving".into()),
+        _ => Ok(()),
+    }
+}
+
+/// Looks in ever larger squares, so that the cost follows the distance and not the size of the crew.
+pub(super) fn nearest(world: &World, station: Pos, may: &dyn Fn(Worker) -> bool) -> Option<Worker> {
+    let within = |radius: u32| {
+        let square = Area::from(station).grown(radius.min(4096) as i16).within(world.map.bounds());
+        let mut found: Vec<_> =
+            world.units_in(square).map(|(_, id)| Worker::of(world, id)).filter(|&worker| may(worker)).collect();
+        found.sort_by_key(|worker| (worker.at.distance(station), worker.id));
+        found
+            .into_iter()
+            .take(MEASURED)
+            .filter_map(|worker| Some((world.map.walk(worker.at, station)?, worker)))
+            .min_by_key(|found| found.0)
+    };
+    let (walk, _) = (3..=12).find_map(|power| within(1 << power))?;
+    within(walk.in_steps() + 1).map(|(_, worker)| worker)
+}

@@ -1,0 +1,111 @@
+//! The obvious thing to do about something that is stuck.
+
+use crate::{
+    defs::{BuildingDef, BuildingKind, Errand, ItemId, Pressure, TerrainDef},
+    sim::{
+        Command,
+        map::Pos,
+        plans::{
+            self, Worker, mind,
+            need::{self, Lack},
+        },
+        world::{Goal, Sign, Standing, Status, Subject, TaskId, UnitId, Why, World},
+    },
+};
+
+pub enum Remedy {
+    PaintZone,
+    Build(BuildingKind),
+    WorkPriorities,
+    /// In words, and the command that does it.
+    Command(String, Command),
+}
+
+impl Remedy {
+    pub fn in_words(&self, world: &World) -> String {
+        match self {
+            Self::PaintZone => "paint more storage".into(),
+            Self::Build(kind) => format!("build: {}", world.defs[*kind].name.to_lowercase()),
+            Self::WorkPriorities => "set work priorities".into(),
+            Self::Command(words, _) => words.clone(),
+        }
+    }
+}
+
+pub fn remedy_at(world: &World, at: Pos) -> Option<Remedy> {
+    let subjects = [Subject::Tile(at)].into_iter().chain(world.building_at(at).map(Subject::Building));
+    let mut jobs = subjects.flat_map(|subject| world.board().about(subject)).filter(|_| world.map.is_seen(at));
+    let for_unit = world.units_in(at.into()).find_map(|(_, id)| remedy_for_unit(world, id));
+    for_unit.or_else(|| jobs.find_map(|job| remedy_for_job(world, job.task)))
+}
+
+pub fn remedy_for_job(world: &World, id: TaskId) -> Option<Remedy> {
+    let task = world.task(id);
+    let is_stuck = plans::explain(world, &task).0 == Standing::Stuck;
+    match task.status {
+        Status::Waiting(Why::NoStaffAllowed) => {
+            Some(Remedy::Command("staff it".into(), Command::StaffLimit(task.at, u8::MAX)))
+        }
+        _ if !is_stuck => None,
+        Status::Open if world.crew().willing(task.job.work) == 0 => Some(Remedy::WorkPriorities),
+        Status::Waiting(Why::NoRoom(_) | Why::OutputFull) => Some(Remedy::PaintZone),
+        Status::Waiting(Why::NoGoods(item) | Why::NoInput(item)) => get_more(world, item),
+        Status::Waiting(Why::WornOut) => {
+            let kind = world.defs.all::<BuildingDef>().find(|(_, def)| def.errand == Some(Errand::Repair))?.0;
+            let order = Command::Order { kind: "repair".into(), at: task.at, unit: None };
+            Some(if order.check(world).is_ok() {
+                Remedy::Command("repair it now".into(), order)
+            } else {
+                build(world, kind)?
+            })
+        }
+        Status::Waiting(Why::Unreachable)
+            if matches!(task.goal, Goal::Gather(_) | Goal::Fetch(..) | Goal::Build(_)) =>
+        {
+            let cancel = Command::Cancel(task.at.into());
+            cancel.check(world).is_ok().then(|| Remedy::Command("cancel it".into(), cancel))
+        }
+        _ => None,
+    }
+}
+
+pub fn remedy_for_unit(world: &World, id: UnitId) -> Option<Remedy> {
+    if world.colony.downed.contains(&id) {
+        let order = Command::Order { kind: "rescue".into(), at: world.body(id).at, unit: None };
+        return order.check(world).is_ok().then(|| Remedy::Command("rescue".into(), order));
+    }
+    let life = world.life(id);
+    life.put_off.keys().find_map(|&need| {
+        let pressure = mind::pressure(world, &life, need).unwrap_or(Pressure::Want);
+        match need::plan(world, need, pressure, Worker::of(world, id)).err()? {
+            Lack::NothingToConsume => {
+                world.defs.nourishment(need).into_iter().find_map(|(item, _)| get_more(world, item))
+            }
+            Lack::NoBuilding | Lack::NoPlace => {
+                need::servers(world, need).find(|&kind| world.defs[kind].group.is_some()).map(Remedy::Build)
+            }
+        }
+    })
+}
+
+/// To build one, if it can be built and there is none yet.
+fn build(world: &World, kind: BuildingKind) -> Option<Remedy> {
+    (world.defs[kind].group.is_some() && !world.buildings().has(Sign::Built(kind))).then_some(Remedy::Build(kind))
+}
+
+/// A target for what grows or lies about; otherwise the building that makes it.
+fn get_more(world: &World, item: ItemId) -> Option<Remedy> {
+    let defs = &world.defs;
+    let yields = |def: &TerrainDef| def.gather.as_ref().is_some_and(|gathering| gathering.yields.of(item) > 0);
+    let is_common =
+        [defs.world.tree, defs.world.rock, defs.world.ore, defs.world.fruit_tree].iter().any(|&id| yields(&defs[id]));
+    if is_common && !world.colony.targets.contains_key(&item) {
+        let count = defs[item].stack;
+        return Some(Remedy::Command(
+            format!("gather to keep {count} {}", defs[item].name),
+            Command::Target(item, count),
+        ));
+    }
+    let makes = |&kind: &BuildingKind| defs.recipe_of(kind).is_some_and(|recipe| recipe.outputs.of(item) > 0);
+    defs.ids().filter(makes).find_map(|kind| build(world, kind))
+}
