@@ -51,18 +51,16 @@ impl UnitDef {
     /// The state that the cycle is in at a time of day, and how long it still lasts.
     pub fn state_at(&self, time: TimeOfDay) -> Option<(&str, Ticks)> {
         let awake = (time.0 + Ticks::DAY.0 - self.wakes.0) % Ticks::DAY.0;
-        let mut into = awake.checked_rem(self.cycle().map(|(_, state)| state.lasts.0).sum())?;
-        self.cycle().find_map(|(name, state)| match into.checked_sub(state.lasts.0) {
-            Some(rest) => {
-                into = rest;
-                None
-            }
-            None => Some((name, Ticks((state.lasts.0 - into).min(Ticks::DAY.0 - awake)))),
+        let length = self.round().map(|(_, state)| state.lasts.0).sum();
+        let (into, mut end) = (awake.checked_rem(length)?, 0);
+        self.round().find_map(|(name, state)| {
+            end += state.lasts.0;
+            (into < end).then(|| (name, Ticks((end - into).min(Ticks::DAY.0 - awake))))
         })
     }
 
     /// One round of the day's states, from the first.
-    pub fn cycle(&self) -> impl Iterator<Item = (&str, &DayState)> {
+    pub fn round(&self) -> impl Iterator<Item = (&str, &DayState)> {
         let state = |name: &String| self.day.get_key_value(name).map(|(name, state)| (name.as_str(), state));
         let next =
             move |&(_, now): &(&str, &DayState)| state(now.next.as_ref().filter(|&next| *next != self.first_state)?);

@@ -3,6 +3,7 @@
 mod bars;
 mod captain;
 mod fix;
+mod frame;
 mod map_view;
 mod screens;
 mod seat;

@@ -211,6 +211,7 @@ fn supply_and_build_clears_fetches_and_builds() {
     let mut colony = drawn.site('3', "kitchen").begin();
     colony.order("build", '3', None);
     assert_eq!((colony.ending(), colony.is_built('3'), colony.total(WOOD)), (Done, true, 10));
+    assert!(colony.jobs().iter().all(|job| !job.what.starts_with("Build")));
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn the_screens_of_a_young_colony() {
         ("build", "b<Down><Down><Down><Down>"),
         ("timetable", "T]<S-Right><Enter><Enter><Down><Down><Down><Down>]]]<Enter>"),
         ("order", "<S-Right><S-Right><Right><Right><Right><Up>o]"),
-        ("orders", "<Down><Down><Down>o<Enter><Wait:99><S-Left><S-Left>o<Enter>O"),
+        ("orders", "<Down>o<Enter><Wait:99><Down><Down>o<Enter><Esc><S-Up><S-Left>o<Enter>O"),
         ("captain", " @<Left><Left><Down>"),
         ("fix", "<Tab>"),
         ("log", "m"),

@@ -20,7 +20,7 @@ pub fn scheduled(world: &World, id: UnitId, when: Tick) -> (&str, &DayState, Tic
     let time = world.colony.clock.date(when).1;
     let (mut name, mut left) = def.state_at(time).unwrap_or((&def.first_state, Ticks::DAY));
     if !world.has(Feature::Timetable) {
-        let working = def.cycle().find(|(_, state)| state.category == Category::Work);
+        let working = def.round().find(|(_, state)| state.category == Category::Work);
         (name, left) = (working.map_or(def.first_state.as_str(), |(name, _)| name), Ticks::DAY);
     } else if !life.painted.is_empty() {
         let rest_of_hour = Ticks(Ticks::HOUR.0 - time.0 % Ticks::HOUR.0);

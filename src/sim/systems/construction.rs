@@ -9,6 +9,8 @@ use crate::sim::{
 pub fn review(world: &mut World, id: BuildingId) {
     let found = world.find(id).map(|building| (building.kind, building.area, building.built));
     let Some((kind, area, false)) = found else {
+        // An order may have finished what a routine builder was posted for.
+        tasks::review(world, Goal::Build(id));
         tasks::review(world, Goal::Demolish(id));
         return tasks::review_lane(world, Lane::After(id));
     };

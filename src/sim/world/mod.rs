@@ -4,6 +4,7 @@
 //! for the systems to answer. Nothing here decides anything.
 
 mod board;
+mod body;
 mod building;
 mod clock;
 mod colony;
@@ -15,6 +16,7 @@ mod ledger;
 mod life;
 mod log;
 mod order;
+mod plan;
 mod snapshot;
 mod soundness;
 mod stir;
@@ -25,10 +27,11 @@ mod task;
 use std::{collections::BTreeSet, sync::Arc};
 
 pub use board::{Board, Demand, Desk, Lane};
+pub use body::{Body, Stride};
 pub use building::{Building, BuildingId, Damage, Sign};
 pub use clock::{Clock, Tick};
 pub use colony::{Colony, Feature, Outcome, Target};
-pub use crew::{Body, Crew, Duty, Stride, Unit, UnitId, WorkPriority};
+pub use crew::{Crew, Duty, Unit, UnitId, WorkPriority};
 use entities::Entities;
 pub use entities::{Handle, Serial};
 pub use goods::{Flow, Tally};
@@ -37,12 +40,13 @@ pub use ledger::{Berth, Claim, Ledger, Way};
 pub use life::{Gauge, Life};
 pub use log::{LogEntry, Tone};
 pub use order::{Order, OrderEvent, OrderId, OrderResult, OrderTarget, Orders};
+pub use plan::{Deed, Effort, Place, Plan, Purpose, Step, Stint, Verb};
 use rustc_hash::FxHashMap;
 pub use snapshot::Snapshot;
 pub use stir::Stir;
 pub use stock::{Bay, Role, Shelf, Stack, Stock};
 pub use store::{Priority, Store, Zone, ZoneId};
-pub use task::*;
+pub use task::{Goal, Job, JobKind, Standing, Status, Subject, Task, TaskId, Why};
 
 use crate::{
     defs::{Defs, ItemDef, TerrainId},

@@ -21,12 +21,12 @@ use crate::{
 pub struct Choice {
     pub text: Line<'static>,
     pub aside: Line<'static>,
-    pub take: Box<dyn Fn(&mut Game, &mut Seat) -> Flow>,
+    pub take: Box<dyn Fn() -> Flow>,
 }
 
 impl Choice {
     fn of(text: impl Into<Line<'static>>, aside: impl Into<String>, flow: impl Fn() -> Flow + 'static) -> Self {
-        Self { text: text.into(), aside: Line::styled(aside.into(), theme::KEY), take: Box::new(move |_, _| flow()) }
+        Self { text: text.into(), aside: Line::styled(aside.into(), theme::KEY), take: Box::new(flow) }
     }
 }
 
@@ -60,8 +60,8 @@ impl Listing for Menu {
         Vec::from_iter((!self.choices.is_empty()).then_some((Action::Confirm, "Choose")))
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
-        if action == Action::Confirm { (self.choices[at.row].take)(game, seat) } else { Flow::Pass }
+    fn act(&mut self, action: Action, at: Cursor, _: &mut Game, _: &mut Seat) -> Flow {
+        if action == Action::Confirm { (self.choices[at.row].take)() } else { Flow::Pass }
     }
 
     fn above(&self, _: &World) -> Vec<Line<'static>> {

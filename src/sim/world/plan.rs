@@ -1,0 +1,115 @@
+//! A plan: the steps that a task means to take, which are also all that it has claimed.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::{BuildingId, Stack, Stock, Subject, Tick, UnitId};
+use crate::{
+    defs::{NeedId, TerrainId, Ticks},
+    sim::map::{Pos, Reach},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub steps: VecDeque<Step>,
+    /// Held from setting out until the task ends or is planned again.
+    pub place: Option<Place>,
+}
+
+impl FromIterator<Step> for Plan {
+    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
+        Self { steps: steps.into_iter().collect(), place: None }
+    }
+}
+
+/// Room for one in a building.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub building: BuildingId,
+    pub number: u8,
+}
+
+/// Walk to a station, then do one thing there.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub at: Pos,
+    pub reach: Reach,
+    pub verb: Verb,
+}
+
+impl Step {
+    pub fn on(at: Pos, verb: Verb) -> Self {
+        Self { at, reach: Reach::On, verb }
+    }
+
+    pub fn beside(at: Pos, verb: Verb) -> Self {
+        Self { at, reach: Reach::Beside, verb }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Verb {
+    Arrive,
+    Take(Stock, Stack, Purpose),
+    Put(Stock, Stack),
+    /// Put the load down, with no reservation.
+    Drop,
+    Work(Deed, Effort),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Purpose {
+    Storing,
+    Using,
+}
+
+/// What a finished piece of work does to the world.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Deed {
+    /// Comes to nothing if the tile is no longer of this terrain.
+    Gather(Pos, TerrainId),
+    /// The same, but the goods stay in hand.
+    Pick(Pos, TerrainId),
+    Lift(UnitId),
+    Build(BuildingId),
+    Demolish(BuildingId),
+    Produce(BuildingId),
+    Repair(BuildingId),
+    /// Eat the load, in a canteen or not.
+    Consume(NeedId, Option<BuildingId>),
+    /// The need fills for as long as this lasts.
+    Use(NeedId, Option<BuildingId>),
+    Attend(BuildingId),
+    Linger,
+    Depart,
+}
+
+impl Deed {
+    pub fn subject(self) -> Option<Subject> {
+        match self {
+            Self::Gather(at, _) | Self::Pick(at, _) => Some(Subject::Tile(at)),
+            Self::Build(id) | Self::Demolish(id) | Self::Produce(id) | Self::Repair(id) => Some(Subject::Building(id)),
+            Self::Use(_, Some(id)) | Self::Attend(id) => Some(Subject::Building(id)),
+            Self::Consume(..) | Self::Use(_, None) | Self::Lift(_) | Self::Linger | Self::Depart => None,
+        }
+    }
+}
+
+/// Work, in hundredths of a tick at full productivity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Effort(pub u64);
+
+impl From<Ticks> for Effort {
+    fn from(ticks: Ticks) -> Self {
+        Self(u64::from(ticks.0) * 100)
+    }
+}
+
+/// An unbroken spell of work, which needs no attention until it ends.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Stint {
+    pub since: Tick,
+    /// Productivity, in percent.
+    pub pace: u32,
+}
