@@ -32,10 +32,12 @@ pub struct Receipt {
 }
 
 impl Game {
-    pub fn new(mut world: World, mut script: Vec<(Tick, Command)>) -> Self {
+    pub fn new(world: World, mut script: Vec<(Tick, Command)>) -> Self {
         script.sort_by_key(|&(tick, _)| tick);
-        systems::settle(&mut world);
-        Self { world, script: script.into() }
+        let mut game = Self { world, script: script.into() };
+        // The opening commands are part of the set-up, so nobody sets out before they are given.
+        game.edit(Self::follow_script);
+        game
     }
 
     pub fn world(&self) -> &World {
@@ -50,6 +52,17 @@ impl Game {
         if self.is_over() {
             return;
         }
+        self.follow_script();
+        let world = &mut self.world;
+        systems::settle(world);
+        world.colony.clock.now = world.now() + Ticks(1);
+        systems::work(world);
+        systems::settle(world);
+        systems::keep_time(world);
+        systems::settle(world);
+    }
+
+    fn follow_script(&mut self) {
         while let Some((_, command)) = self.script.pop_front_if(|(tick, _)| *tick <= self.world.now()) {
             // Plans are given together, so that nobody sets out on the first alone. An order must see them settled.
             if matches!(command, Command::Order { .. } | Command::Walk(_)) {
@@ -59,13 +72,6 @@ impl Game {
                 self.world.note(Tone::Trouble, refusal.to_string(), None);
             }
         }
-        let world = &mut self.world;
-        systems::settle(world);
-        world.colony.clock.now = world.now() + Ticks(1);
-        systems::work(world);
-        systems::settle(world);
-        systems::keep_time(world);
-        systems::settle(world);
     }
 
     pub fn apply(&mut self, command: &Command) -> Result<Receipt, Refusal> {
@@ -110,10 +116,10 @@ impl Game {
     /// `is_refit` says that the definitions are not the ones that the game was saved with.
     pub fn restore(saved: SavedGame, defs: Arc<Defs>, is_refit: bool) -> Result<Self, String> {
         let mut game = Self { world: World::restore(saved.world, defs)?, script: saved.script };
-        if is_refit {
+        // A colony that fails the audit is mended as far as it can be, and never refused for it.
+        if is_refit || super::audit::quick(&game.world).is_err() {
             game.meddle(systems::refit::refit)?;
         }
-        super::audit::quick(&game.world).map_err(|fault| fault.0)?;
         Ok(game)
     }
 }

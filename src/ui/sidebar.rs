@@ -73,7 +73,10 @@ fn crew(world: &World, width: usize, rows: usize) -> Vec<Entry> {
             }
             (_, doing) => (doing, if plans::is_at_leisure(world, id) { theme::DIM } else { theme::PLAIN }),
         };
-        let doing = Span::styled(theme::fitted(&doing, width.saturating_sub(name_width + 6)) + " ", style);
+        let room = width.saturating_sub(name_width + 6);
+        // The count is the first thing to go: "hauling wood".
+        let words = doing.split(' ').filter(|word| doing.len() <= room || word.parse::<u32>().is_err());
+        let doing = Span::styled(theme::fitted(&words.collect::<Vec<_>>().join(" "), room) + " ", style);
         let glyph = Span::styled(def.glyph.0.to_string(), theme::of(def.color));
         (Line::from(vec![glyph, format!(" {name} ").into(), doing, face(world, id)]), Hotspot::Place(world.body(id).at))
     };

@@ -167,3 +167,24 @@ fn a_road_is_worth_a_small_detour() {
     let route = colony.world().map.route(colony.at('1'), colony.at('2'), Reach::On).unwrap();
     assert!(route.tiles(colony.at('1')).filter(|&at| colony.area('3').contains(at)).count() >= 10);
 }
+
+#[test]
+fn a_site_keeps_its_tree_marked_when_a_target_withdraws_the_mark() {
+    let mut colony = Colony::drawn("1.T.2").worker('1', &[]).pile('2', STONE, 1).begin();
+    colony.command(Command::Target(colony.item(WOOD), 10));
+    colony.build('T', "road");
+    colony.command(Command::Target(colony.item(WOOD), 0));
+    crate::tasks::prefer(&mut colony, 0, "build", 3);
+    colony.run_until(|colony| colony.is_built('T'));
+}
+
+#[test]
+fn goods_on_a_site_go_into_a_zone_if_there_is_no_other_ground_and_else_it_says_so() {
+    let cramped = || Colony::drawn("112").unit('1', "helot", "").pile('2', STONE, 50).site('2', "wall");
+    let mut colony = cramped().command('1', "zone", "accepts = ['ore']").begin();
+    colony.run_until(|colony| colony.is_built('2'));
+
+    let mut colony = cramped().pile('1', "ore", 100).begin();
+    colony.run_until_quiet();
+    assert!(colony.look('2').contains("Stuck: There is no free ground"));
+}

@@ -171,3 +171,13 @@ fn thirty_colonists_live_twenty_days_with_no_death_no_urgent_need_and_no_flittin
         "{dropped_at_once} of {jobs} jobs were dropped at once for another"
     );
 }
+
+#[test]
+fn a_stroller_is_found_where_it_is_after_the_way_back_has_closed() {
+    let drawn = Colony::drawn("0...1.....2...T").living("09:00").building('2', "elevator", "").unit('0', "helot", "");
+    let mut colony = drawn.begin();
+    colony.run_until(|colony| colony.position(0).x > 5);
+    colony.terraform('1', "water");
+    colony.gather_all();
+    assert_eq!(colony.doing(0), "chopping");
+}

@@ -167,3 +167,26 @@ fn a_load_for_a_cancelled_site_goes_on_to_storage() {
     colony.run_until_quiet();
     assert_eq!(colony.count_at('2'), 2);
 }
+
+#[test]
+fn the_last_stones_do_not_go_to_a_wall_that_must_wait_for_another() {
+    let mut colony =
+        Colony::drawn("####### ...h312 #######").pile('3', STONE, 2).site('1', "wall").site('2', "wall").begin();
+    colony.run_until_quiet();
+    assert!(colony.is_built('2'));
+}
+
+#[test]
+fn each_island_shares_out_its_own_goods() {
+    let mut colony = Colony::drawn("h.1.~h2.3").pile('3', STONE, 1).site('1', "road").site('2', "road").begin();
+    assert_eq!(colony.stuck(), ["Needs 1 stone, 0 available; 1 is being carried."]);
+    colony.run_until(|colony| colony.is_built('2'));
+}
+
+#[test]
+fn a_building_that_is_shut_is_brought_no_inputs() {
+    let drawn = Colony::drawn("1...2...h3 ..........").building('1', "kitchen", "").building('2', "kitchen", "");
+    let mut colony = drawn.command('1', "staff", "count = 0").pile('3', "grain", 20).begin();
+    colony.run_until_quiet();
+    assert_eq!((colony.held('1', "grain"), colony.total("meal")), (0, 12));
+}

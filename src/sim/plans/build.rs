@@ -18,9 +18,7 @@ pub fn outlook(world: &World, id: BuildingId) -> Outlook {
     if site.area.tiles().any(|at| !world.terrain(at).floor) {
         return Outlook::Wait(Why::Uncleared);
     }
-    let is_site = |&other: &BuildingId| !world.building(other).built;
-    let cut_off = pocket(world, id).into_iter().filter_map(|at| world.building_at(at)).find(is_site);
-    cut_off.map_or(Outlook::Ready(Plan::default()), |other| Outlook::Wait(Why::WouldCutOff(other)))
+    would_cut_off(world, id).map_or(Outlook::Ready(Plan::default()), |other| Outlook::Wait(Why::WouldCutOff(other)))
 }
 
 pub fn plan(world: &World, id: BuildingId, progress: Effort, worker: Worker) -> Outlook {
@@ -29,7 +27,7 @@ pub fn plan(world: &World, id: BuildingId, progress: Effort, worker: Worker) -> 
     let site = world.building(id);
     let def = &world.defs[site.kind];
     if let Some(at) = site.area.tiles().find(|&at| !def.floor && world.pile(at).is_some()) {
-        return move_aside(world, at, worker).ok_or(Why::Cluttered).into();
+        return move_aside(world, at, worker).into();
     }
     let work = Verb::Work(Deed::Build(id), def.takes.into());
     if !def.blocks() {
@@ -53,11 +51,18 @@ pub fn demolition(world: &World, id: BuildingId) -> Outlook {
     Outlook::Ready(Plan::from_iter([Step::beside(at, Verb::Work(Deed::Demolish(id), half))]))
 }
 
-fn move_aside(world: &World, at: Pos, worker: Worker) -> Option<Plan> {
-    let (stock, item) = (Stock::Tile(at), world.pile(at)?.item);
-    let count = Some(world.unclaimed(stock, item).min(worker.carry)).filter(|&count| count > 0)?;
-    let take = haul::Lot { stock, count }.take(world, item, Purpose::Storing);
-    Some(Plan::from_iter([take, Step::on(haul::bare_ground(world, at)?, Verb::Drop)]))
+fn move_aside(world: &World, at: Pos, worker: Worker) -> Result<Plan, Why> {
+    let (stock, item) = (Stock::Tile(at), world.pile(at).ok_or(Why::Cluttered)?.item);
+    let count =
+        Some(world.unclaimed(stock, item).min(worker.carry)).filter(|&count| count > 0).ok_or(Why::Cluttered)?;
+    let anywhere = || world.map.outward(at).find(|&tile| world.floor_room(tile, item) > 0);
+    let aside = haul::bare_ground(world, at).or_else(anywhere).ok_or(Why::NoGround)?;
+    Ok(Plan::from_iter([haul::Lot { stock, count }.take(world, item, Purpose::Storing), Step::on(aside, Verb::Drop)]))
+}
+
+/// The site that this one would cut off, if it were finished first.
+pub fn would_cut_off(world: &World, id: BuildingId) -> Option<BuildingId> {
+    pocket(world, id).into_iter().filter_map(|at| world.building_at(at)).find(|&other| !world.building(other).built)
 }
 
 /// The tiles that finishing this site would cut off.

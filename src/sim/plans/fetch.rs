@@ -1,11 +1,11 @@
 //! Bringing goods to sites and to the buildings that use them.
 
-use super::{Outlook, Worker, haul::Lot};
+use super::{Outlook, Worker, haul::Lot, shift};
 use crate::{
     defs::ItemId,
     sim::{
         map::{Distance, Found, Pos},
-        world::{Bay, Goal, Lane, Priority, Purpose, Role, Shelf, Stack, Step, Stock, TaskId, Why, World},
+        world::{Bay, BuildingId, Goal, Lane, Priority, Purpose, Role, Shelf, Stack, Step, Stock, TaskId, Why, World},
     },
 };
 
@@ -13,7 +13,9 @@ use crate::{
 pub fn outlook(world: &World, to: Stock, item: ItemId) -> Outlook {
     let room = world.room(to, item);
     let worth_a_trip = match to {
-        Stock::Bay(id, Bay::Input) => room > 0 && 2 * room >= world.keeps(world.building(id).kind, item),
+        Stock::Bay(id, Bay::Input) => {
+            room > 0 && !is_shut(world, id) && 2 * room >= world.keeps(world.building(id).kind, item)
+        }
         _ => room > 0,
     };
     if !worth_a_trip {
@@ -48,6 +50,12 @@ pub fn deliver(world: &World, to: Stock, load: Stack) -> Outlook {
     Outlook::Ready(deliveries(world, round(world, to, load.item, load.count, load.count), load).collect())
 }
 
+/// Inputs never move on to another consumer, so a building that will not use them gets none.
+fn is_shut(world: &World, id: BuildingId) -> bool {
+    let stoppage = world.defs[world.building(id).kind].work.and_then(|_| shift::stoppage(world, id));
+    world.building(id).doomed || matches!(stoppage, Some(Why::NoStaffAllowed | Why::WornOut | Why::TargetMet(_)))
+}
+
 fn is_site(stock: Stock) -> bool {
     matches!(stock, Stock::Bay(_, Bay::Site))
 }
@@ -62,7 +70,7 @@ fn round(world: &World, first: Stock, item: ItemId, allotted: u32, carry: u32) -
             let task = world.task(id);
             let Goal::Fetch(stock, _) = task.goal else { return None };
             let suits = is_site(stock) == is_site(first) && drops.iter().all(|drop| drop.stock != stock);
-            let count = if suits { task.allotted.min(world.room(stock, item)).min(hands_free) } else { 0 };
+            let count = if suits { task.share.count.min(world.room(stock, item)).min(hands_free) } else { 0 };
             (count > 0).then_some(Lot { stock, count })
         };
         let from = world.stock_at(drops[drops.len() - 1].stock);

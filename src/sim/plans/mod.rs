@@ -15,7 +15,7 @@ pub mod queue;
 mod shift;
 mod why;
 
-pub use build::{outlook as site_outlook, trapped_by, way_out};
+pub use build::{outlook as site_outlook, trapped_by, way_out, would_cut_off};
 pub use errand::{has_load_ready, worth_collecting};
 pub use fetch::{may_raid, sources_by_rank};
 pub use need::MAKESHIFT;
@@ -87,7 +87,7 @@ pub fn plan(world: &World, task: &Task, worker: Worker) -> Outlook {
         (_, Some(_)) | (Goal::Stow | Goal::Order(_), None) => Outlook::Needless,
         (Goal::Gather(at), None) => gather::plan(world, at),
         (Goal::Haul(from, item), None) => haul::plan(world, from, item, worker),
-        (Goal::Fetch(to, item), None) => fetch::plan(world, to, item, task.allotted, worker),
+        (Goal::Fetch(to, item), None) => fetch::plan(world, to, item, task.share.count, worker),
         (Goal::Build(site), None) => build::plan(world, site, task.progress, worker),
         (Goal::Demolish(building), None) => build::demolition(world, building),
         (Goal::Shift(building), None) => shift::plan(world, building, Some(worker)),

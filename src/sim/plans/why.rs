@@ -1,14 +1,15 @@
 //! The planners' reasons, as sentences.
 
 use super::{
-    Worker, day, duty, mind,
+    Worker, day, duty, fetch, mind,
     need::{self, Lack},
 };
 use crate::{
     defs::{ItemId, NeedId, Pressure, WorkId},
     sim::map::Pos,
     sim::world::{
-        Bay, BuildingId, Duty, Goal, Lane, Priority, Shelf, Standing, Status, Stock, Subject, Task, UnitId, Why, World,
+        Bay, BuildingId, Duty, Goal, Priority, Role, Shelf, Stack, Standing, Status, Stock, Subject, Task, UnitId, Why,
+        World,
     },
 };
 
@@ -94,6 +95,7 @@ pub(super) fn reason(world: &World, goal: Goal, why: Why) -> String {
             _ => format!("Needs {}, {} available.", name(item), world.tally(item).available()),
         },
         Why::Uncleared => "Waits for the ground to be cleared.".into(),
+        Why::NoGround => "There is no free ground for the goods that lie on the site.".into(),
         Why::Cluttered => "Waits for the goods on the site to be moved.".into(),
         Why::WouldTrap(unit) => {
             let who = world.find(unit).map_or("someone".into(), |unit| unit.name.to_string());
@@ -164,14 +166,18 @@ fn no_input(world: &World, id: BuildingId, item: ItemId) -> String {
 pub(super) fn shortage(world: &World, item: ItemId, needs: u32, stock: Stock) -> String {
     let tally = world.tally(item);
     let (available, carried) = (tally.available(), tally.carried + tally.claimed + tally.moving);
-    let others_first = world.board().lanes.has(Lane::Fetches(item));
+    let in_reach =
+        |inputs_too| !fetch::collect(world, world.stock_at(stock), Stack { item, count: 1 }, inputs_too).is_empty();
+    let is_input = matches!(stock, Stock::Bay(_, Bay::Input));
     let remark = match (available.saturating_sub(tally.moving), carried) {
         (0, 0) => String::new(),
-        (1.., _) if others_first => "; other work comes first".into(),
+        (1.., _) if in_reach(!is_input) => "; other work comes first".into(),
+        (1.., _) if is_input => ", but out of reach or in other buildings".into(),
+        (1.., _) if carried == 0 || !world.stocks().has(Shelf::Supply(item, Role::Consumer)) => {
+            ", but out of reach".into()
+        }
         (_, 1) => "; 1 is being carried".into(),
-        (_, 2..) => format!("; {carried} are being carried"),
-        _ if matches!(stock, Stock::Bay(_, Bay::Input)) => ", but out of reach or in other buildings".into(),
-        _ => ", but out of reach".into(),
+        _ => format!("; {carried} are being carried"),
     };
     format!("Needs {needs} {}, {available} available{remark}.", world.defs[item].name)
 }

@@ -2,6 +2,7 @@
 
 use super::gathering;
 use crate::sim::{
+    map::Pos,
     plans, tasks,
     world::{Bay, BuildingId, Goal, Lane, Stack, Stock, TaskId, Tone, World},
 };
@@ -16,13 +17,23 @@ pub fn review(world: &mut World, id: BuildingId) {
     };
     for at in area.tiles() {
         if !world.terrain(at).floor {
-            gathering::mark(world, at);
+            clear(world, id, at);
         }
     }
     for (item, _) in world.defs.clone()[kind].cost.iter() {
         tasks::review(world, Goal::Fetch(Stock::Bay(id, Bay::Site), item));
     }
     tasks::review(world, Goal::Build(id));
+}
+
+/// Marks what grows on a site. Builders may do it too, and it is as urgent as the site.
+fn clear(world: &mut World, site: BuildingId, at: Pos) {
+    gathering::mark(world, at);
+    let (job, urgent) = (plans::job_for(world, Goal::Gather(at)).0, world.building(site).urgent);
+    let differs = |&mark: &TaskId| world.task(mark).job.also != job.also || urgent && !world.task(mark).urgent;
+    if let Some(mark) = world.board().mark(at).filter(differs) {
+        world.edit_task(mark, |mark| (mark.job, mark.urgent) = (job, mark.urgent || urgent));
+    }
 }
 
 /// The builder has done the work. The building stands unless that would now do harm.

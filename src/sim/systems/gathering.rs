@@ -23,6 +23,8 @@ pub fn unmark(world: &mut World, at: Pos) {
     if let Some(mark) = world.board().mark(at) {
         tasks::abandon(world, mark);
         doubt_those_behind(world, at);
+        // A site on this tile still needs it cleared.
+        world.building_at(at).into_iter().for_each(|site| world.stir(Stir::Building(site)));
     }
 }
 

@@ -111,7 +111,7 @@ pub fn keep_time(world: &mut World) {
         hauling::sweep(world);
     }
     if now.is_every(Ticks::HOUR) {
-        tasks::review_lane(world, Lane::AfterAny);
+        tasks::review_lane(world, Lane::Hourly);
         targets::mark_for_all(world);
     }
     if now.is_every(HISTORY_STEP) {

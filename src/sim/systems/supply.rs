@@ -1,43 +1,77 @@
 //! Shares out an item among the sites and buildings that want it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use crate::{
     defs::ItemId,
     sim::{
+        map::Island,
         plans, tasks,
-        world::{Bay, BuildingId, Demand, Lane, Role, Shelf, Status, Stock, TaskId, Why, World},
+        world::{Bay, BuildingId, Demand, Lane, Role, Share, Shelf, Status, Stock, TaskId, Why, World},
     },
 };
+
+const PLENTY: u32 = 50;
 
 /// Opens the fetches that the supply covers. The rest wait at no cost.
 pub fn allot(world: &mut World, item: ItemId) {
     if world.tally(item).available() > 0 {
         tasks::review_lane(world, Lane::NoGoods(item));
     }
+    // With plenty for all, as is usual, the queue need not be read.
+    let allotted = world.board().allotted_in_full(item).and_then(|goods| u32::try_from(goods).ok());
+    let is_covered = |goods| {
+        goods == 0 || !world.crew().is_divided() && Supply::of(world, item, None).at_hand(goods, Bay::Input) == goods
+    };
+    if allotted.is_some_and(is_covered) {
+        return;
+    }
     let shares = shares(world, item);
-    let allotted: FxHashMap<TaskId, u32> = shares.iter().copied().collect();
+    let allotted: FxHashSet<TaskId> = shares.iter().map(|share| share.0).collect();
     for fetch in world.board().lanes.sorted(Lane::Fetches(item)) {
-        if !allotted.contains_key(&fetch) {
+        if !allotted.contains(&fetch) {
             tasks::set_status(world, fetch, Status::Waiting(Why::NoGoods(item)));
         }
     }
     for (fetch, share) in shares {
-        if (world.task(fetch).status, world.task(fetch).allotted) != (Status::Open, share) {
-            world.edit_task(fetch, |task| (task.status, task.allotted) = (Status::Open, share));
+        if (world.task(fetch).status, world.task(fetch).share) != (Status::Open, share) {
+            world.edit_task(fetch, |task| (task.status, task.share) = (Status::Open, share));
         }
     }
 }
 
-/// Urgent sites first, then the oldest that can be completed, then the oldest, then inputs.
-fn shares(world: &World, item: ItemId) -> Vec<(TaskId, u32)> {
+/// Each island has its own supply, and its own queue.
+fn shares(world: &World, item: ItemId) -> Vec<(TaskId, Share)> {
     let queue = world.board().demand(item);
-    let mut supply = Supply::of(world, item);
+    if !world.crew().is_divided() {
+        return share_out(world, item, queue, Supply::of(world, item, None));
+    }
+    let island = |demand: &Demand| world.map.island(world.entrance(demand.building));
+    let mut seen = FxHashSet::default();
+    let islands = queue.clone().filter_map(|demand| island(&demand)).filter(|&found| seen.insert(found));
+    let on = |found| {
+        share_out(
+            world,
+            item,
+            queue.clone().filter(|it| island(it) == Some(found)),
+            Supply::of(world, item, Some(found)),
+        )
+    };
+    islands.flat_map(on).collect()
+}
+
+/// Urgent sites first, then the oldest that can be completed, then the oldest, then inputs.
+fn share_out(
+    world: &World,
+    item: ItemId,
+    queue: impl Iterator<Item = Demand>,
+    mut supply: Supply,
+) -> Vec<(TaskId, Share)> {
     let mut shares = Vec::new();
     let mut passed_over: Vec<(Demand, u32)> = Vec::new();
     let mut grant = |demand: Demand, wanted: u32, supply: &mut Supply| {
-        let share = supply.take(wanted, demand.bay);
-        shares.extend((share > 0).then_some((demand.task, share)));
+        let count = supply.take(wanted, demand.bay);
+        shares.extend((count > 0).then_some((demand.task, Share { count, is_whole: count == wanted })));
     };
     for demand in queue {
         if supply.at_hand(1, Bay::Site) == 0 {
@@ -48,6 +82,8 @@ fn shares(world: &World, item: ItemId) -> Vec<(TaskId, u32)> {
             demand.bay == Bay::Site
                 && supply.at_hand(wanted, Bay::Site) == wanted
                 && has_the_rest(world, demand.building, item)
+                // The last stones must not go to a wall that has to wait for another. Finding that out is dear.
+                && (supply.at_hand(PLENTY, Bay::Site) == PLENTY || plans::would_cut_off(world, demand.building).is_none())
         };
         if !demand.routine || completes(&mut supply) {
             grant(demand, wanted, &mut supply);
@@ -65,7 +101,7 @@ fn has_the_rest(world: &World, site: BuildingId, item: ItemId) -> bool {
     others.all(|(other, _)| u64::from(world.room(Stock::Bay(site, Bay::Site), other)) <= world.tally(other).available())
 }
 
-/// Unclaimed goods within the crew's reach, counted only as far as they are asked for.
+/// Unclaimed goods on one island, or on any with a crew, counted only as far as they are asked for.
 struct Supply<'a> {
     free: Counter<'a>,
     /// In consumers' inputs, which only sites may take.
@@ -73,10 +109,13 @@ struct Supply<'a> {
 }
 
 impl<'a> Supply<'a> {
-    fn of(world: &'a World, item: ItemId) -> Self {
+    fn of(world: &'a World, item: ItemId, island: Option<Island>) -> Self {
         let inputs = plans::may_raid(world, item).then_some(Shelf::Supply(item, Role::Consumer));
         let free = plans::sources_by_rank(item).concat();
-        Self { free: Counter::of(world, item, free), inputs: Counter::of(world, item, inputs.into_iter().collect()) }
+        Self {
+            free: Counter::of(world, item, island, free),
+            inputs: Counter::of(world, item, island, inputs.into_iter().collect()),
+        }
     }
 
     fn at_hand(&mut self, wanted: u32, bay: Bay) -> u32 {
@@ -98,9 +137,12 @@ struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    fn of(world: &'a World, item: ItemId, shelves: Vec<Shelf>) -> Self {
+    fn of(world: &'a World, item: ItemId, island: Option<Island>, shelves: Vec<Shelf>) -> Self {
         let stocks = shelves.into_iter().flat_map(|shelf| world.stocks().unordered(shelf));
-        let reachable = stocks.filter(|&(at, _)| world.crew_reaches(at));
+        let reachable =
+            stocks.filter(
+                move |&(at, _)| if island.is_some() { world.map.island(at) == island } else { world.crew_reaches(at) },
+            );
         Self { counted: 0, uncounted: Box::new(reachable.map(move |(_, stock)| world.unclaimed(stock, item)).fuse()) }
     }
 

@@ -28,6 +28,8 @@ pub fn changed(world: &mut World) {
         world.stir(Stir::Building(id));
     }
     for unit in world.crew().roster.clone() {
+        // A stroller may have been parted from the place where it was listed.
+        world.list_if_idle(unit);
         world.stir(Stir::Free(unit));
     }
 }

@@ -21,10 +21,10 @@ pub fn review(world: &mut World, goal: Goal) {
     };
     let id = unstarted.unwrap_or_else(|| post(world, goal));
     world.set_plan(id, plan);
-    if let (Goal::Fetch(..), Status::Waiting(Why::NoGoods(item))) = (goal, status) {
+    if let (Goal::Fetch(to, _), Status::Waiting(Why::NoGoods(item))) = (goal, status) {
         // Whether it has a share is settled for all fetches together.
         world.stir(Stir::Item(item));
-        if world.task(id).status == Status::Open {
+        if world.task(id).status == Status::Open && world.task(id).share.count == world.room(to, item) {
             return;
         }
     }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    Bay, BuildingId, Deed, Effort, Goal, Job, JobKind, Plan, Serial, Standing, Status, Stir, Stock, Subject, Task,
-    TaskId, Tick, UnitId, Verb, Why, World,
+    Bay, BuildingId, Deed, Effort, Goal, Job, JobKind, Plan, Serial, Share, Standing, Status, Stir, Stock, Subject,
+    Task, TaskId, Tick, UnitId, Verb, Why, World,
     ledger::{Entry, enter},
 };
 use crate::{
@@ -42,7 +42,8 @@ pub enum Lane {
     Soon,
     /// Walls that wait for another site.
     After(BuildingId),
-    AfterAny,
+    /// Held up by the lie of the land, whose changes it is not told of.
+    Hourly,
     NoErrand(Errand),
 }
 
@@ -71,6 +72,8 @@ pub struct Board {
     subjects: FxHashMap<Subject, SmallVec<[Pinned; 1]>>,
     ages: BTreeMap<Desk, BTreeSet<(Tick, Serial, TaskId)>>,
     demand: BTreeMap<ItemId, BTreeSet<Demand>>,
+    /// For each item: how many fetches have all that they want, and how much that is.
+    content: BTreeMap<ItemId, (usize, u64)>,
     list: BTreeMap<(Standing, JobKind), BTreeSet<(Serial, TaskId)>>,
     /// The chores of each kind of work that are being done.
     hands: BTreeMap<WorkId, BTreeSet<TaskId>>,
@@ -104,6 +107,12 @@ impl Board {
         self.demand.get(&item).into_iter().flatten().copied()
     }
 
+    /// How much of an item is allotted, if every fetch has all that it wants.
+    pub fn allotted_in_full(&self, item: ItemId) -> Option<u64> {
+        let (fetches, goods) = self.content.get(&item).copied().unwrap_or_default();
+        (fetches == self.demand.get(&item).map_or(0, BTreeSet::len)).then_some(goods)
+    }
+
     pub fn hands_on(&self, work: WorkId) -> usize {
         self.hands.get(&work).map_or(0, BTreeSet::len)
     }
@@ -134,6 +143,13 @@ impl Board {
         {
             let demand = Demand { routine: !task.urgent, bay, age: task.serial, building, task: id };
             sort_in(&mut self.demand, item, demand, entry);
+            if task.status == Status::Open && task.share.is_whole {
+                let ((fetches, goods), share) =
+                    (self.content.remove(&item).unwrap_or_default(), u64::from(task.share.count));
+                let content =
+                    if entry == Entry::Add { (fetches + 1, goods + share) } else { (fetches - 1, goods - share) };
+                self.content.extend((content.0 > 0).then_some((item, content)));
+            }
         }
         if entry == Entry::Add {
             self.lanes.file(id, task.at, lanes(task));
@@ -171,7 +187,8 @@ fn lanes(task: &Task) -> Headings<Lane> {
             Why::NoGoods(item) if matches!(goal, Goal::Fetch(..)) => lanes.push(Lane::NoShare(item)),
             Why::NoGoods(item) => lanes.push(Lane::NoGoods(item)),
             Why::Cluttered | Why::WouldTrap(_) => lanes.push(Lane::Soon),
-            Why::WouldCutOff(site) => lanes.extend([Lane::After(site), Lane::AfterAny]),
+            Why::WouldCutOff(site) => lanes.extend([Lane::After(site), Lane::Hourly]),
+            Why::NoGround => lanes.push(Lane::Hourly),
             Why::NothingToCollect => lanes.push(Lane::NoErrand(Errand::Collect)),
             Why::NothingToRepair => lanes.push(Lane::NoErrand(Errand::Repair)),
             // These change only with the building or the tile beside, which then wakes them.
@@ -210,7 +227,7 @@ impl World {
             load: None,
             progress: Effort::default(),
             working: None,
-            allotted: 0,
+            share: Share::default(),
         };
         let id = self.entities.spawn((task.clone(),));
         self.index.board.pin(id, &task, Entry::Add);

@@ -80,6 +80,11 @@ impl Crew {
         self.willing.get(&work).copied().unwrap_or(0)
     }
 
+    /// Whether it stands on more than one island.
+    pub fn is_divided(&self) -> bool {
+        self.islands.len() > 1
+    }
+
     pub fn kinds(&self) -> impl Iterator<Item = UnitKind> {
         self.kinds.keys().copied()
     }
@@ -228,7 +233,8 @@ impl World {
         self.entities.get_mut::<Unit, _>(id).resume = task;
     }
 
-    pub(super) fn list_if_idle(&mut self, id: UnitId) {
+    /// Tells the board where a unit that wants work now is.
+    pub fn list_if_idle(&mut self, id: UnitId) {
         let Unit { duty, task, .. } = *self.unit(id);
         let wants_work = duty != Duty::Off
             && task.is_none_or(|task| matches!(self.task(task).goal, Goal::Stroll(_) | Goal::Attend(_)));

@@ -46,7 +46,7 @@ pub use snapshot::Snapshot;
 pub use stir::Stir;
 pub use stock::{Bay, Role, Shelf, Stack, Stock};
 pub use store::{Priority, Store, Zone, ZoneId};
-pub use task::{Goal, Job, JobKind, Standing, Status, Subject, Task, TaskId, Why};
+pub use task::{Goal, Job, JobKind, Share, Standing, Status, Subject, Task, TaskId, Why};
 
 use crate::{
     defs::{Defs, ItemDef, TerrainId},

@@ -27,8 +27,15 @@ pub struct Task {
     /// Effort spent on the current piece of work.
     pub progress: Effort,
     pub working: Option<Stint>,
-    /// For a fetch: its share of a scarce item.
-    pub allotted: u32,
+    pub share: Share,
+}
+
+/// What a fetch has been allotted of an item that may be scarce.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Share {
+    pub count: u32,
+    /// It is all that the fetch wants.
+    pub is_whole: bool,
 }
 
 impl Task {
@@ -150,8 +157,10 @@ pub enum Why {
     NoGoods(ItemId),
     /// Something grows on the site.
     Uncleared,
-    /// Goods on the site are someone else's to move, or have nowhere to go.
+    /// Goods on the site are someone else's to move.
     Cluttered,
+    /// Goods on the site have nowhere to go.
+    NoGround,
     WouldTrap(UnitId),
     WouldCutOff(BuildingId),
     /// An order deals with it.
@@ -185,9 +194,10 @@ impl Task {
             (Status::Running(_), _) => Standing::Running,
             // An input that cannot be topped up is no trouble until the building stops, and then that says so.
             (Status::Waiting(NoGoods(_)), Goal::Fetch(Stock::Bay(_, Bay::Input), _)) => Standing::Waiting,
-            (Status::Waiting(Unreachable | NoRoom(_) | NoGoods(_) | WornOut | NoInput(_) | OutputFull), _) => {
-                Standing::Stuck
-            }
+            (
+                Status::Waiting(Unreachable | NoGround | NoRoom(_) | NoGoods(_) | WornOut | NoInput(_) | OutputFull),
+                _,
+            ) => Standing::Stuck,
             (Status::Open | Status::Waiting(_), _) => Standing::Waiting,
         }
     }
