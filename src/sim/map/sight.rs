@@ -18,6 +18,7 @@ impl Fog {
 
 /// How far from a lookout a tile counts as scouted.
 const SCOUTED: i16 = 3;
+const DEPTH: i16 = 2;
 
 impl Map {
     pub fn is_seen(&self, at: Pos) -> bool {
@@ -26,6 +27,15 @@ impl Map {
 
     pub fn lift_all_fog(&mut self) {
         self.fog.cells_mut().fill(Fog::Scouted);
+    }
+
+    /// A cliff shows some depth behind its face, so that it reads as a mass and its ore can be found.
+    fn see_into(&mut self, face: Pos) {
+        for at in Area::from(face).grown(DEPTH).within(self.bounds()).tiles() {
+            if self.fog[at] == Fog::Hidden && self.rooms.at(at).is_none() {
+                self.fog[at] = Fog::Seen;
+            }
+        }
     }
 
     pub fn look_from(&mut self, eye: Pos, range: i32) {
@@ -38,7 +48,11 @@ impl Map {
             let at = Pos::new(point.x as i16, point.y as i16);
             let Some(old) = self.fog.get(at) else { continue };
             // A wall that is later opened gives a new view, so it never counts as scouted.
-            let scouted = close.contains(at) && self.rooms.at(at).is_some();
+            let is_solid = self.rooms.at(at).is_none();
+            let scouted = close.contains(at) && !is_solid;
+            if is_solid {
+                self.see_into(at);
+            }
             self.fog[at] = old.max(if scouted { Fog::Scouted } else { Fog::Seen });
         }
     }
