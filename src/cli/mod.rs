@@ -22,7 +22,7 @@ use start::{Places, Start};
 
 use crate::{
     defs::Problems,
-    save::SaveError,
+    save::{SaveError, Slot},
     terminal::{self, Colony, PlayError},
 };
 
@@ -99,8 +99,7 @@ fn run(arguments: Arguments) -> Result<(), Problems> {
 fn play(start: &Start, places: Places) -> Result<(), Problems> {
     let defs = places.definitions()?;
     let colony = start.open(&places, &defs)?.map(|(game, file)| match file {
-        // A save from elsewhere is left as it is, and play goes on in a copy.
-        Some(file) => Colony::loaded(game, Some(file).filter(|file| places.saves.holds(file))),
+        Some(file) => Colony::loaded(game, Slot::of(file, &places.saves)),
         None => Colony::new(game),
     });
     if let Some(farewell) = terminal::play(colony, defs, places.data, places.saves)? {

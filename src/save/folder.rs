@@ -53,7 +53,7 @@ impl SaveFolder {
     }
 
     /// Whether playing on from this file should also save to it.
-    pub fn holds(&self, path: &Path) -> bool {
+    pub(super) fn holds(&self, path: &Path) -> bool {
         let parent = path.canonicalize().ok().and_then(|path| Some(path.parent()?.to_owned()));
         is_save(path) && parent.is_some() && parent == self.0.canonicalize().ok()
     }

@@ -2,6 +2,7 @@
 
 mod folder;
 mod format;
+mod slot;
 
 use std::{
     io::Write,
@@ -12,6 +13,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 pub use folder::{Listing, SaveFolder};
 pub use format::{Summary, decode, encode, hash, refit};
+pub use slot::Slot;
 
 use crate::{
     defs::{Defs, source::read_at_most},

@@ -22,7 +22,7 @@ use session::Ending;
 
 use crate::{
     defs::{DataFolders, Defs, source::printable},
-    save::{self, Listing, SaveError, SaveFolder},
+    save::{self, Listing, SaveError, SaveFolder, Slot},
     sim::founding,
     ui::{Charset, Looks, Title, TitleChoice},
 };
@@ -101,7 +101,7 @@ fn title(console: &mut Console) -> Option<Colony> {
                 return Some(Colony::new(founding::found(Arc::clone(&console.defs), seed as u64)));
             }
             Some(TitleChoice::Load(index)) => match save::load(&saves[index].path, &console.defs) {
-                Ok(game) => return Some(Colony::loaded(game, Some(saves[index].path.clone()))),
+                Ok(game) => return Some(Colony::loaded(game, Slot::of(saves[index].path.clone(), &console.saves))),
                 Err(error) => title.trouble = Some(printable(&error.to_string())),
             },
         }

@@ -1,7 +1,6 @@
 //! The main loop for one colony.
 
 use std::{
-    path::PathBuf,
     sync::mpsc::RecvTimeoutError,
     time::{Duration, Instant},
 };
@@ -9,7 +8,7 @@ use std::{
 use super::{Console, PlayError, events::Event, pacing::Pacer};
 use crate::{
     defs::source::printable,
-    save::{self, SaveError, SaveFolder},
+    save::{self, SaveError, SaveFolder, Slot},
     sim::{Game, world::Tone},
     ui::{Request, Viewer},
 };
@@ -19,25 +18,21 @@ const AUTOSAVE: Duration = Duration::from_secs(120);
 /// A game, and the file that it is saved to.
 pub struct Colony {
     game: Game,
-    /// None until its first save gives it a file of its own.
-    file: Option<PathBuf>,
+    slot: Slot,
     starts_paused: bool,
 }
 
 impl Colony {
     pub fn new(game: Game) -> Self {
-        Self { game, file: None, starts_paused: false }
+        Self { game, slot: Slot::default(), starts_paused: false }
     }
 
-    pub fn loaded(game: Game, file: Option<PathBuf>) -> Self {
-        Self { game, file, starts_paused: true }
+    pub fn loaded(game: Game, slot: Slot) -> Self {
+        Self { game, slot, starts_paused: true }
     }
 
     fn save(&mut self, folder: &SaveFolder) -> Result<String, SaveError> {
-        let file = match &self.file {
-            Some(file) => save::write(file, &self.game).map(|()| file)?,
-            None => self.file.insert(folder.add(&self.game)?),
-        };
+        let file = self.slot.save(&self.game, folder)?;
         Ok(printable(&format!("Saved {} to {}.", self.game.world().colony.name, file.display())))
     }
 }

@@ -173,11 +173,13 @@ fn thirty_colonists_live_twenty_days_with_no_death_no_urgent_need_and_no_flittin
 }
 
 #[test]
-fn a_stroller_is_found_where_it_is_after_the_way_back_has_closed() {
-    let drawn = Colony::drawn("0...1.....2...T").living("09:00").building('2', "elevator", "").unit('0', "helot", "");
-    let mut colony = drawn.begin();
-    colony.run_until(|colony| colony.position(0).x > 5);
-    colony.terraform('1', "water");
-    colony.gather_all();
-    assert_eq!(colony.doing(0), "chopping");
+fn a_stroller_is_found_where_it_is_after_the_way_back_or_its_starting_point_has_closed() {
+    for closed in ["1", "3450"] {
+        let drawn = Colony::drawn("340.1.....2...T ##5############").living("09:00").building('2', "elevator", "");
+        let mut colony = drawn.unit('3', "helot", "").begin();
+        colony.run_until(|colony| colony.position(0).x > 5);
+        closed.chars().for_each(|tile| colony.terraform(tile, "water"));
+        colony.command(Command::Gather(colony.area('T')));
+        assert_eq!(colony.doing(0), "chopping");
+    }
 }

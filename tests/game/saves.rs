@@ -1,7 +1,7 @@
 use std::fs;
 
 use haulstead::{
-    save::{self, SaveFolder},
+    save::{self, SaveFolder, Slot},
     sim::founding,
 };
 
@@ -57,4 +57,16 @@ fn a_new_colony_never_replaces_another_and_no_name_leaves_the_folder() {
     let sly = scenario("name = '../../x'\nmap = 'h'", &DEFS).unwrap();
     assert_eq!(folder.add(&sly).unwrap(), folder.0.join("x.haul"));
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
+}
+
+#[test]
+fn two_games_on_one_colony_both_keep_their_saves() {
+    let temp = tempfile::tempdir().unwrap();
+    let (folder, mut colony) = (SaveFolder(temp.path().into()), busy());
+    let path = folder.add(&colony.game).unwrap();
+    let (mut one, mut other) = (Slot::of(path.clone(), &folder), Slot::of(path.clone(), &folder));
+    colony.run(10);
+    assert_eq!(one.save(&colony.game, &folder).unwrap(), path);
+    assert_ne!(other.save(&busy().game, &folder).unwrap(), path);
+    assert_eq!(save::hash(&save::load(&path, &DEFS).unwrap()), colony.hash());
 }

@@ -105,6 +105,12 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         things.into_iter().map(|(_, thing)| thing).collect()
     }
 
+    /// Whatever is filed on a tile, in no fixed order and once for each heading.
+    pub fn on(&self, at: Pos) -> impl Iterator<Item = T> {
+        let nearby = self.pages.values().filter_map(move |page| page.chunks.get(&Chunk::of(at))).flatten();
+        nearby.filter(move |filed| filed.0 == at).map(|filed| filed.1)
+    }
+
     /// The nearest thing by walking that `suits`, if there is one within `limit`.
     pub fn nearest(
         &self,

@@ -34,6 +34,9 @@ impl World {
         }
         self.index.fruit.file(at, at, self.defs.bears_food(terrain).then_some(terrain).into_iter().collect());
         let is_blocked = !self.map.is_open(at);
+        // A stroller is listed where it set out, and could not be found there any more.
+        let listed_here: Vec<_> = self.crew().idle.on(at).filter(|_| is_blocked).collect();
+        listed_here.into_iter().for_each(|unit| self.list_if_idle(unit));
         self.upset_orders(|world, order| {
             let Some(task) = order.task.map(|task| world.task(task)) else { return false };
             let is_lost = |step: &Step| match step.verb {
