@@ -1,6 +1,7 @@
 use haulstead::{
     defs::{Defs, UnitDef},
     save,
+    sim::Command,
 };
 
 use crate::{colony::*, command_line::Shell, needs::camp, screens::Player};
@@ -120,4 +121,13 @@ fn a_mistake_shows_in_the_game_until_it_is_mended() {
     );
     player.viewer.definitions_changed(None);
     assert!(!player.press("").contains("cary"));
+}
+
+#[test]
+fn nobody_and_nothing_is_buried_when_a_road_goes_from_what_has_become_water() {
+    let mut colony = Colony::drawn("..,..").building(',', "road", "").pile(',', WOOD, 5).unit(',', "helot", "").begin();
+    colony.game = save::refit(&colony.game, &modded("terrain.marsh = { walk = 0, floor = false }").unwrap()).unwrap();
+    colony.command(Command::Demolish(colony.area(',')));
+    colony.run_until_quiet();
+    assert_eq!((colony.position(0) != colony.at(','), colony.available(WOOD)), (true, 5));
 }

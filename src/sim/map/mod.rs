@@ -160,6 +160,13 @@ impl Map {
         })
     }
 
+    /// As the crow flies.
+    pub fn nearest_open(&self, at: Pos) -> Option<Pos> {
+        let mut squares = (0..12).map(|power| Area::from(at).grown((1 << power) - 1).within(self.bounds()));
+        squares
+            .find_map(|square| square.tiles().filter(|&tile| self.is_open(tile)).min_by_key(|tile| tile.distance(at)))
+    }
+
     /// The tiles of each part that blocking `at` would cut off from the largest.
     pub fn pockets_behind(&self, at: Pos) -> Vec<Vec<Pos>> {
         let open_sides = |tile: Pos| tile.sides().into_iter().filter(move |&side| side != at && self.is_open(side));

@@ -2,7 +2,6 @@
 
 use super::construction;
 use crate::sim::{
-    map::{Area, Pos},
     plans, tasks,
     world::{Bay, Building, BuildingId, Stack, Stir, Stock, Task, World},
 };
@@ -14,8 +13,7 @@ pub fn refit(world: &mut World) -> Result<(), String> {
         if let Some(state) = world.life(id).painted.values().find(|&state| !def.day.contains_key(state)) {
             return Err(format!("the timetable of {} has the day state `{state}`, which is gone", world.unit(id).name));
         }
-        let open = nearest_open(world, at).ok_or("no tile can be walked on")?;
-        world.place_unit(id, open);
+        world.place_unit(id, world.map.nearest_open(at).ok_or("no tile can be walked on")?);
         world.fit_to_type(id);
         world.stir(Stir::Rouse(id));
     }
@@ -34,7 +32,7 @@ pub fn refit(world: &mut World) -> Result<(), String> {
     for (at, pile) in world.piles() {
         let fits = if world.map.is_open(at) { world.defs[pile.item].stack } else { 0 };
         let excess = Stack { count: pile.count.saturating_sub(fits), ..pile };
-        world.spill(Stock::Tile(at), excess, nearest_open(world, at).unwrap_or(at));
+        world.spill(Stock::Tile(at), excess, world.map.nearest_open(at).unwrap_or(at));
         world.stir(Stir::Goods(Stock::Tile(at), pile.item));
     }
     let zoned = world.colony.zones().values().flat_map(|zone| &zone.tiles);
@@ -43,13 +41,6 @@ pub fn refit(world: &mut World) -> Result<(), String> {
     }
     world.refresh_ways();
     Ok(())
-}
-
-fn nearest_open(world: &World, at: Pos) -> Option<Pos> {
-    let squares = (0..12).map(|power| Area::from(at).grown((1 << power) - 1).within(world.map.bounds()));
-    squares
-        .into_iter()
-        .find_map(|square| square.tiles().filter(|&tile| world.map.is_open(tile)).min_by_key(|tile| tile.distance(at)))
 }
 
 /// A building keeps its footprint. Whatever it no longer has a use for is put outside.

@@ -1,6 +1,6 @@
 //! Terrain and buildings together decide what a tile is.
 
-use super::{Deed, Step, Stir, Verb, World};
+use super::{Deed, Step, Stir, Stock, Verb, World};
 use crate::{
     defs::{BuildingDef, TerrainDef, TerrainId},
     sim::map::{Footing, Pos, Reach},
@@ -23,6 +23,24 @@ impl World {
         self.terrain(at).floor && self.building_at(at).is_none_or(|id| self.defs[self.building(id).kind].floor)
     }
 
+    /// Moves everyone and everything off a tile that has closed. Builders see to that beforehand, but
+    /// changed definitions can leave a road on what is no longer ground, and someone on it as it goes.
+    fn clear_tile(&mut self, at: Pos) {
+        let beside = self.map.nearest_open(at).unwrap_or(at);
+        let standing: Vec<_> = self.units_in(at.into()).map(|(_, unit)| unit).collect();
+        let tasks = standing.iter().filter_map(|&unit| self.unit(unit).task);
+        let upset: Vec<_> =
+            tasks.chain(self.ledger().claims_on(Stock::Tile(at)).iter().map(|claim| claim.task)).collect();
+        upset.into_iter().for_each(|task| self.upset(task));
+        for unit in standing {
+            self.place_unit(unit, beside);
+            self.refresh_ways();
+        }
+        self.spill_all(Stock::Tile(at), beside);
+        // A stroller is listed where it set out, and could not be found there any more.
+        self.crew().idle.on(at).collect::<Vec<_>>().into_iter().for_each(|unit| self.list_if_idle(unit));
+    }
+
     pub fn set_terrain(&mut self, at: Pos, terrain: TerrainId) {
         let building = self.building_at(at).map(|id| self.building(id));
         let built = building.filter(|building| building.built).map(|building| &self.defs[building.kind]);
@@ -34,9 +52,9 @@ impl World {
         }
         self.index.fruit.file(at, at, self.defs.bears_food(terrain).then_some(terrain).into_iter().collect());
         let is_blocked = !self.map.is_open(at);
-        // A stroller is listed where it set out, and could not be found there any more.
-        let listed_here: Vec<_> = self.crew().idle.on(at).filter(|_| is_blocked).collect();
-        listed_here.into_iter().for_each(|unit| self.list_if_idle(unit));
+        if is_blocked && was_open {
+            self.clear_tile(at);
+        }
         self.upset_orders(|world, order| {
             let Some(task) = order.task.map(|task| world.task(task)) else { return false };
             let is_lost = |step: &Step| match step.verb {
