@@ -95,6 +95,10 @@ pub fn read(source: &Source, defs: &Arc<Defs>) -> Result<Game, Problems> {
 
 fn set_up(source: &Source, defs: &Arc<Defs>, review: &mut Review) -> Option<Game> {
     let mut root = tree::parse(0, source, review)?;
+    if root.get_ref().get("map").is_none() && review.is_clean() {
+        review.complain(0..0, "a scenario needs a `map`; if this file holds definitions, name its folder with --data");
+        return None;
+    }
     let [buildings, piles, units, commands] =
         ["building", "pile", "unit", "command"].map(|key| tree::take(&mut root, key));
     let heading = tree::read::<Heading>(&root, review);

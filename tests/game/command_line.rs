@@ -120,12 +120,14 @@ fn bad_input_names_the_file_and_the_cause() {
         .file("glyph.toml", "map = '.Z.'")
         .file("escape.toml", "name = \"a\\u001b[2J\"\nmap = '.'")
         .file("huge.toml", format!("map = '{}'", ".".repeat(3000)))
+        .file("mod.toml", "[unit.helot]\ncarry = 60")
         .file("junk.haul", "junk");
     let cases = [
         ("--scenario ragged.toml", "ragged.toml:3:1", "has 2 tiles"),
         ("--scenario glyph.toml", "glyph.toml:1", "'Z' at [1, 0]"),
         ("--scenario escape.toml", "escape.toml:1", "control character"),
         ("--scenario huge.toml", "huge.toml", "the limit is 2048"),
+        ("--scenario mod.toml", "mod.toml", "name its folder with --data"),
         ("--scenario absent.toml", "absent.toml", "No such file"),
         ("--scenario foundy", "foundy", "did you mean `foundry`"),
         ("--load junk.haul", "junk.haul", "not a Haulstead save"),

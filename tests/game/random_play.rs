@@ -172,7 +172,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn any_play_keeps_the_audit_clean_and_survives_any_save(seed: u64) {
