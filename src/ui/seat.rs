@@ -10,6 +10,7 @@ use crate::{
     sim::{
         Command, Game, Receipt,
         map::{Direction, Pos},
+        views::{self, Alert},
         world::{Tone, World},
     },
 };
@@ -69,6 +70,7 @@ pub struct Seat {
     /// The answer to the last thing done. It stays until the next.
     pub notice: Option<(Tone, String)>,
     pub alerts_visited: usize,
+    known_alerts: Vec<String>,
     undo: Vec<Receipt>,
 }
 
@@ -87,6 +89,7 @@ impl Seat {
             paused,
             notice: None,
             alerts_visited: 0,
+            known_alerts: Vec::new(),
             undo: Vec::new(),
         }
     }
@@ -106,6 +109,17 @@ impl Seat {
             format!("{} The game is paused; {} goes on.", danger.text, world.defs.keys.label(Action::Pause)),
         );
         true
+    }
+
+    /// At top speed weeks pass in a second, so a new alert slows the game.
+    pub fn notice_alerts(&mut self, world: &World) {
+        let alerts = views::alerts(world);
+        let new = alerts.iter().find(|alert| !self.known_alerts.contains(&alert.gist()));
+        if let Some(alert) = new.filter(|_| self.speed == Speed::FlatOut) {
+            self.speed = Speed::Normal;
+            self.say(Tone::Trouble, format!("{}. The game has slowed down.", alert.text));
+        }
+        self.known_alerts = alerts.iter().map(Alert::gist).collect();
     }
 
     /// Gives a command, and says so if it is refused. Returns its summary if it is not.

@@ -11,7 +11,7 @@ use super::{
     tool::{Tool, ToolKind},
 };
 use crate::{
-    defs::{Action, Key},
+    defs::{Action, Key, Ticks},
     sim::{
         Game,
         map::Pos,
@@ -50,10 +50,14 @@ impl Viewer {
 
     /// Lets one tick pass. Returns whether more should: time stops when a life is at stake.
     pub fn tick(&mut self, game: &mut Game) -> bool {
+        let speed = self.seat.speed;
         game.tick();
+        if game.world().now().is_every(Ticks::HOUR) {
+            self.seat.notice_alerts(game.world());
+        }
         self.seat.notice_danger(game.world());
         captain::take_steps(game, &mut self.seat);
-        !self.seat.paused && !game.is_over()
+        !self.seat.paused && !game.is_over() && self.seat.speed == speed
     }
 
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {

@@ -241,3 +241,14 @@ fn the_key_bar_and_help_follow_rebound_keys() {
 fn any_action_can_be_found_by_name() {
     assert!(Player::at(Colony::drawn("h").begin()).press(":timet<Enter>").contains("Brush"));
 }
+
+#[test]
+fn a_new_alert_ends_top_speed() {
+    let mut player = Player::at(Colony::drawn("h1").living("08:00").pile('1', "meal", 9).zone('1').begin());
+    assert!(player.press("+++<Wait:300>").contains(">>>> max"));
+    let screen = player.press("<Wait:6000>");
+    assert!(
+        screen.contains("> 1x") && screen.contains("Food runs out in 3 days. The game has slowed down."),
+        "{screen}"
+    );
+}

@@ -59,8 +59,8 @@ pub fn explain_idle(world: &World, id: UnitId) -> String {
     } else {
         match stuck {
             0 => "No work waits.".into(),
-            1 => "The only job left is stuck.".into(),
-            _ => format!("All {stuck} jobs left are stuck."),
+            1 => "No job is open; 1 is stuck.".into(),
+            _ => format!("No job is open; {stuck} are stuck."),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    defs::{BuildingDef, BuildingKind, ItemDef, NeedDef, NeedId, Ticks, WorkDef},
+    defs::{BuildingDef, BuildingKind, Errand, ItemDef, NeedDef, NeedId, Ticks, WorkDef},
     sim::{
         map::Pos,
         plans::{self, need},
@@ -27,6 +27,11 @@ enum Place {
 }
 
 impl Alert {
+    /// The same for one trouble as its numbers change.
+    pub fn gist(&self) -> String {
+        self.text.replace(|letter: char| letter.is_ascii_digit(), "")
+    }
+
     pub fn place(&self, world: &World) -> Option<Pos> {
         match self.place {
             Place::At(at) => Some(at),
@@ -105,7 +110,7 @@ pub enum NextStep {
     Build(BuildingKind),
 }
 
-/// The first thing that this colony lacks: work, a store, a way to make food, then a place for each need.
+/// The first thing that this colony lacks: work, a store, a way to make food, a place for each need, then repairs.
 pub fn next_step(world: &World) -> Option<NextStep> {
     let defs = &world.defs;
     let has = |kind| world.buildings().has(Sign::Built(kind)) || world.buildings().has(Sign::Planned(kind));
@@ -126,6 +131,8 @@ pub fn next_step(world: &World) -> Option<NextStep> {
         .flat_map(|recipe| recipe.inputs.iter())
         .filter_map(|(item, _)| maker_of(item));
     let unserved = defs.ids::<NeedDef>().filter(|&need| !need::servers(world, need).any(has));
-    let mut wanted = farms.chain(kitchens).chain(unserved.filter_map(|need| need::servers(world, need).next()));
+    let menders = defs.ids::<BuildingDef>().filter(|&kind| defs[kind].errand == Some(Errand::Repair)).take(1);
+    let mut wanted =
+        farms.chain(kitchens).chain(unserved.filter_map(|need| need::servers(world, need).next())).chain(menders);
     wanted.find(|&kind| world.has(Feature::Needs) && !has(kind) && defs[kind].group.is_some()).map(NextStep::Build)
 }
