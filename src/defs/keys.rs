@@ -34,7 +34,7 @@ macro_rules! actions {
 }
 
 actions! {
-    Gather "Mark trees and rock to gather",
+    Gather "Gather: chop wood, mine stone, pick food",
     Zone "Paint or enlarge a storage zone",
     Unzone "Erase part of a zone",
     Build "Open the build menu",

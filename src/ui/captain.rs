@@ -3,8 +3,9 @@
 use super::seat::Seat;
 use crate::sim::{
     Command, Game,
+    command::Refusal,
     map::{Direction, Pos},
-    world::{Goal, Tone, UnitId, World},
+    world::{Goal, OrderResult, Tone, UnitId, World},
 };
 
 /// Steps that may wait their turn while the clock runs. More would carry on after the key is let go.
@@ -64,7 +65,13 @@ fn bump(captain: UnitId, direction: Direction, game: &mut Game, seat: &mut Seat)
     }
     let orders =
         ["gather", "build", "haul"].map(|kind| Command::Order { kind: kind.into(), at: to, unit: unit.clone() });
-    match orders.into_iter().find(|order| !is_spared && order.check(game.world()).is_ok()) {
+    let declined = orders.iter().find_map(|order| match order.check(game.world()) {
+        Err(Refusal::Order(refused)) if refused.result != OrderResult::NothingToDo => Some(refused.sentence),
+        _ => None,
+    });
+    let work = orders.into_iter().find(|order| !is_spared && order.check(game.world()).is_ok());
+    declined.filter(|_| work.is_none()).into_iter().for_each(|reason| seat.say(Tone::Notable, reason));
+    match work {
         Some(order) => _ = seat.command(game, &order),
         None if may_step => return seat.command(game, &Command::Walk(to)).is_some(),
         None => seat.say(Tone::Notable, "The way is blocked."),

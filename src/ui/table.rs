@@ -148,12 +148,16 @@ impl Table {
     /// The rows that pass the filter, or `None` when all do.
     fn matches(&self, world: &World) -> Option<Vec<usize>> {
         let words: Vec<String> = self.filter.split_whitespace().map(str::to_lowercase).collect();
-        let passes = |row: &Row| {
+        let passes = |row: &[Line]| {
             let text = row.iter().map(|cell| cell.to_string().to_lowercase()).collect::<Vec<_>>().join(" ");
             words.iter().all(|word| text.contains(word))
         };
         let rows = (!words.is_empty()).then(|| self.listing.rows(world, 0..self.listing.len(world)))?;
-        Some(rows.iter().enumerate().filter(|(_, row)| passes(row)).map(|(index, _)| index).collect())
+        // Cells beyond the last column are keywords. A row found by those alone comes after the rest.
+        let shown = self.listing.columns(world).len();
+        let mut found: Vec<usize> = (0..rows.len()).filter(|&index| passes(&rows[index])).collect();
+        found.sort_by_cached_key(|&index| !passes(&rows[index][..shown.min(rows[index].len())]));
+        Some(found)
     }
 
     /// Keeps the cursor on the list, and returns the list's length and the listing's own cursor.
@@ -257,6 +261,9 @@ impl Table {
             Some(matches) => matches[shown].iter().flat_map(|&row| self.listing.rows(world, row..row + 1)).collect(),
             None => self.listing.rows(world, shown),
         };
+        if count == 0 && matches.is_some() {
+            theme::write(buffer, list, &Line::styled("Nothing matches.", theme::DIM));
+        }
         let places = self.place_columns(&columns, list);
         for &(column, x, width) in &places {
             theme::write(buffer, Rect { x, width, ..heading }, &Line::styled(columns[column].0.as_str(), theme::DIM));

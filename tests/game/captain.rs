@@ -90,3 +90,9 @@ fn walking_lifts_the_fog_the_view_follows_and_a_wreck_is_worth_the_trip() {
     assert!(map(player.press(&"<S-Right>".repeat(8))).contains("@") && map(player.press("")).contains('?'));
     assert!(player.press("<S-Right>").contains("Metal 6  Parts 2"));
 }
+
+#[test]
+fn a_bump_that_comes_to_nothing_says_why() {
+    let mut player = Player::at(Colony::drawn("@1").site('1', "wall").begin());
+    assert!(player.press(" @<Right>").contains("Needs 2 stone, 0 available."));
+}

@@ -39,7 +39,8 @@ fn a_need_is_queued_as_a_want_then_a_need_then_urgent_in_any_hours() {
 
 #[test]
 fn nobody_leaves_work_at_noon_for_a_snack_or_the_latrine() {
-    let mut colony = canteen(camp("14:00")).building('2', "latrine", "").needy('0', "food = 34, bladder = 29").begin();
+    let drawn = canteen(camp("14:00")).building('2', "latrine", "").building('3', "farm", "");
+    let mut colony = drawn.needy('0', "food = 34, bladder = 29").begin();
     colony.run_to("16:59");
     assert_eq!((colony.total("meal"), colony.need(0, "bladder") < 29), (20, true));
     colony.run_to("17:50");
@@ -244,4 +245,21 @@ fn traits_and_practice_change_how_fast_work_goes() {
     colony.gather_all();
     colony.run_until_quiet();
     assert_eq!(mind::skill(colony.world(), &colony.world().life(colony.unit(0)), DEFS.find("gather").unwrap()), 1);
+}
+
+#[test]
+fn with_no_job_a_colonist_sees_to_a_need_in_work_hours_but_not_to_a_want() {
+    let meals_left = |food| {
+        let mut colony = canteen(camp("12:00")).needy('0', &format!("food = {food}")).begin();
+        colony.run(HOUR);
+        colony.total("meal")
+    };
+    assert_eq!([60, 30].map(meals_left), [20, 19]);
+}
+
+#[test]
+fn nobody_beds_down_inside_a_building_that_is_for_something_else() {
+    let mut colony = camp("23:00").building('2', "latrine", "").unit('2', "helot", "").begin();
+    colony.run(20);
+    assert_eq!((colony.doing(0).as_str(), colony.is_in(0, '2')), ("sleeping", false));
 }

@@ -240,6 +240,13 @@ fn the_key_bar_and_help_follow_rebound_keys() {
 #[test]
 fn any_action_can_be_found_by_name() {
     assert!(Player::at(Colony::drawn("h").begin()).press(":timet<Enter>").contains("Brush"));
+    let found = |word| Player::at(Colony::drawn("h").begin()).press(&format!(":{word}"));
+    assert!(found("kitchen<Enter>").contains("Build 3x2"));
+    assert!(
+        found("sleep").contains("Living quarters")
+            && found("food").contains("Kitchen")
+            && found("qqq").contains("Nothing matches.")
+    );
 }
 
 #[test]

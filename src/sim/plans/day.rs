@@ -11,6 +11,8 @@ pub struct Day<'a> {
     pub state: &'a DayState,
     /// The state's own, unless morale is too low to work.
     pub category: Category,
+    /// That of the state which it takes while there is nothing to do.
+    pub otherwise: Option<Category>,
     pub until: Tick,
 }
 
@@ -43,7 +45,9 @@ pub fn today(world: &World, id: UnitId) -> Day<'_> {
         until = until + left;
     }
     let sulks = state.category == Category::Work && mind::morale(world, id) < world.defs.rules.low_morale;
-    Day { name, state, category: if sulks { Category::FreeTime } else { state.category }, until }
+    let otherwise = state.otherwise.as_ref().and_then(|name| world.defs[world.unit(id).kind].day.get(name));
+    let category = if sulks { Category::FreeTime } else { state.category };
+    Day { name, state, category, otherwise: otherwise.map(|state| state.category), until }
 }
 
 /// The state in which a unit of this type leaves the colony.

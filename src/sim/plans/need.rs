@@ -37,7 +37,8 @@ pub fn plan(world: &World, need: NeedId, pressure: Pressure, worker: Worker) -> 
     }
     let building = place.map(|place| place.building);
     let quality = building.map_or(MAKESHIFT, |id| world.defs[world.building(id).kind].serves.of(need));
-    let at = place.map_or(worker.at, |place| world.place_at(place.building, place.number));
+    let open_ground = || world.map.outward(worker.at).find(|&at| world.building_at(at).is_none()).unwrap_or(worker.at);
+    let at = place.map_or_else(open_ground, |place| world.place_at(place.building, place.number));
     let stay = Verb::Work(Deed::Use(need, building), stay(world, need, quality, worker).into());
     Ok(Plan { steps: [Step::on(at, stay)].into(), place })
 }

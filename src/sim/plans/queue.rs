@@ -60,6 +60,11 @@ impl Entry {
         self.category == Category::Any || self.category == day.category
     }
 
+    /// Someone with nothing to do sees to a real need, though not to a mere want.
+    pub fn may_fill_a_gap(self, day: &Day) -> bool {
+        self.rank >= Rank::Need && day.otherwise == Some(self.category)
+    }
+
     pub fn outranks(self, other: Self) -> bool {
         (self.rank, self.weight) > (other.rank, other.weight)
     }

@@ -24,6 +24,11 @@ pub fn explain(world: &World, task: &Task) -> (Standing, Option<String>) {
         Status::Open if matches!(task.goal, Goal::Shift(id) if !duty::anyone_works_at(world, world.building(id).kind)) => {
             (Standing::Stuck, Some("Nobody in the crew is of a type that works here.".into()))
         }
+        Status::Open
+            if world.crew().idle.listed() == 0 && world.board().sections().all(|jobs| jobs.0 != Standing::Running) =>
+        {
+            (Standing::Waiting, Some("Nobody is at work just now.".into()))
+        }
         Status::Open => {
             (Standing::Waiting, Some(format!("Waits for someone on duty and free to do {} work.", name(task.job.work))))
         }

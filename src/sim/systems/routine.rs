@@ -60,7 +60,7 @@ fn end_what_is_over(world: &mut World, id: UnitId) {
         (_, Some(entry)) if entry.rank == Rank::Job => {
             duty::permits(world, id, &task) || is_nearly_delivered(world, id, &task)
         }
-        (_, Some(entry)) => entry.is_allowed(&day) || plans::is_meal(&task),
+        (_, Some(entry)) => entry.is_allowed(&day) || entry.may_fill_a_gap(&day) || plans::is_meal(&task),
     };
     drop(task);
     if !goes_on {
@@ -88,7 +88,9 @@ fn take_up_queue(world: &mut World, id: UnitId, least: Rank) -> bool {
     let (task, day) = (world.unit(id).task, day::today(world, id));
     let current = task.and_then(|task| Entry::of(world, world.task(task).goal));
     let mut entries = queue::needs(world, id, &day);
-    entries.retain(|entry| entry.rank >= least && entry.is_allowed(&day));
+    // Wants come up only once it is plain that there is no job.
+    let is_idle = least == Rank::Want && current.is_none();
+    entries.retain(|entry| entry.rank >= least && (entry.is_allowed(&day) || is_idle && entry.may_fill_a_gap(&day)));
     if task.is_some_and(|task| plans::is_meal(&world.task(task))) {
         return false;
     }

@@ -134,5 +134,8 @@ pub fn next_step(world: &World) -> Option<NextStep> {
     let menders = defs.ids::<BuildingDef>().filter(|&kind| defs[kind].errand == Some(Errand::Repair)).take(1);
     let mut wanted =
         farms.chain(kitchens).chain(unserved.filter_map(|need| need::servers(world, need).next())).chain(menders);
-    wanted.find(|&kind| world.has(Feature::Needs) && !has(kind) && defs[kind].group.is_some()).map(NextStep::Build)
+    let lacks_beds =
+        |&kind: &BuildingKind| defs[kind].home && world.homeless() > 0 && !world.buildings().has(Sign::Planned(kind));
+    let lacking = wanted.find(|&kind| !has(kind) && defs[kind].group.is_some()).or_else(|| defs.ids().find(lacks_beds));
+    lacking.filter(|_| world.has(Feature::Needs)).map(NextStep::Build)
 }

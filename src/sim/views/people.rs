@@ -18,6 +18,9 @@ use crate::{
 pub fn colonist(world: &World, id: UnitId) -> String {
     let mut said = vec![format!("{}, {}.", world.unit(id).name, jobs::doing(world, id))];
     said.extend((jobs::doing(world, id) == "idle").then(|| plans::explain_idle(world, id)));
+    if let Some(Goal::Need(need, Pressure::Urgent)) = world.unit(id).task.map(|task| world.task(task).goal) {
+        said.push(format!("{} could not wait any longer.", world.defs[need].name));
+    }
     if world.colony.downed.contains(&id) {
         let bed = if plans::is_in_bed(world, id) { "" } else { ", which comes four times as fast in a bed" };
         said.push(format!(

@@ -51,7 +51,12 @@ impl OrderResult {
             Self::StationGone => "ended, as what it needed is gone",
             Self::Unreachable => "ended, as the way is blocked",
             Self::WorkerGone => "ended, as the worker is gone",
-            _ => "refused",
+            Self::NothingToDo => "refused: nothing to do",
+            Self::Declined => "refused: not possible",
+            Self::StationBusy => "refused: already ordered",
+            Self::NoFreeWorker => "refused: nobody was free",
+            Self::WorkerBusy => "refused: the worker was busy",
+            Self::NotWorker => "refused: no such worker",
         }
     }
 }

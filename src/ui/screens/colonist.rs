@@ -31,7 +31,7 @@ impl Colonist {
     fn all_rows(&self, world: &World) -> Vec<Row> {
         let row = |line: views::QueueLine| {
             let style = if line.rank == Rank::Urgent { theme::TROUBLE } else { theme::PLAIN };
-            let waits = line.waits_for.map_or(Line::styled("In hand.", theme::GOOD), Line::from);
+            let waits = line.waits_for.map_or(Line::styled("Nothing; it is in hand.", theme::GOOD), Line::from);
             vec![line.what.into(), Line::styled(line.rank.name(), style), line.category.name().into(), waits]
         };
         let rows: Vec<_> = views::queue(world, self.0).into_iter().map(row).collect();
@@ -107,7 +107,7 @@ impl Listing for Colonist {
         let skills = skills.filter(|skill| skill.1 > 0).map(|(name, level)| format!("{name} {level}"));
         let mut lines = vec![
             fact("Now", views::colonist(world, self.0) + &fix::offer(world, views::remedy_for_unit(world, self.0))),
-            fact("Day", format!("{state} ({}) until {until}. {bed}", day.category.name())),
+            fact("Day", format!("{state} until {until}: hours for {}. {bed}", day.category.name())),
             Line::default(),
         ];
         lines.extend(self.gauges(world));

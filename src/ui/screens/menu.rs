@@ -21,12 +21,19 @@ use crate::{
 pub struct Choice {
     pub text: Line<'static>,
     pub aside: Line<'static>,
+    /// Not shown, but found by the filter.
+    pub keywords: String,
     pub take: Box<dyn Fn() -> Flow>,
 }
 
 impl Choice {
     fn of(text: impl Into<Line<'static>>, aside: impl Into<String>, flow: impl Fn() -> Flow + 'static) -> Self {
-        Self { text: text.into(), aside: Line::styled(aside.into(), theme::KEY), take: Box::new(flow) }
+        Self {
+            text: text.into(),
+            aside: Line::styled(aside.into(), theme::KEY),
+            keywords: String::new(),
+            take: Box::new(flow),
+        }
     }
 }
 
@@ -53,7 +60,12 @@ impl Listing for Menu {
     }
 
     fn rows(&self, _: &World, range: Range<usize>) -> Vec<Row> {
-        slice(self.choices.iter().map(|choice| vec![choice.text.clone(), choice.aside.clone()]), range)
+        slice(
+            self.choices
+                .iter()
+                .map(|choice| vec![choice.text.clone(), choice.aside.clone(), choice.keywords.clone().into()]),
+            range,
+        )
     }
 
     fn hints(&self, _: &World) -> Vec<Hint> {
@@ -102,8 +114,15 @@ pub fn finder(world: &World) -> Table {
     let actions =
         actions.map(|action| Choice::of(action.title(), world.defs.keys.label(action), move || Flow::Do(action)));
     let buildable = world.defs.all::<BuildingDef>().filter(|(_, def)| def.group.is_some());
-    let buildings = buildable
-        .map(|(kind, def)| Choice::of(format!("Build: {}", def.name), "", move || Flow::Use(ToolKind::Build(kind))));
+    let buildings = buildable.map(|(kind, def)| {
+        let defs = &world.defs;
+        let needs = def.serves.iter().map(|(need, _)| format!("{} {}", defs[need].name, defs[need].remedy));
+        let makes = defs.recipe_of(kind).into_iter().flat_map(|recipe| recipe.outputs.iter());
+        let goods =
+            makes.map(|(item, _)| format!("{} {}", defs[item].name, if defs.is_food(item) { "food" } else { "" }));
+        let keywords = needs.chain(goods).chain([def.about.to_string()]).collect::<Vec<_>>().join(" ");
+        Choice { keywords, ..Choice::of(format!("Build: {}", def.name), "", move || Flow::Use(ToolKind::Build(kind))) }
+    });
     Table::of(Menu { title: "Do what?".into(), choices: actions.chain(buildings).collect(), ..Menu::default() })
         .searching()
 }
