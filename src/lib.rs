@@ -12,6 +12,8 @@ pub mod save;
 
 pub mod scenario;
 
+pub mod steward;
+
 pub mod sim;
 
 pub mod defs;

@@ -21,6 +21,9 @@ pub struct Arguments {
     /// Ticks to run before the keys
     #[arg(long, value_name = "N", default_value_t = 0)]
     ticks: u64,
+    /// Let the steward play during those ticks
+    #[arg(long)]
+    steward: bool,
     /// Keys to feed to the UI, such as "z<Right><Right><Enter><Wait:50>"
     #[arg(long, default_value = "", allow_hyphen_values = true, value_parser = parse_keys)]
     keys: std::vec::Vec<Stroke>,
@@ -42,12 +45,12 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
     let mut buffer = Buffer::empty(Rect::new(0, 0, arguments.size.0, arguments.size.1));
     match arguments.start.open(places, &defs)? {
         Some((mut game, file)) => {
-            sim::advance(&mut game, arguments.ticks, false)?;
+            sim::advance(&mut game, arguments.ticks, false, arguments.steward)?;
             let mut viewer = Viewer::new(game.world(), looks, file.is_some());
             play_keys(&mut game, &mut viewer, &arguments.keys, &mut buffer);
         }
         None if arguments.keys.is_empty() && arguments.ticks == 0 => {
-            Title::new(Vec::new(), looks).draw(&defs.keys, &mut buffer)
+            Title::new(&defs, Vec::new(), looks).draw(&defs.keys, &mut buffer)
         }
         None => super::misuse("--keys and --ticks need one of --seed, --scenario, --load and --continue"),
     }

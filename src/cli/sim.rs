@@ -13,9 +13,10 @@ use crate::{
     save,
     sim::{
         Game, audit,
-        views::Report,
+        views::{self, Report},
         world::{Outcome, Standing, World},
     },
+    steward,
 };
 
 #[derive(clap::Args)]
@@ -28,6 +29,12 @@ pub struct Arguments {
     /// Check every invariant after every tick
     #[arg(long)]
     audit: bool,
+    /// Let the steward play
+    #[arg(long)]
+    steward: bool,
+    /// Print the chronicle instead of the summary
+    #[arg(long, conflicts_with = "json")]
+    chronicle: bool,
     /// Save the colony to this file afterwards
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -40,26 +47,35 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
     let Some((mut game, _)) = arguments.start.open(places, &places.definitions()?)? else {
         misuse("sim needs one of --seed, --scenario, --load and --continue");
     };
-    advance(&mut game, arguments.ticks, arguments.audit)?;
+    advance(&mut game, arguments.ticks, arguments.audit, arguments.steward)?;
     if let Some(file) = &arguments.save {
         save::write(file, &game)?;
     }
     let report = Report::of(game.world(), save::hash(&game));
-    let text =
-        if arguments.json { serde_json::to_string_pretty(&report).map_err(Problems::plain)? } else { summary(&report) };
+    let text = if arguments.json {
+        serde_json::to_string_pretty(&report).map_err(Problems::plain)?
+    } else if arguments.chronicle {
+        return print(&views::chronicle(game.world()));
+    } else {
+        summary(&report)
+    };
     print(&(text + "\n"))
 }
 
-pub fn advance(game: &mut Game, ticks: u64, audited: bool) -> Result<(), Problems> {
+pub fn advance(game: &mut Game, ticks: u64, audited: bool, stewarded: bool) -> Result<(), Problems> {
     let check = |world: &World, audit: fn(&World) -> Result<(), audit::Fault>| match audited.then(|| audit(world)) {
         Some(Err(fault)) => Err(Problems::plain(format!("the audit failed at tick {}: {fault}", world.now().0))),
         _ => Ok(()),
     };
     // It is drawn only when standard error is a terminal.
     let progress = ProgressBar::new(ticks).with_finish(ProgressFinish::AndClear);
+    let outcome = game.world().colony.outcome;
     for done in 1..=ticks {
-        if game.is_over() {
+        if game.is_over() || game.world().colony.outcome != outcome {
             break;
+        }
+        if stewarded {
+            steward::play(game);
         }
         game.tick();
         check(game.world(), audit::after_tick)?;
@@ -80,12 +96,17 @@ fn summary(report: &Report) -> String {
     let done = report.done.iter().filter(|(_, count)| **count > 0).map(|(kind, count)| format!("{count} {kind}"));
     let jobs = |standing| report.jobs.iter().filter(move |job| job.status == standing);
     let built = report.buildings.iter().filter(|building| building.built).count();
-    let fate = if report.outcome == Outcome::Lost { ", lost" } else { "" };
+    let fate = match report.outcome {
+        Outcome::Playing => "",
+        Outcome::Won => ", won",
+        Outcome::Lost => ", lost",
+    };
     let mut lines = vec![
         format!("{}, day {} {} (tick {}){fate}", report.name, report.day, report.time, report.tick),
         format!("Goods      {}", list(items.collect())),
         format!("Buildings  {built} built, {} planned", report.buildings.len() - built),
         format!("Done       {}", list(done.collect())),
+        format!("Research   {}", list(report.researched.iter().map(ToString::to_string).collect())),
         format!(
             "Jobs       {} running, {} waiting, {} stuck",
             jobs(Standing::Running).count(),

@@ -7,14 +7,27 @@ use crate::{
     save::{self, SaveFolder},
     scenario,
     sim::{Game, founding},
+    terminal::seeds,
 };
 
 #[derive(clap::Args)]
-#[group(multiple = false)]
 pub struct Start {
+    #[command(flatten)]
+    origin: Origin,
+    /// The mode of a new colony: peaceful, normal or hard
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["scenario", "load", "resume"])]
+    mode: Option<String>,
+}
+
+#[derive(clap::Args)]
+#[group(multiple = false)]
+struct Origin {
     /// Start a new colony on this seed's world
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Start a new colony on the world that everyone gets today
+    #[arg(long)]
+    daily: bool,
     /// Start a built-in scenario, or one from a file
     #[arg(long, value_name = "NAME_OR_FILE")]
     scenario: Option<PathBuf>,
@@ -28,16 +41,20 @@ pub struct Start {
 
 impl Start {
     pub fn is_given(&self) -> bool {
-        self.seed.is_some() || self.scenario.is_some() || self.load.is_some() || self.resume
+        let Origin { seed, daily, scenario, load, resume } = &self.origin;
+        seed.is_some() || *daily || scenario.is_some() || load.is_some() || *resume || self.mode.is_some()
     }
 
     /// The game, and the file that it was loaded from if it is a save.
     pub fn open(&self, places: &Places, defs: &Arc<Defs>) -> Result<Option<(Game, Option<PathBuf>)>, Problems> {
-        let file = match (self.seed, &self.scenario, &self.load) {
-            (Some(seed), ..) => return Ok(Some((founding::found(Arc::clone(defs), seed), None))),
+        let origin = &self.origin;
+        let mode = self.mode.as_ref().map_or(Ok(defs.world.mode), |name| defs.find(name)).map_err(Problems::plain)?;
+        let seed = origin.seed.or(origin.daily.then(seeds::daily)).or(self.mode.as_ref().map(|_| seeds::fresh()));
+        let file = match (seed, &origin.scenario, &origin.load) {
+            (Some(seed), ..) => return Ok(Some((founding::found(Arc::clone(defs), seed, mode), None))),
             (_, Some(name), _) => return Ok(Some((scenario::load(name, defs)?, None))),
             (.., Some(name)) => places.saves.find(name)?,
-            _ if self.resume => places.saves.newest()?,
+            _ if origin.resume => places.saves.newest()?,
             _ => return Ok(None),
         };
         Ok(Some((save::load(&file, defs)?, Some(file))))

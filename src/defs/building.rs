@@ -7,8 +7,9 @@ use super::{
     item::{Amounts, RecipeId},
     names::Id,
     need::{NeedDef, ThoughtId},
+    story::{EventId, ProjectId},
     time::Ticks,
-    unit::WorkId,
+    unit::{UnitKind, Weapon, WorkId},
     values::{Color, Glyph, Hundredths, Text, Within},
 };
 
@@ -45,12 +46,15 @@ pub struct BuildingDef {
     /// The kind of work that its staff do.
     pub work: Option<WorkId>,
     pub recipe: Option<RecipeId>,
+    /// Other recipes that the player may switch it to.
+    #[serde(default)]
+    pub trades: Vec<RecipeId>,
     /// What its staff go out to do.
     pub errand: Option<Errand>,
     /// Goods that it keeps in hand, besides its recipe's inputs.
     #[serde(default)]
     pub keeps: Amounts,
-    /// Damage, out of 100, from one cycle with every place staffed.
+    /// Damage, out of 100, from one cycle with every place staffed, or from an hour of making air.
     #[serde(default)]
     #[schemars(!default)]
     pub wear: Hundredths<0, 10_000>,
@@ -69,6 +73,46 @@ pub struct BuildingDef {
     /// Colonists arrive and leave here.
     #[serde(default)]
     pub gate: bool,
+    /// The research that unlocks it.
+    pub project: Option<ProjectId>,
+    /// It is built on a finished one of these, whose place it takes.
+    pub over: Option<BuildingKind>,
+    /// What the first delivery to the first site of this kind brings on.
+    pub draws: Option<EventId>,
+    /// Finishing it wins the game.
+    #[serde(default)]
+    pub wins: bool,
+    /// The power that it needs.
+    #[serde(default, with = "Within::<0, 10_000>")]
+    #[schemars(!default)]
+    pub power: u32,
+    /// In a shortage the lowest stop first. From 5 up, charge is held back to last it the night.
+    #[serde(default, with = "Within::<0, 9>")]
+    #[schemars(!default)]
+    pub vital: u8,
+    /// The power that it makes.
+    #[serde(default, with = "Within::<0, 10_000>")]
+    #[schemars(!default)]
+    pub generates: u32,
+    /// It makes power only by daylight.
+    #[serde(default)]
+    pub solar: bool,
+    /// The charge that it holds: power times hours.
+    #[serde(default, with = "Within::<0, 100_000>")]
+    #[schemars(!default)]
+    pub battery: u32,
+    /// It makes air for so many people in its room.
+    #[serde(default, with = "Within::<0, 10_000>")]
+    #[schemars(!default)]
+    pub air: u32,
+    /// How fast those who lie here heal, in percent of a bed.
+    #[serde(default, with = "Within::<0, 10_000>")]
+    #[schemars(!default)]
+    pub heals: u32,
+    /// It fires on raiders by itself.
+    pub weapon: Option<Weapon>,
+    /// Fighters stand guard here, and are hit half as often. Newcomers are of this type until each place has one.
+    pub guards: Option<UnitKind>,
 }
 
 fn slow_going() -> u8 {
@@ -78,6 +122,14 @@ fn slow_going() -> u8 {
 impl BuildingDef {
     pub fn blocks(&self) -> bool {
         self.walk == 0
+    }
+
+    pub fn is_wired(&self) -> bool {
+        self.power + self.generates + self.battery > 0
+    }
+
+    pub fn recipes(&self) -> impl Iterator<Item = RecipeId> + Clone {
+        self.recipe.into_iter().chain(self.trades.iter().copied())
     }
 
     pub fn is_one_tile(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Mistakes that no single field shows.
 
 use super::{
-    BuildingDef, Defs, Errand, ItemDef, Key, Keymap, NeedDef, RecipeDef, Rules, TerrainDef, ThoughtDef, TraitDef,
-    UnitDef, WorkDef, WorldDef, day, tree::Node,
+    BuildingDef, Defs, Errand, EventDef, Guide, ItemDef, Key, Keymap, ModeDef, NeedDef, ProjectDef, ProjectId,
+    RecipeDef, Rules, TerrainDef, ThoughtDef, TraitDef, UnitDef, UnitKind, WorkDef, WorldDef, day, tree::Node,
 };
 
 /// Takes the paths of the fields that disagree, and the complaint. The one written last is blamed.
@@ -19,11 +19,36 @@ impl Checked for ItemDef {}
 impl Checked for WorkDef {}
 impl Checked for ThoughtDef {}
 impl Checked for TraitDef {}
-impl Checked for Rules {}
+impl Checked for ProjectDef {}
+impl Checked for ModeDef {}
+
+impl Checked for Rules {
+    fn check(&self, complain: &mut Complain) {
+        if self.sunrise >= self.sunset {
+            complain(&[&["sunrise"], &["sunset"]], "the sun must rise before it sets".into());
+        }
+    }
+}
+
+impl Checked for EventDef {
+    fn check(&self, complain: &mut Complain) {
+        if self.lasts.is_none() && (self.dims > 0 || !self.halts.is_empty()) {
+            complain(&[&["dims"], &["halts"]], "an event that dims or halts needs `lasts`".into());
+        }
+    }
+}
+
+impl Checked for Guide {
+    fn check(&self, complain: &mut Complain) {
+        if let Some(index) = self.steps.iter().position(|step| step.build.is_some() == step.keep.is_some()) {
+            complain(&[&["steps"]], format!("step {} needs either `build` or `keep`", index + 1));
+        }
+    }
+}
 
 impl Checked for RecipeDef {
     fn check(&self, complain: &mut Complain) {
-        if self.outputs.iter().next().is_none() {
+        if self.outputs.iter().next().is_none() && !self.studies {
             complain(&[&["outputs"]], "a recipe must make something".into());
         }
     }
@@ -56,6 +81,13 @@ impl Checked for BuildingDef {
             "places",
             "a building that serves a need, or is a home, needs `places`",
         );
+        require(
+            self.heals == 0 && self.guards.is_none() || self.places > 0 && !staffed,
+            "places",
+            "an infirmary or a guard post needs `places`, and no staff",
+        );
+        require(self.trades.is_empty() || self.recipe.is_some(), "trades", "`trades` needs a `recipe` to start with");
+        require(self.air == 0 || !self.seals, "air", "a building that bounds a room is not in it, and cannot fill it");
         require(!is_visited || !staffed, "serves", "its places can be for staff or for visitors, not both");
         require(!staffed || self.places > 0, "places", "a recipe or an errand needs `places` for its staff");
         require(!staffed || self.work.is_some(), "work", "a recipe or an errand needs a kind of `work`");
@@ -75,6 +107,7 @@ impl Checked for WorldDef {
             ("colonist_names", self.colonist_names.len(), 10_000),
             ("crew", self.crew.len(), 1000),
             ("hall", self.hall.len(), 4),
+            ("yard", self.yard.len().max(1), 4),
         ];
         for (field, length, most) in lists {
             if !(1..=most).contains(&length) {
@@ -131,6 +164,9 @@ pub fn across(defs: &Defs, complain: &mut Complain) {
             complain(&paths, format!("gathering {key} must leave terrain that can be walked on"));
         }
     }
+    stages_fit(defs, complain);
+    projects_can_start(defs, complain);
+    sides_are_kept(defs, complain);
     let plan = &defs.world;
     if !defs[plan.ground].floor {
         complain(
@@ -145,5 +181,57 @@ pub fn across(defs: &Defs, complain: &mut Complain) {
                 format!("the world's {field} must be one tile"),
             );
         }
+    }
+}
+
+fn stages_fit(defs: &Defs, complain: &mut Complain) {
+    for (kind, def) in defs.all::<BuildingDef>() {
+        let Some(lower) = def.over else { continue };
+        let paths: [&[&str]; 3] = [
+            &["building", defs.key(kind), "over"],
+            &["building", defs.key(kind), "picture"],
+            &["building", defs.key(lower), "picture"],
+        ];
+        if defs[lower].picture.size() != def.picture.size() || def.blocks() || defs[lower].blocks() {
+            complain(
+                &paths,
+                format!("{} and the {} under it must be of one size, and walkable", defs.key(kind), defs.key(lower)),
+            );
+        }
+    }
+}
+
+fn projects_can_start(defs: &Defs, complain: &mut Complain) {
+    let mut blocked: Vec<ProjectId> = defs.ids().collect();
+    while let Some(free) = blocked.iter().position(|&id| defs[id].after.iter().all(|first| !blocked.contains(first))) {
+        blocked.remove(free);
+    }
+    let fields: Vec<_> = blocked.iter().map(|&id| ["project", defs.key(id), "after"]).collect();
+    if !fields.is_empty() {
+        let names = fields.iter().map(|field| field[1]).collect::<Vec<_>>().join(", ");
+        let paths: Vec<_> = fields.iter().map(<[&str; 3]>::as_slice).collect();
+        complain(&paths, format!("`after` goes in a circle, so these can never be started: {names}"));
+    }
+}
+
+/// Raiders never join the crew, and colonists never raid.
+fn sides_are_kept(defs: &Defs, complain: &mut Complain) {
+    let mut require = |kind: UnitKind, hostile: bool, path: &[&str]| {
+        if defs[kind].hostile != hostile {
+            let complaint =
+                format!("{} must {}be hostile to be used here", defs.key(kind), if hostile { "" } else { "not " });
+            complain(&[path, &["unit", defs.key(kind), "hostile"]], complaint);
+        }
+    };
+    defs.world.crew.iter().for_each(|&kind| require(kind, false, &["world", "crew"]));
+    for (kind, _) in defs.all::<UnitDef>().filter(|(_, def)| def.arrives > 0 || def.leads) {
+        require(kind, false, &["unit", defs.key(kind), "arrives"]);
+    }
+    for (id, def) in defs.all::<BuildingDef>() {
+        def.guards.into_iter().for_each(|kind| require(kind, false, &["building", defs.key(id), "guards"]));
+    }
+    for (id, def) in defs.all::<EventDef>() {
+        def.raid.iter().for_each(|raid| require(raid.by, true, &["event", defs.key(id), "raid"]));
+        def.wanderer.into_iter().for_each(|kind| require(kind, false, &["event", defs.key(id), "wanderer"]));
     }
 }

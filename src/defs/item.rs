@@ -30,6 +30,14 @@ pub struct ItemDef {
     pub satisfies: Amounts<NeedDef>,
     /// What consuming it leaves in mind.
     pub thought: Option<ThoughtId>,
+    /// What one adds to the colony's wealth. Raiders go for the dearest load.
+    #[serde(default, with = "Within::<0, 10_000>")]
+    #[schemars(!default)]
+    pub worth: u64,
+    /// Health that one restores, in an infirmary.
+    #[serde(default, with = "Within::<0, 100>")]
+    #[schemars(!default)]
+    pub heals: u32,
 }
 
 /// A number for each item, or for each need. A mod removes one by setting it to 0.
@@ -63,7 +71,12 @@ pub struct RecipeDef {
     #[serde(default)]
     pub inputs: Amounts,
     /// Made by one batch.
+    #[serde(default)]
     pub outputs: Amounts,
+    /// Its cycles go to the chosen research project.
+    #[serde(default)]
+    pub studies: bool,
+
     /// How long one worker at full productivity takes over a batch.
     pub cycle: Ticks,
 }

@@ -16,7 +16,7 @@ use super::{
     values::Text,
 };
 
-const SINGLES: &[&str] = &["rules", "world", "keys"];
+const SINGLES: &[&str] = &["rules", "world", "keys", "guide"];
 
 impl Defs {
     /// The built-in definitions, with each folder laid over them in turn.

@@ -12,6 +12,7 @@ mod need;
 mod rules;
 mod schema;
 pub mod source;
+mod story;
 mod terrain;
 mod time;
 pub mod tree;
@@ -23,7 +24,7 @@ use std::{ops::Index, sync::Arc};
 pub use building::{BuildingDef, BuildingKind, Errand, Storage};
 pub use day::{Category, DayState};
 pub use files::{DataFolders, built_in_files};
-pub use item::{Amounts, ItemDef, ItemId, RecipeDef};
+pub use item::{Amounts, ItemDef, ItemId, RecipeDef, RecipeId};
 pub use keys::{Action, Key, Keymap};
 pub(crate) use names::id_traits;
 pub use names::{Id, Kind, Names, unknown};
@@ -31,9 +32,10 @@ pub use need::{NeedDef, NeedId, Pressure, ThoughtDef, ThoughtId, TraitDef, Trait
 pub use rules::{Rules, WorldDef};
 pub use schema::schema;
 pub use source::{Problems, Source};
+pub use story::{Blast, EventDef, EventId, Guide, GuideStep, ModeDef, ModeId, ProjectDef, ProjectId};
 pub use terrain::{Gathering, TerrainDef, TerrainId};
 pub use time::{Ticks, TimeOfDay};
-pub use unit::{UnitDef, UnitKind, WorkDef, WorkId};
+pub use unit::{UnitDef, UnitKind, Weapon, WorkDef, WorkId};
 pub use values::{Color, Glyph, Text, Within};
 
 /// A kind of definition that [`Defs`] holds a list of.
@@ -50,6 +52,7 @@ macro_rules! tables {
             pub rules: Rules,
             pub world: WorldDef,
             pub keys: Keymap,
+            pub guide: Guide,
             $($field: Vec<$def>,)*
         }
 
@@ -58,7 +61,8 @@ macro_rules! tables {
         impl Defs {
             /// Equal for two sets of definitions that mean the same, however they were written.
             pub fn fingerprint(&self) -> u64 {
-                xxhash_rust::xxh3::xxh3_64(format!("{:?}", (&self.names, &self.rules, $(&self.$field),*)).as_bytes())
+                let parts: &[&dyn std::fmt::Debug] = &[&self.names, &self.rules, $(&self.$field),*];
+                xxhash_rust::xxh3::xxh3_64(format!("{parts:?}").as_bytes())
             }
 
             fn entry_schemas(generator: &mut schemars::SchemaGenerator) -> Vec<(&'static str, schemars::Schema)> {
@@ -67,8 +71,9 @@ macro_rules! tables {
 
             fn link(linker: &mut load::Linker) -> Option<Self> {
                 let (rules, world, keys) = (linker.single("rules"), linker.single("world"), linker.single("keys"));
+                let guide = linker.single("guide");
                 $(let $field = linker.entries::<$def>();)*
-                Some(Self { names: linker.names(), rules: rules?, world: world?, keys: keys?, $($field: $field?,)* })
+                Some(Self { names: linker.names(), rules: rules?, world: world?, keys: keys?, guide: guide?, $($field: $field?,)* })
             }
         }
 
@@ -94,6 +99,9 @@ tables! {
     needs: NeedDef = "need",
     thoughts: ThoughtDef = "thought",
     traits: TraitDef = "trait",
+    projects: ProjectDef = "project",
+    events: EventDef = "event",
+    modes: ModeDef = "mode",
 }
 
 impl Defs {
@@ -114,6 +122,7 @@ impl Defs {
         self.names.find(key)
     }
 
+    /// The one that it starts with.
     pub fn recipe_of(&self, kind: BuildingKind) -> Option<&RecipeDef> {
         self[kind].recipe.map(|recipe| &self[recipe])
     }

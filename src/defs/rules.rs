@@ -6,7 +6,8 @@ use serde::Deserialize;
 use super::{
     building::BuildingKind,
     item::{Amounts, ItemId},
-    need::ThoughtId,
+    need::{NeedId, ThoughtId},
+    story::ModeId,
     terrain::TerrainId,
     time::{Ticks, TimeOfDay},
     unit::{UnitKind, WorkId},
@@ -91,6 +92,30 @@ pub struct Rules {
     /// The average morale that newcomers ask for.
     #[serde(with = "Within::<0, 100>")]
     pub arrival_morale: i32,
+    /// The need that is a mask's charge.
+    pub breath: NeedId,
+    /// How long the air of one tile lasts one person.
+    pub tile_air: Ticks,
+    /// A room's air, in percent, below which it cannot be breathed. It can again from 10 more.
+    #[serde(with = "Within::<1, 90>")]
+    pub thin_air: u32,
+    pub sunrise: TimeOfDay,
+    pub sunset: TimeOfDay,
+    /// How long someone who is shot down would take to bleed from full health to death.
+    pub bleeds_in: Ticks,
+    /// A colonist with less health goes to an infirmary.
+    #[serde(with = "Within::<0, 100>")]
+    pub hurt_below: u32,
+    /// A fighter or a raider with less health runs.
+    #[serde(with = "Within::<0, 100>")]
+    pub runs_below: u32,
+    /// Raiders give up after this long.
+    pub raid_lasts: Ticks,
+    /// What each colonist adds to the colony's wealth.
+    #[serde(with = "Within::<0, 10_000>")]
+    pub colonist_worth: u64,
+    /// For this long after a death, raids are a fifth smaller.
+    pub mercy: Ticks,
 }
 
 /// How a seeded world is made.
@@ -115,6 +140,10 @@ pub struct WorldDef {
     pub door: BuildingKind,
     /// The buildings along the hall's north wall.
     pub hall: Vec<BuildingKind>,
+    /// The buildings outside it, to the north.
+    pub yard: Vec<BuildingKind>,
+    /// The mode, unless the player chooses another.
+    pub mode: ModeId,
     pub crew: Vec<UnitKind>,
     /// What the stash holds at the start.
     pub supplies: Amounts,

@@ -3,7 +3,7 @@
 use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::{Value, json};
 
-use super::{Defs, Keymap, Rules, WorldDef};
+use super::{Defs, Guide, Keymap, Rules, WorldDef};
 
 /// One schema serves every file, since any file may hold any table.
 pub fn schema(defs: &Defs) -> Value {
@@ -13,7 +13,7 @@ pub fn schema(defs: &Defs) -> Value {
     let (mut tables, entries) = defs.names.in_force(|| {
         let (rules, world) = (generator.subschema_for::<Rules>(), generator.subschema_for::<WorldDef>());
         (
-            json!({ "rules": rules, "world": world, "keys": generator.subschema_for::<Keymap>() }),
+            json!({ "rules": rules, "world": world, "keys": generator.subschema_for::<Keymap>(), "guide": generator.subschema_for::<Guide>() }),
             Defs::entry_schemas(&mut generator),
         )
     });

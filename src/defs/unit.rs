@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::{
     day::DayState,
+    item::Amounts,
     names::Id,
     need::NeedId,
     time::{Ticks, TimeOfDay},
@@ -40,6 +41,21 @@ pub struct UnitDef {
     /// The player can walk it by hand.
     #[serde(default)]
     pub leads: bool,
+    pub weapon: Option<Weapon>,
+    /// It stands and fights where others flee.
+    #[serde(default)]
+    pub fights: bool,
+    /// Added to what it can take, in percent.
+    #[serde(default, with = "Within::<0, 1000>")]
+    #[schemars(!default)]
+    pub armour: u32,
+    /// It is a raider, and no colonist.
+    #[serde(default)]
+    pub hostile: bool,
+    /// What is found on a raider who is killed.
+    #[serde(default)]
+    pub drops: Amounts,
+
     /// When its day begins anew.
     pub wakes: TimeOfDay,
     pub first_state: String,
@@ -73,4 +89,20 @@ impl UnitDef {
 pub struct WorkDef {
     pub name: Text,
     pub about: Text,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    /// In steps.
+    #[serde(with = "Within::<1, 15>")]
+    pub range: u32,
+    /// Health, out of 100, that a hit takes.
+    #[serde(with = "Within::<1, 100>")]
+    pub damage: u32,
+    /// The chance of a hit, in percent.
+    #[serde(with = "Within::<1, 100>")]
+    pub hits: u32,
+    /// The time from shot to shot.
+    pub reload: Ticks,
 }

@@ -70,12 +70,12 @@ pub fn add_building(world: &mut World, entry: &BuildingEntry) -> Result<(), Mist
             format!("a {kind} is {width} by {height}, and meets {obstacle} at [{}, {}]", tile.x, tile.y),
         ));
     }
-    let id = founding::erect(world, entry.kind, at);
+    let id = world.erect(entry.kind, at);
     world.edit_building(id, |building| building.damage = Damage::of(entry.damage));
     for (&item, count) in &entry.stock {
         let bay = match defs.recipe_of(entry.kind) {
             Some(recipe) if recipe.outputs.of(item) > 0 => Bay::Output,
-            _ if world.keeps(entry.kind, item) > 0 => Bay::Input,
+            _ if world.keeps(id, item) > 0 => Bay::Input,
             _ if def.store.is_some() => Bay::Store,
             _ => {
                 return Err(Mistake(
@@ -156,7 +156,8 @@ impl Casting {
         if world.crew().roster.len() >= MOST_UNITS {
             return Err(Mistake("at", format!("a scenario holds at most {MOST_UNITS} units")));
         }
-        let name = name.unwrap_or_else(|| self.0.next(&world.defs));
+        let def = &world.defs[kind];
+        let name = name.unwrap_or_else(|| if def.hostile { def.name.clone() } else { self.0.next(&world.defs) });
         Ok(world.add_unit(kind, name, open(world, at)?))
     }
 }

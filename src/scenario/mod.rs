@@ -4,13 +4,17 @@ mod cast;
 mod drawing;
 mod script;
 
-use std::{collections::BTreeSet, path::Path, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{
     defs::{
-        Defs, Problems, Source, Text, TimeOfDay, Within, built_in_files,
+        Defs, ModeId, Problems, ProjectId, Source, Text, TimeOfDay, Within, built_in_files,
         source::Review,
         tree::{self, Node},
         unknown,
@@ -19,7 +23,7 @@ use crate::{
         Game,
         founding::MORNING,
         map::Pos,
-        world::{Colony, Feature, World},
+        world::{Colony, Feature, Tone, World},
     },
 };
 
@@ -29,11 +33,16 @@ const MOST_MEBIBYTES: u64 = 16;
 #[serde(deny_unknown_fields)]
 struct Heading {
     name: Option<Text>,
+    /// One sentence for the title menu, which lists only the scenarios that have one.
+    about: Option<Text>,
     #[serde(default, with = "Within::<0, { 1 << 53 }>")]
     seed: u64,
     start: Option<TimeOfDay>,
     #[serde(default)]
     without: BTreeSet<Feature>,
+    mode: Option<ModeId>,
+    /// With this, whatever is not listed is locked. Without it, nothing is.
+    researched: Option<BTreeSet<ProjectId>>,
     map: String,
     // Taken out before this is read, and listed here so that a misspelling gets its suggestion.
     #[serde(default, rename = "unit")]
@@ -87,6 +96,26 @@ pub fn load(name: &Path, defs: &Arc<Defs>) -> Result<Game, Problems> {
     }
 }
 
+/// A built-in scenario that is meant to be played.
+pub struct Challenge {
+    pub file: PathBuf,
+    pub name: String,
+    pub about: String,
+}
+
+pub fn challenges() -> Vec<Challenge> {
+    let challenge = |source: Source| {
+        let table: toml::Table = source.text.parse().ok()?;
+        let text = |key| Some(table.get(key)?.as_str()?.to_owned());
+        Some(Challenge {
+            file: Path::new(&source.path).file_stem()?.into(),
+            name: text("name")?,
+            about: text("about")?,
+        })
+    };
+    built_in_files("scenarios").into_iter().filter_map(challenge).collect()
+}
+
 pub fn read(source: &Source, defs: &Arc<Defs>) -> Result<Game, Problems> {
     let mut review = Review::of(std::slice::from_ref(source));
     let game = defs.names.in_force(|| set_up(source, defs, &mut review));
@@ -112,8 +141,11 @@ fn set_up(source: &Source, defs: &Arc<Defs>, review: &mut Review) -> Option<Game
     });
     let drawing = drawing.ok()?;
     let name = heading.name.or_else(|| defs.world.colony_names.first().cloned())?;
-    let mut colony = Colony::new(name, heading.seed, heading.start.unwrap_or(MORNING));
+    let mut colony =
+        Colony::new(name, heading.seed, heading.mode.unwrap_or(defs.world.mode), heading.start.unwrap_or(MORNING));
     colony.without = heading.without;
+    colony.without.extend(heading.researched.is_none().then_some(Feature::Research));
+    colony.research.done = heading.researched.unwrap_or_default();
     let mut world = World::new(Arc::clone(defs), colony, drawing.terrain);
 
     let mut blame = |node: &Node, outcome: Result<(), Mistake>| {
@@ -130,6 +162,7 @@ fn set_up(source: &Source, defs: &Arc<Defs>, review: &mut Review) -> Option<Game
     }
     units.iter().for_each(|(node, unit)| blame(node, casting.add(&mut world, unit)));
     cast::settle_in(&mut world);
+    heading.about.into_iter().for_each(|about| world.record(Tone::Notable, about.to_string(), None));
     let mut script = Vec::new();
     for (node, line) in &commands {
         blame(node, script::command(&world, line).map(|command| script.push(command)));

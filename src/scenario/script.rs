@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Mistake, Spot};
 use crate::{
-    defs::{ItemId, Text, UnitDef, Within, WorkId, unknown},
+    defs::{Id, ItemId, Kind, Text, UnitDef, Within, WorkId, unknown},
     sim::{
         Command,
         map::Area,
@@ -59,6 +59,9 @@ enum Verb {
     Steer,
     Release,
     Walk,
+    Trade,
+    Research,
+    Event,
 }
 
 impl Verb {
@@ -80,6 +83,8 @@ impl Verb {
             Self::Order => &["at", "kind", "unit"],
             Self::Steer | Self::Release => &[],
             Self::Walk => &["at"],
+            Self::Trade | Self::Event => &["at", "kind"],
+            Self::Research => &["kind"],
         }
     }
 }
@@ -106,6 +111,10 @@ impl Line {
     fn area(&self, world: &World) -> Result<Area, Mistake> {
         let at = needs("at", self.at)?.on(world, "at")?;
         Ok(Area::between(at, self.to.map_or(Ok(at), |to| to.on(world, "to"))?))
+    }
+
+    fn kind<T: Kind>(&self, world: &World) -> Result<Id<T>, Mistake> {
+        world.defs.find(needs("kind", self.kind.as_ref())?).map_err(|said| Mistake("kind", said))
     }
 
     fn store(&self) -> Result<Store, Mistake> {
@@ -142,10 +151,10 @@ pub fn command(world: &World, line: &Line) -> Result<(Tick, Command), Mistake> {
         Verb::Cancel => Command::Cancel(line.area(world)?),
         Verb::Zone => Command::Zone { area: line.area(world)?, store: line.store()?, into: None },
         Verb::Unzone => Command::Unzone(line.area(world)?),
-        Verb::Build => {
-            let kind = world.defs.find(needs("kind", line.kind.as_ref())?).map_err(|said| Mistake("kind", said))?;
-            Command::Build(kind, line.area(world)?)
-        }
+        Verb::Build => Command::Build(line.kind(world)?, line.area(world)?),
+        Verb::Trade => Command::Trade(line.area(world)?.min, line.kind(world)?),
+        Verb::Research => Command::Research(Some(line.kind(world)?)),
+        Verb::Event => Command::Event(line.kind(world)?, line.at.map(|at| at.on(world, "at")).transpose()?),
         Verb::Room => Command::Room(line.area(world)?),
         Verb::Copy => Command::Copy(line.area(world)?, needs("onto", line.onto)?.on(world, "onto")?),
         Verb::Demolish => Command::Demolish(line.area(world)?),

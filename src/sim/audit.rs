@@ -127,7 +127,7 @@ fn task_is_sound(world: &World, id: TaskId) -> Result<(), Fault> {
 }
 
 fn units_are_sound(world: &World) -> Result<(), Fault> {
-    for &id in &world.crew().roster {
+    for &id in world.crew().roster.iter().chain(world.colony.raiders.keys()) {
         let (unit, body) = (world.unit(id), world.body(id));
         require!(world.map.is_open(body.at), "{} stands inside something solid", unit.name);
         if let Some(task) = unit.task {

@@ -9,24 +9,23 @@ use super::{
     systems::people,
     world::{Bay, BuildingId, Colony, Stack, Stock, Tone, World},
 };
-use crate::defs::{BuildingKind, Defs, Text, TimeOfDay};
+use crate::defs::{BuildingKind, Defs, ModeId, Text, TimeOfDay};
 
 pub const MORNING: TimeOfDay = TimeOfDay::hour(8);
 /// Rows of floor in the hall, besides those that its buildings take.
-const HALL_FLOOR: i16 = 3;
+const HALL_FLOOR: i16 = 4;
 const NARROWEST_HALL: i16 = 15;
 
-pub fn found(defs: Arc<Defs>, seed: u64) -> Game {
+pub fn found(defs: Arc<Defs>, seed: u64, mode: ModeId) -> Game {
     let plan = &defs.world;
-    let mut colony = Colony::new(Text::default(), seed, MORNING);
+    let mut colony = Colony::new(Text::default(), seed, mode, MORNING);
     colony.name = colony.dice.pick(&plan.colony_names).cloned().unwrap_or_default();
-    let sizes = plan.hall.iter().map(|&kind| defs[kind].picture.size());
-    let width = (sizes.clone().map(|size| size.0 + 1).sum::<i16>() + 3).max(NARROWEST_HALL);
-    let height = sizes.map(|size| size.1).max().unwrap_or(0) + HALL_FLOOR + 2;
+    let row = row_size(&defs, &plan.hall);
+    let (width, height) = ((row.0.max(row_size(&defs, &plan.yard).0) + 3).max(NARROWEST_HALL), row.1 + HALL_FLOOR + 2);
     let hall = Area::sized(Pos::new((plan.width - width) / 2, (plan.height - height) / 2), (width, height));
     let door = Pos::new(hall.centre().x, hall.max.y);
     colony.home = door.offset(0, -1);
-    let terrain = generate::landscape(plan, hall.grown(3), &mut colony.dice);
+    let terrain = generate::landscape(plan, hall.grown(3).around(yard(&defs, hall)), &mut colony.dice);
     let mut world = World::new(Arc::clone(&defs), colony, terrain);
 
     // The crew has had a look around, from every corner of the clearing.
@@ -35,9 +34,10 @@ pub fn found(defs: Arc<Defs>, seed: u64) -> Game {
         world.map.look_from(eye, defs.rules.sight * 3 / 2);
     }
     for at in hall.tiles().filter(|&at| hall.is_edge(at)) {
-        erect(&mut world, if at == door { plan.door } else { plan.wall }, at);
+        world.erect(if at == door { plan.door } else { plan.wall }, at);
     }
     furnish(&mut world, hall.min.offset(2, 1));
+    set_in_a_row(&mut world, &plan.yard, yard(&defs, hall).min);
     let floor: Vec<Pos> =
         Area::between(Pos::new(hall.min.x + 2, door.y - 1), hall.max.offset(-2, -1)).tiles().step_by(2).collect();
     let mut names = Names::new(&mut world);
@@ -45,32 +45,40 @@ pub fn found(defs: Arc<Defs>, seed: u64) -> Game {
         people::recruit(&mut world, &mut names, kind, at);
     }
     let text = format!("The first crew of {} has come up the elevator.", world.colony.name);
-    world.note(Tone::Notable, text, Some(world.colony.home));
+    world.record(Tone::Notable, text, Some(world.colony.home));
     Game::new(world, Vec::new())
 }
 
-/// Sets up the hall's buildings in a row, and stocks the first store among them.
-fn furnish(world: &mut World, mut at: Pos) {
+fn row_size(defs: &Defs, kinds: &[BuildingKind]) -> (i16, i16) {
+    let sizes = kinds.iter().map(|&kind| defs[kind].picture.size());
+    sizes.fold((0, 1), |row, size| (row.0 + size.0 + 1, row.1.max(size.1)))
+}
+
+fn yard(defs: &Defs, hall: Area) -> Area {
+    let (width, height) = row_size(defs, &defs.world.yard);
+    Area::sized(hall.min.offset(2, -1 - height), (width.max(1), height))
+}
+
+fn set_in_a_row(world: &mut World, kinds: &[BuildingKind], mut at: Pos) -> Vec<BuildingId> {
+    let place = |&kind: &BuildingKind| {
+        let id = world.erect(kind, at);
+        at = at.offset(world.defs[kind].picture.size().0 + 1, 0);
+        id
+    };
+    kinds.iter().map(place).collect()
+}
+
+/// Sets up the hall's buildings, and stocks the first store among them.
+fn furnish(world: &mut World, at: Pos) {
     let defs = Arc::clone(&world.defs);
-    let mut stash = None;
-    for &kind in &defs.world.hall {
-        let id = erect(world, kind, at);
-        stash = stash.or(defs[kind].store.as_ref().map(|_| Stock::Bay(id, Bay::Store)));
-        at = at.offset(defs[kind].picture.size().0 + 1, 0);
-    }
+    let store = set_in_a_row(world, &defs.world.hall, at).into_iter().find(|&id| world.building(id).store.is_some());
+    let stash = store.map(|id| Stock::Bay(id, Bay::Store));
     for (item, count) in defs.world.supplies.iter() {
         match stash {
             Some(stash) => world.bring(stash, Stack { item, count }),
             None => scatter(world, Stack { item, count }, world.colony.home),
         }
     }
-}
-
-/// Adds a building that is already built.
-pub fn erect(world: &mut World, kind: BuildingKind, top_left: Pos) -> BuildingId {
-    let id = world.add_site(kind, top_left);
-    world.raise(id);
-    id
 }
 
 /// Adds goods that the colony starts with to the ground.

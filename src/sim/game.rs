@@ -32,7 +32,8 @@ pub struct Receipt {
 }
 
 impl Game {
-    pub fn new(world: World, mut script: Vec<(Tick, Command)>) -> Self {
+    pub fn new(mut world: World, mut script: Vec<(Tick, Command)>) -> Self {
+        systems::begin(&mut world);
         script.sort_by_key(|&(tick, _)| tick);
         let mut game = Self { world, script: script.into() };
         // The opening commands are part of the set-up, so nobody sets out before they are given.

@@ -3,6 +3,7 @@
 mod events;
 mod pacing;
 mod screen;
+pub mod seeds;
 mod session;
 mod watch;
 
@@ -12,7 +13,6 @@ use std::{
         Arc,
         mpsc::{self, Receiver},
     },
-    time::{SystemTime, UNIX_EPOCH},
 };
 
 use events::Event;
@@ -80,7 +80,7 @@ const LISTED: usize = 50;
 
 fn title(console: &mut Console) -> Option<Colony> {
     let saves: Vec<Listing> = console.saves.list().into_iter().take(LISTED).collect();
-    let mut title = Title::new(saves.iter().map(describe).collect(), console.looks);
+    let mut title = Title::new(&console.defs, saves.iter().map(describe).collect(), console.looks);
     loop {
         console.screen.show(|buffer| title.draw(&console.defs.keys, buffer)).ok()?;
         let choice = match console.events.recv().ok()? {
@@ -95,11 +95,21 @@ fn title(console: &mut Console) -> Option<Colony> {
         match choice {
             None => {}
             Some(TitleChoice::Quit) => return None,
-            Some(TitleChoice::NewColony) => {
-                let seed =
-                    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_micros() % 1_000_000);
-                return Some(Colony::new(founding::found(Arc::clone(&console.defs), seed as u64)));
+            Some(TitleChoice::NewColony(mode)) => {
+                return Some(Colony::new(founding::found(Arc::clone(&console.defs), seeds::fresh(), mode)));
             }
+            Some(TitleChoice::Daily) => {
+                return Some(Colony::new(founding::found(
+                    Arc::clone(&console.defs),
+                    seeds::daily(),
+                    console.defs.world.mode,
+                )));
+            }
+            Some(TitleChoice::Scenario(name)) => match crate::scenario::load(&name, &console.defs) {
+                Ok(game) => return Some(Colony::new(game)),
+                Err(problems) => title.trouble = Some(problems.brief()),
+            },
+            Some(TitleChoice::LoadEarlier(_)) => {}
             Some(TitleChoice::Load(index)) => match save::load(&saves[index].path, &console.defs) {
                 Ok(game) => return Some(Colony::loaded(game, Slot::of(saves[index].path.clone(), &console.saves))),
                 Err(error) => title.trouble = Some(printable(&error.to_string())),
@@ -108,9 +118,6 @@ fn title(console: &mut Console) -> Option<Colony> {
     }
 }
 
-fn describe(save: &Listing) -> String {
-    match save.summary() {
-        Ok(summary) => format!("{}, day {} {}, crew {}", summary.name, summary.day, summary.time, summary.crew),
-        Err(_) => printable(&format!("{} (unreadable)", save.path.file_name().unwrap_or_default().display())),
-    }
+fn describe(save: &Listing) -> crate::ui::SaveLine {
+    crate::ui::SaveLine { name: printable(&save.path.display().to_string()), state: String::new(), date: String::new() }
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     defs::{Action, ItemDef, Keymap},
-    sim::world::{LogEntry, Outcome, World},
+    sim::world::{Feature, LogEntry, Outcome, World},
 };
 
 /// A key that a screen has, and what it calls it.
@@ -24,7 +24,7 @@ pub type Hint = (Action, &'static str);
 const STAPLES: usize = 2;
 
 pub fn status(world: &World, seat: &mut Seat, area: Rect, buffer: &mut Buffer) {
-    let clock = world.colony.clock;
+    let (clock, gap) = (world.colony.clock, if area.width < 100 { " " } else { "  " });
     let speed = if world.colony.outcome == Outcome::Lost {
         Span::styled("LOST", theme::TROUBLE)
     } else if seat.paused {
@@ -32,24 +32,46 @@ pub fn status(world: &World, seat: &mut Seat, area: Rect, buffer: &mut Buffer) {
     } else {
         Span::styled(seat.speed.label(), theme::GOOD)
     };
-    let name: String = world.colony.name.chars().take(usize::from(area.width) / 5).collect();
-    let mut line = Line::from(vec![name.bold(), format!("  Day {} {}  ", clock.day(), clock.time()).into()]);
-    seat.hotspots.push((Rect { x: area.x + line.width() as u16, width: 8, ..area }, Hotspot::Action(Action::Pause)));
-    line.extend([speed.clone(), " ".repeat(8 - speed.width()).into()]);
+    let name: String = world.colony.name.chars().take(usize::from(area.width) / 7).collect();
+    let mut line = Line::from(vec![name.bold(), format!("  Day {} {}{gap}", clock.day(), clock.time()).into()]);
+    seat.hotspots.push((Rect { x: area.x + line.width() as u16, width: 6, ..area }, Hotspot::Action(Action::Pause)));
+    line.extend([speed.clone(), " ".repeat(6 - speed.width()).into()]);
     let (foods, others): (Vec<_>, Vec<_>) =
         world.defs.all::<ItemDef>().partition(|&(item, _)| world.defs.is_food(item));
     let goods =
         |&(item, def): &(_, &ItemDef)| (capitalized(&def.name), theme::of(def.color), world.tally(item).available());
     let food = ("Food".into(), theme::GOOD, foods.iter().map(|food| goods(food).2).sum());
     let rest = others.iter().skip(STAPLES).filter(|other| world.tally(other.0).total > 0);
-    for (name, style, count) in others.iter().take(STAPLES).map(goods).chain([food]).chain(rest.map(goods)) {
-        let entry = [Span::styled(format!("  {name} "), style), count.to_string().into()];
+    let entry = |(name, style, count): (String, _, u64)| {
+        [Span::styled(format!("{gap}{name} "), style), count.to_string().into()]
+    };
+    let staples = others.iter().take(STAPLES).map(goods).chain([food]).map(entry);
+    for entry in staples.chain(life_support(world, gap)).chain(rest.map(goods).map(entry)) {
         if line.width() + entry.iter().map(Span::width).sum::<usize>() > area.width.into() {
             break;
         }
         line.extend(entry);
     }
     theme::write(buffer, area, &line);
+}
+
+/// The air of the room that has least, and the power to spare.
+fn life_support(world: &World, gap: &str) -> impl Iterator<Item = [Span<'static>; 2]> {
+    let reading = |name, value: String, is_low| {
+        [
+            Span::styled(format!("{gap}{name} "), theme::SITE),
+            Span::styled(value, if is_low { theme::TROUBLE } else { theme::PLAIN }),
+        ]
+    };
+    let air = world.colony.stuffiest.and_then(|at| world.room_at(at)).map_or(0, |room| room.air.percent());
+    let power = world.colony.power;
+    let air = world.has(Feature::Air).then(|| reading("Air", format!("{air}%"), air < 40));
+    let spare = format!("{:+}", power.made as i64 - power.used as i64);
+    air.into_iter().chain(
+        world
+            .has(Feature::Power)
+            .then(|| reading("Power", spare, power.charge * 10 < power.capacity && power.made <= power.used)),
+    )
 }
 
 pub fn capitalized(text: &str) -> String {

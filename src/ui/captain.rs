@@ -63,8 +63,11 @@ fn bump(captain: UnitId, direction: Direction, game: &mut Game, seat: &mut Seat)
     if is_at_it || seat.command(game, &Command::Walk(from)).is_none() {
         return false;
     }
-    let orders =
-        ["gather", "build", "haul"].map(|kind| Command::Order { kind: kind.into(), at: to, unit: unit.clone() });
+    let orders = ["attack", "gather", "build", "haul"].map(|kind| Command::Order {
+        kind: kind.into(),
+        at: to,
+        unit: unit.clone(),
+    });
     let declined = orders.iter().find_map(|order| match order.check(game.world()) {
         Err(Refusal::Order(refused)) if refused.result != OrderResult::NothingToDo => Some(refused.sentence),
         _ => None,

@@ -26,6 +26,7 @@ pub fn apply(remedy: Option<Remedy>, game: &mut Game, seat: &mut Seat) -> Flow {
             return Flow::Use(ToolKind::Zone);
         }
         Some(Remedy::Build(kind)) => return Flow::Use(ToolKind::Build(kind)),
+        Some(Remedy::Research(_)) => return Flow::Do(Action::Research),
         Some(Remedy::WorkPriorities) => return Flow::Do(Action::Work),
         Some(Remedy::Command(words, command)) => {
             if seat.command(game, &command).is_some() {

@@ -8,7 +8,7 @@ use ratatui::{
 
 use super::{
     bars::{self, Hint},
-    fix, map_view,
+    fix, map_view, overview,
     seat::Seat,
     sidebar,
     table::Table,
@@ -42,7 +42,18 @@ pub fn draw(
     let padded = |area: Rect| area.inner(Margin::new(1, 0));
 
     let preview = seat.tool.map(|tool| (tool, tool.preview(world, seat.cursor)));
-    map_view::draw(world, seat, preview.as_ref().and_then(|(_, preview)| preview.as_ref().ok()), color, map, buffer);
+    if seat.overview && seat.tool.is_none() {
+        overview::draw(world, seat, color, map, buffer);
+    } else {
+        map_view::draw(
+            world,
+            seat,
+            preview.as_ref().and_then(|(_, preview)| preview.as_ref().ok()),
+            color,
+            map,
+            buffer,
+        );
+    }
     side.rows().for_each(|row| buffer.set_string(side.x, row.y, "│", theme::FRAME));
     sidebar::draw(world, seat, Rect { x: side.x + 2, width: side.width - 2, ..side }, buffer);
     buffer.set_string(
@@ -85,6 +96,9 @@ fn look_line(world: &World, seat: &Seat, preview: Option<(Tool, Result<Preview, 
     let name = Span::styled(format!("{} {width}x{height}: ", tool.kind.words().0), theme::KEY);
     let is_just_begun = tool.stamp(world).is_none() && (width, height) == (1, 1);
     let outcome = match preview {
+        Ok(Preview { summary, caution: Some(caution), .. }) => {
+            Span::styled(format!("{summary}. {caution}"), theme::NOTICE)
+        }
         Ok(preview) if preview.refused.is_empty() => Span::raw(preview.summary + "."),
         Ok(preview) => Span::raw(format!("{}; {} blocked.", preview.summary, preview.refused.len())),
         Err(refusal) if is_just_begun => Span::raw(format!("{refusal} Move the cursor to stretch the area.")),
@@ -110,6 +124,7 @@ fn map_hints(world: &World, seat: &Seat) -> Vec<Hint> {
                 (Help, "Help"),
             ]
         }
+        None if seat.overview => vec![(Up, "Move"), (Confirm, "Go there"), pause, (Help, "Help")],
         None if seat.is_walking(world) => {
             let pause = (Pause, if seat.paused { "Real time" } else { "Turn by turn" });
             vec![
@@ -126,15 +141,17 @@ fn map_hints(world: &World, seat: &Seat) -> Vec<Hint> {
             (Zone, "Zone"),
             (Build, "Build"),
             (Order, "Order"),
-            (Jobs, "Jobs"),
             pause,
-            (Find, "Find"),
-            (Crew, "Crew"),
             (Faster, "Faster"),
+            (Find, "Find"),
+            (Jobs, "Jobs"),
+            (Crew, "Crew"),
             (Captain, "Captain"),
             (Cancel, "Cancel"),
             (Work, "Work"),
             (Stocks, "Stocks"),
+            (Research, "Research"),
+            (Overview, "World"),
             (Menu, "Menu"),
             (Room, "Room"),
             (Overlay, "Overlay"),

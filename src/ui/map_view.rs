@@ -6,59 +6,16 @@ use ratatui::{
     style::{Modifier, Style},
 };
 
-use super::{seat::Seat, theme};
+use super::{overlay::Overlay, seat::Seat, theme};
 use crate::{
     defs::{BuildingDef, Glyph},
     sim::{
         command::{Change, Preview},
         map::{Area, Pos},
-        world::{Standing, Stock, Subject, Way, World},
+        views,
+        world::{Damage, Standing, Subject, UnitId, World},
     },
 };
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Overlay {
-    Reservations,
-    Traffic,
-    Damage,
-}
-
-impl Overlay {
-    pub fn after(current: Option<Self>) -> Option<Self> {
-        match current {
-            None => Some(Self::Reservations),
-            Some(Self::Reservations) => Some(Self::Traffic),
-            Some(Self::Traffic) => Some(Self::Damage),
-            Some(Self::Damage) => None,
-        }
-    }
-
-    pub fn caption(self) -> &'static str {
-        match self {
-            Self::Reservations => "Reservations: v room, ^ goods, 1-5 zone priority",
-            Self::Traffic => "Foot traffic: 1 light to 9 heavy",
-            Self::Damage => "Damage: 0 sound to 9 worn out",
-        }
-    }
-
-    fn mark(self, world: &World, at: Pos) -> Option<(char, Style)> {
-        let digit =
-            |value: u32| (char::from_digit(value.min(9), 10).unwrap_or('9'), theme::HEAT[(value.min(8) / 3) as usize]);
-        match self {
-            Self::Reservations => match world.ledger().claims_on(Stock::Tile(at)).first().map(|claim| claim.way) {
-                Some(Way::Arriving) => Some(('v', theme::NOTICE)),
-                Some(Way::Leaving(_)) => Some(('^', theme::GOOD)),
-                None => world.zone_at(at).map(|(_, zone)| (digit(zone.store.priority.level().into()).0, theme::ZONE)),
-            },
-            Self::Traffic => u32::from(world.map.traffic(at)).checked_ilog2().map(|power| digit(1 + power * 8 / 7)),
-            Self::Damage => {
-                let building = world.building(world.building_at(at)?);
-                let wears = building.built && (world.defs[building.kind].wear.0 > 0 || building.damage.percent() > 0);
-                wears.then(|| digit(building.damage.percent() / 10))
-            }
-        }
-    }
-}
 
 /// How a tile is drawn, and what the legend calls it.
 pub struct Sight<'a> {
@@ -91,6 +48,9 @@ pub fn sight(world: &World, at: Pos, color: bool) -> Option<Sight<'_>> {
             (false, _) if is_stuck(Subject::Building(id)) => ('_', theme::TROUBLE, "Stuck site"),
             (false, _) => (if color && glyph != ' ' { glyph } else { '_' }, theme::SITE, "Site"),
             (true, true) => (if color { glyph } else { 'x' }, theme::MARK, "To be demolished"),
+            (true, false) if building.dark || building.damage >= Damage::WORN_OUT => {
+                (glyph, theme::FRAME, "Without power, or worn out")
+            }
             (true, false) => (glyph, theme::of(def.color), &*def.name),
         }
     } else if in_zone {
@@ -100,6 +60,17 @@ pub fn sight(world: &World, at: Pos, color: bool) -> Option<Sight<'_>> {
         (glyph, theme::of(terrain.color), &*terrain.name)
     };
     Some(Sight { glyph, style: if in_zone { style.bg(theme::ZONE_GROUND) } else { style }, name })
+}
+
+/// How a colonist or a raider is drawn, unless the fog hides it.
+pub fn figure(world: &World, id: UnitId) -> Option<Sight<'_>> {
+    let def = &world.defs[world.unit(id).kind];
+    let style = if world.colony.downed.contains(&id) {
+        theme::DOWNED
+    } else {
+        theme::of(def.color).add_modifier(Modifier::BOLD)
+    };
+    world.map.is_seen(world.body(id).at).then_some(Sight { glyph: def.glyph.0, style, name: &def.name })
 }
 
 fn picture_at(def: &BuildingDef, area: Area, at: Pos) -> char {
@@ -152,10 +123,22 @@ pub fn draw(world: &World, seat: &mut Seat, preview: Option<&Preview>, color: bo
         ink.fg = if glyph == ' ' { ink.fg } else { style.fg };
         paint(at, Some(glyph), Style { fg: ink.fg, ..style });
     }
+    if seat.overlay == Some(Overlay::Routes) {
+        let body = seat.followed.filter(|&id| world.find(id).is_some()).map(|id| world.body(id));
+        body.iter().flat_map(|body| body.route.tiles(body.at)).for_each(|at| paint(at, Some('*'), theme::NOTICE));
+    }
+    for area in world.colony.story.omens.iter().filter_map(|omen| views::omen_area(world, omen)) {
+        area.tiles().for_each(|at| paint(at, (at == area.centre()).then_some('!'), theme::NOTICE.bg(theme::REFUSED)));
+    }
+    for &(_, from, to) in &world.shots {
+        world
+            .map
+            .line_of_fire(from, to)
+            .filter(|&at| world.map.is_seen(at))
+            .for_each(|at| paint(at, Some('·'), theme::KEY));
+    }
     for (at, id) in world.units_in(view) {
-        let def = &world.defs[world.unit(id).kind];
-        let style = if world.colony.downed.contains(&id) { theme::TROUBLE } else { theme::of(def.color) };
-        paint(at, Some(def.glyph.0), style.add_modifier(Modifier::BOLD));
+        figure(world, id).into_iter().for_each(|sight| paint(at, Some(sight.glyph), sight.style));
     }
     if let Some(tool) = seat.tool {
         let shade = |tint| if color { Style::new().bg(tint) } else { Style::new().add_modifier(Modifier::UNDERLINED) };

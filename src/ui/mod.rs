@@ -5,6 +5,9 @@ mod captain;
 mod fix;
 mod frame;
 mod map_view;
+mod next;
+mod overlay;
+mod overview;
 mod screens;
 mod seat;
 mod sidebar;
@@ -17,7 +20,7 @@ mod viewer;
 use ratatui::layout::Position;
 pub use seat::Speed;
 pub use theme::{Charset, Looks};
-pub use title::{Title, TitleChoice};
+pub use title::{SaveLine, Title, TitleChoice};
 pub use viewer::Viewer;
 
 use crate::defs::Key;

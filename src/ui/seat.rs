@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use ratatui::layout::{Position, Rect};
 
-use super::{map_view::Overlay, tool::Tool};
+use super::{overlay::Overlay, tool::Tool};
 use crate::{
-    defs::{Action, BuildingKind},
+    defs::Action,
     sim::{
         Command, Game, Receipt,
         map::{Direction, Pos},
         views::{self, Alert},
-        world::{Tone, World},
+        world::{Tone, UnitId, World},
     },
 };
 
@@ -34,7 +34,7 @@ impl Speed {
     }
 
     pub fn label(self) -> &'static str {
-        ["> 1x", ">> 3x", ">>> 10x", ">>>> max"][self as usize]
+        ["> 1x", ">> 3x", ">> 10x", ">> max"][self as usize]
     }
 
     pub fn shifted(self, by: isize) -> Self {
@@ -47,7 +47,6 @@ impl Speed {
 pub enum Hotspot {
     Action(Action),
     Place(Pos),
-    Build(BuildingKind),
     /// A row and a column of the open list.
     Cell(usize, usize),
 }
@@ -65,6 +64,11 @@ pub struct Seat {
     /// The captain's steps that have been keyed and not yet taken.
     pub steps: VecDeque<Direction>,
     pub overlay: Option<Overlay>,
+    /// The colonist whose route the overlay shows.
+    pub followed: Option<UnitId>,
+    /// The whole world is shown in the map's place.
+    pub overview: bool,
+    pub stewarded: bool,
     pub speed: Speed,
     pub paused: bool,
     /// The answer to the last thing done. It stays until the next.
@@ -85,6 +89,9 @@ impl Seat {
             is_dragging: false,
             steps: VecDeque::new(),
             overlay: None,
+            followed: None,
+            overview: false,
+            stewarded: false,
             speed: Speed::Normal,
             paused,
             notice: None,
@@ -101,13 +108,10 @@ impl Seat {
     /// Pauses, and says why, if the last tick has put a life at stake.
     pub fn notice_danger(&mut self, world: &World) -> bool {
         let mut news = world.colony.log.iter().rev().take_while(|entry| entry.tick == world.now());
-        let Some(danger) = news.find(|entry| entry.tone == Tone::Danger) else { return false };
+        let Some(danger) = news.find(|entry| entry.tone == Tone::Danger && !self.stewarded) else { return false };
         (self.paused, self.speed) = (true, Speed::Normal);
         self.steps.clear();
-        self.say(
-            Tone::Trouble,
-            format!("{} The game is paused; {} goes on.", danger.text, world.defs.keys.label(Action::Pause)),
-        );
+        self.say(Tone::Trouble, format!("Paused. {}", danger.text));
         true
     }
 
@@ -115,7 +119,7 @@ impl Seat {
     pub fn notice_alerts(&mut self, world: &World) {
         let alerts = views::alerts(world);
         let new = alerts.iter().find(|alert| !self.known_alerts.contains(&alert.gist()));
-        if let Some(alert) = new.filter(|_| self.speed == Speed::FlatOut) {
+        if let Some(alert) = new.filter(|_| self.speed == Speed::FlatOut && !self.stewarded) {
             self.speed = Speed::Normal;
             self.say(Tone::Trouble, format!("{}. The game has slowed down.", alert.text));
         }
@@ -143,7 +147,7 @@ impl Seat {
 
     /// Whether the movement keys walk the captain. A tool borrows them for the cursor.
     pub fn is_walking(&self, world: &World) -> bool {
-        world.colony.steered.is_some() && self.tool.is_none()
+        world.colony.steered.is_some() && self.tool.is_none() && !self.overview
     }
 
     pub fn forget_plans(&mut self) {

@@ -7,14 +7,14 @@ use ratatui::{
 };
 
 use super::{
+    next,
     seat::{Hotspot, Seat},
     theme,
 };
 use crate::{
     defs::Action,
     sim::{
-        plans,
-        views::{self, NextStep},
+        plans, views,
         world::{UnitId, World},
     },
 };
@@ -23,7 +23,7 @@ type Entry = (Line<'static>, Hotspot);
 
 pub fn draw(world: &World, seat: &mut Seat, area: Rect, buffer: &mut Buffer) {
     let (width, height) = (usize::from(area.width), usize::from(area.height));
-    let next = next_step(world);
+    let next = next_step(world, seat, width);
     let alerts = shortened(alerts(world, width), (height / 4).max(2), Action::Alert);
     let jobs = shortened(jobs(world, width), (height / 3).max(2), Action::Jobs);
     let room = height.saturating_sub(jobs.len() + alerts.len() + next.len());
@@ -136,17 +136,23 @@ fn alerts(world: &World, width: usize) -> Vec<Entry> {
     section
 }
 
-fn next_step(world: &World) -> Vec<Entry> {
-    let entry = views::next_step(world).map(|step| {
-        let (text, action) = match step {
-            NextStep::Gather => ("Mark some trees".into(), Action::Gather),
-            NextStep::Zone => ("Paint a store".into(), Action::Zone),
-            NextStep::Build(kind) => (world.defs[kind].name.to_string(), Action::Build),
-        };
-        let hotspot = if let NextStep::Build(kind) = step { Hotspot::Build(kind) } else { Hotspot::Action(action) };
-        let key = Span::styled(world.defs.keys.label(action), theme::KEY);
-        let line = vec![Span::styled("NEXT ", theme::HEADING), format!("{text} (").into(), key, ")".into()];
-        (Line::from(line), hotspot)
+fn next_step(world: &World, seat: &Seat, width: usize) -> Vec<Entry> {
+    let line = |title, text: String, action| {
+        let key = world.defs.keys.label(action);
+        let text = theme::fitted(&text, width.saturating_sub(key.len() + 8)).trim_end().to_owned();
+        let spans = vec![
+            Span::styled(title, theme::HEADING),
+            format!("{text} (").into(),
+            Span::styled(key, theme::KEY),
+            ")".into(),
+        ];
+        (Line::from(spans), Hotspot::Action(action))
+    };
+    let studied = world.colony.research.chosen.map(|project| {
+        let (name, percent) = (&world.defs[project].name, world.percent_researched(project));
+        line("LAB  ", format!("{percent}% {name}"), Action::Research)
     });
-    Vec::from_iter(entry)
+    let step = views::next_steps(world).next().map(|step| line("NEXT ", next::in_words(world, step), Action::Next));
+    let last = if seat.stewarded { Some(line("AUTO ", "The steward plays".into(), Action::Steward)) } else { step };
+    studied.into_iter().chain(last).collect()
 }

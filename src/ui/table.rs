@@ -329,6 +329,6 @@ pub fn columns<const N: usize>(columns: [(&str, u16); N]) -> Vec<Column> {
 }
 
 /// The part of a short list that is asked for.
-pub fn slice(rows: impl IntoIterator<Item = Row>, range: Range<usize>) -> Vec<Row> {
+pub fn slice<T>(rows: impl IntoIterator<Item = T>, range: Range<usize>) -> Vec<T> {
     rows.into_iter().skip(range.start).take(range.len()).collect()
 }

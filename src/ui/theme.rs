@@ -20,11 +20,13 @@ const fn ink(index: u8) -> Style {
 pub const PLAIN: Style = Style::new();
 pub const DIM: Style = ink(245);
 pub const FRAME: Style = ink(240);
+pub const FOG: Style = ink(236);
 pub const HEADING: Style = ink(110).add_modifier(Modifier::BOLD);
 pub const KEY: Style = ink(222).add_modifier(Modifier::BOLD);
 pub const GOOD: Style = ink(114);
 pub const NOTICE: Style = ink(222);
 pub const TROUBLE: Style = ink(203);
+pub const DOWNED: Style = ink(231).bg(Color::Indexed(88)).add_modifier(Modifier::UNDERLINED);
 pub const SELECTED: Style = Style::new().add_modifier(Modifier::REVERSED);
 
 pub const ZONE: Style = ink(60);

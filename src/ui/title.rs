@@ -1,5 +1,7 @@
 //! The title menu.
 
+use std::path::PathBuf;
+
 use ratatui::{
     buffer::Buffer,
     layout::{Constraint, Layout, Margin, Rect},
@@ -8,7 +10,10 @@ use ratatui::{
 };
 
 use super::{Input, Looks, Mouse, bars, seat::Hotspot, theme};
-use crate::defs::{Action, Key, Keymap};
+use crate::{
+    defs::{Action, Defs, Key, Keymap, ModeDef, ModeId},
+    scenario,
+};
 
 const BANNER: [&str; 5] = [
     r" _   _             _     _                 _ ",
@@ -18,17 +23,53 @@ const BANNER: [&str; 5] = [
     r"|_| |_|\__,_|\__,_|_|___/\__\___|\__,_|\__,_|",
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum TitleChoice {
-    NewColony,
+    NewColony(ModeId),
+    Daily,
+    Scenario(PathBuf),
     /// By its place in the list that the menu was given.
     Load(usize),
+    /// The newest copy of that colony that can be read, if the save itself cannot.
+    LoadEarlier(usize),
     Quit,
 }
 
+/// A saved colony as the menu lists it.
+pub struct SaveLine {
+    pub name: String,
+    /// Its day and its crew.
+    pub state: String,
+    pub date: String,
+}
+
+#[derive(Clone)]
+enum Outcome {
+    Choose(TitleChoice),
+    Open(Vec<Entry>),
+    Back,
+}
+
+#[derive(Clone)]
+struct Entry {
+    text: String,
+    about: String,
+    outcome: Outcome,
+}
+
+fn entry(text: impl Into<String>, about: impl Into<String>, outcome: Outcome) -> Entry {
+    Entry { text: text.into(), about: about.into(), outcome }
+}
+
+fn page(entries: impl IntoIterator<Item = Entry>) -> Vec<Entry> {
+    entries.into_iter().chain([entry("Back", "", Outcome::Back)]).collect()
+}
+
 pub struct Title {
-    entries: Vec<(TitleChoice, String)>,
+    entries: Vec<Entry>,
     selected: usize,
+    /// The first page and its selection, while another is open.
+    behind: Option<(Vec<Entry>, usize)>,
     hotspots: Vec<(Rect, Hotspot)>,
     looks: Looks,
     /// Why the last choice failed.
@@ -36,15 +77,70 @@ pub struct Title {
 }
 
 impl Title {
-    /// `saves` describes each saved colony, newest first.
-    pub fn new(saves: Vec<String>, looks: Looks) -> Self {
-        let load = |(index, save)| {
-            (TitleChoice::Load(index), format!("{} {save}", if index == 0 { "Continue" } else { "Load" }))
-        };
-        let mut entries: Vec<_> = saves.into_iter().enumerate().map(load).collect();
-        entries.insert(entries.len().min(1), (TitleChoice::NewColony, "New colony".into()));
-        entries.push((TitleChoice::Quit, "Quit".into()));
-        Self { entries, selected: 0, hotspots: Vec::new(), looks, trouble: None }
+    /// `saves` are newest first.
+    pub fn new(defs: &Defs, saves: Vec<SaveLine>, looks: Looks) -> Self {
+        use Outcome::{Choose, Open};
+        let newest = saves.first().map(|save| {
+            entry(
+                format!("Continue {}, {}", save.name, save.state),
+                format!("Saved {}.", save.date),
+                Choose(TitleChoice::Load(0)),
+            )
+        });
+        let modes = defs
+            .all::<ModeDef>()
+            .map(|(id, mode)| entry(&*mode.name, &*mode.about, Choose(TitleChoice::NewColony(id))));
+        let daily = entry("Daily world", "The same world for everyone today.", Choose(TitleChoice::Daily));
+        let scenarios = scenario::challenges()
+            .into_iter()
+            .map(|it| entry(format!("Scenario: {}", it.name), it.about, Choose(TitleChoice::Scenario(it.file))));
+        let listed = saves.iter().enumerate().map(|(index, save)| {
+            entry(
+                format!("{} {} {}", theme::fitted(&save.name, 14), theme::fitted(&save.state, 22), save.date),
+                "",
+                Choose(TitleChoice::Load(index)),
+            )
+        });
+        let usual = &defs[defs.world.mode];
+        let entries = (newest.into_iter())
+            .chain([entry(
+                "New colony",
+                format!("{}. {}", usual.name, usual.about),
+                Choose(TitleChoice::NewColony(defs.world.mode)),
+            )])
+            .chain([entry(
+                "Modes and scenarios",
+                "An easier or a harder start, or a set challenge.",
+                Open(page(modes.chain([daily]).chain(scenarios))),
+            )])
+            .chain((!saves.is_empty()).then(|| entry("Load a colony", "", Open(page(listed)))))
+            .chain([entry("Quit", "", Choose(TitleChoice::Quit))]);
+        Self { entries: entries.collect(), selected: 0, behind: None, hotspots: Vec::new(), looks, trouble: None }
+    }
+
+    /// A save could not be read, but this earlier copy of it can.
+    pub fn offer_earlier(&mut self, index: usize, copy: &SaveLine) {
+        let text = format!("Open the earlier copy: {}", copy.state);
+        self.open(page([entry(
+            text,
+            format!("Saved {}.", copy.date),
+            Outcome::Choose(TitleChoice::LoadEarlier(index)),
+        )]));
+    }
+
+    fn open(&mut self, entries: Vec<Entry>) {
+        let covered = (std::mem::replace(&mut self.entries, entries), std::mem::take(&mut self.selected));
+        self.behind.get_or_insert(covered);
+    }
+
+    fn follow(&mut self, outcome: Outcome) -> Option<TitleChoice> {
+        self.trouble = None;
+        match outcome {
+            Outcome::Choose(choice) => return Some(choice),
+            Outcome::Open(entries) => self.open(entries),
+            Outcome::Back => (self.entries, self.selected) = self.behind.take()?,
+        }
+        None
     }
 
     pub fn handle(&mut self, input: Input, keys: &Keymap) -> Option<TitleChoice> {
@@ -54,9 +150,9 @@ impl Title {
             Input::Mouse(Mouse::ScrollUp, _) => Action::Up,
             Input::Mouse(Mouse::ScrollDown, _) => Action::Down,
             Input::Mouse(Mouse::Press, at) => match self.hotspots.iter().find(|spot| spot.0.contains(at))?.1 {
-                Hotspot::Cell(row, _) => return Some(self.entries[row].0),
+                Hotspot::Cell(row, _) => return self.follow(self.entries.get(row)?.outcome.clone()),
                 Hotspot::Action(action) => action,
-                Hotspot::Place(_) | Hotspot::Build(_) => return None,
+                Hotspot::Place(_) => return None,
             },
             Input::Mouse(..) => return None,
         };
@@ -64,7 +160,8 @@ impl Title {
         match action {
             Action::Up => self.selected = (self.selected + count - 1) % count,
             Action::Down => self.selected = (self.selected + 1) % count,
-            Action::Confirm => return Some(self.entries[self.selected].0),
+            Action::Confirm => return self.follow(self.entries[self.selected].outcome.clone()),
+            Action::Back => return self.follow(Outcome::Back),
             Action::Menu => return Some(TitleChoice::Quit),
             _ => {}
         }
@@ -87,14 +184,18 @@ impl Title {
         Paragraph::new(motto_text).style(theme::DIM).centered().render(motto, buffer);
 
         let first = self.selected.saturating_sub(usize::from(menu_rows) - 1);
-        let menu = menu.centered_horizontally(Constraint::Length(47));
-        for ((index, (_, text)), row) in self.entries.iter().enumerate().skip(first).zip(menu.rows()) {
+        let width =
+            self.entries.iter().map(|entry| Span::raw(&entry.text).width() + 2).max().unwrap_or(0).clamp(45, 60);
+        let menu = menu.centered_horizontally(Constraint::Length(width as u16));
+        for ((index, Entry { text, .. }), row) in self.entries.iter().enumerate().skip(first).zip(menu.rows()) {
             let (arrow, style) = if index == self.selected { ("> ", theme::KEY) } else { ("  ", theme::PLAIN) };
             theme::write(buffer, row, &Line::from(vec![Span::raw(arrow), Span::raw(text)]).style(style));
             self.hotspots.push((row, Hotspot::Cell(index, 0)));
         }
-        let text = vec![Line::default(), self.trouble.clone().unwrap_or_default().into()];
-        Paragraph::new(text).style(theme::TROUBLE).centered().wrap(Wrap { trim: true }).render(trouble, buffer);
+        let about = Line::styled(&self.entries[self.selected].about, theme::DIM);
+        let text =
+            vec![Line::default(), self.trouble.as_ref().map_or(about, |trouble| Line::styled(trouble, theme::TROUBLE))];
+        Paragraph::new(text).centered().wrap(Wrap { trim: true }).render(trouble, buffer);
         let hints = [(Action::Up, "Move"), (Action::Confirm, "Choose"), (Action::Menu, "Quit")];
         bars::keys(keys, &hints, &mut self.hotspots, bar.inner(Margin::new(1, 0)), buffer);
     }

@@ -79,7 +79,7 @@ impl Tool {
             // A copy takes the whole of every building that it touches.
             None if self.kind == ToolKind::Copy => {
                 let chosen = Area::between(self.corner, cursor);
-                command::buildings_in(world, chosen).fold(chosen, |area, id| area.around(world.building(id).area))
+                world.buildings_in(chosen).fold(chosen, |area, id| area.around(world.building(id).area))
             }
             Some((width, height)) => Area::sized(cursor.offset(-width / 2, -height / 2), (width, height)),
             None => Area::between(self.corner, cursor),
@@ -109,8 +109,8 @@ impl Tool {
 
     pub fn preview(self, world: &World, cursor: Pos) -> Result<Preview, Refusal> {
         let choosing = || {
-            let names = command::buildings_in(world, self.area(world, cursor))
-                .map(|id| &*world.defs[world.building(id).kind].name);
+            let names =
+                world.buildings_in(self.area(world, cursor)).map(|id| &*world.defs[world.building(id).kind].name);
             let summary =
                 Some(command::census(names)).filter(|names| !names.is_empty()).ok_or(Refusal::NothingToCopy)?;
             Ok(Preview { summary, ..Preview::default() })

@@ -3,9 +3,9 @@
 use ratatui::{buffer::Buffer, layout::Position};
 
 use super::{
-    Input, Looks, Mouse, Request, captain, fix, frame,
-    map_view::Overlay,
-    screens,
+    Input, Looks, Mouse, Request, captain, fix, frame, next,
+    overlay::Overlay,
+    overview, screens,
     seat::{Hotspot, Seat, Speed, movement},
     table::{Flow, Table},
     tool::{Tool, ToolKind},
@@ -18,6 +18,7 @@ use crate::{
         plans, views,
         world::{Outcome, Tone, World},
     },
+    steward,
 };
 
 pub struct Viewer {
@@ -27,13 +28,22 @@ pub struct Viewer {
     looks: Looks,
     /// The terminal is too small to show anything, so time stands still.
     is_blind: bool,
+    /// As the player last knew it.
+    outcome: Outcome,
     /// Shown until the files are mended.
     broken_definitions: Option<String>,
 }
 
 impl Viewer {
     pub fn new(world: &World, looks: Looks, paused: bool) -> Self {
-        Self { seat: Seat::new(world, paused), screens: Vec::new(), looks, is_blind: false, broken_definitions: None }
+        Self {
+            seat: Seat::new(world, paused),
+            screens: Vec::new(),
+            looks,
+            is_blind: false,
+            outcome: if world.colony.outcome == Outcome::Won { Outcome::Won } else { Outcome::Playing },
+            broken_definitions: None,
+        }
     }
 
     /// `None` while time stands still.
@@ -51,13 +61,26 @@ impl Viewer {
     /// Lets one tick pass. Returns whether more should: time stops when a life is at stake.
     pub fn tick(&mut self, game: &mut Game) -> bool {
         let speed = self.seat.speed;
+        if self.seat.stewarded {
+            steward::play(game);
+        }
         game.tick();
         if game.world().now().is_every(Ticks::HOUR) {
             self.seat.notice_alerts(game.world());
         }
         self.seat.notice_danger(game.world());
         captain::take_steps(game, &mut self.seat);
-        !self.seat.paused && !game.is_over() && self.seat.speed == speed
+        !self.notice_ending(game.world()) && !self.seat.paused && !game.is_over() && self.seat.speed == speed
+    }
+
+    /// Opens the chronicle, once, when the run has just ended.
+    fn notice_ending(&mut self, world: &World) -> bool {
+        let has_ended = std::mem::replace(&mut self.outcome, world.colony.outcome) != world.colony.outcome;
+        if has_ended {
+            self.screens = Vec::from_iter(screens::opened_by(Action::Chronicle, world, &self.seat, self.looks));
+            (self.seat.speed, self.seat.notice) = (Speed::Normal, None);
+        }
+        has_ended
     }
 
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
@@ -106,7 +129,9 @@ impl Viewer {
             Flow::Close => _ = self.screens.pop(),
             Flow::Open(screen) => self.screens.push(screen),
             Flow::Show(at) => self.seat.cursor = at,
-            Flow::Use(kind) => self.seat.tool = Some(Tool { kind, corner: self.seat.cursor }),
+            Flow::Use(kind) => {
+                (self.seat.tool, self.seat.overview) = (Some(Tool { kind, corner: self.seat.cursor }), false)
+            }
             Flow::Do(action) | Flow::Move(action) => {
                 let flow = self.act(action, game);
                 return self.follow(flow, game);
@@ -141,6 +166,23 @@ impl Viewer {
                 game.tick();
             }
             Action::Undo => seat.undo(game),
+            Action::Next => return next::take(game, seat),
+            Action::Overview => {
+                self.screens.clear();
+                (seat.overview, seat.tool) = (!seat.overview, None);
+            }
+            Action::Steward => {
+                seat.stewarded = !seat.stewarded;
+                let key = game.world().defs.keys.label(action);
+                seat.say(
+                    Tone::Notable,
+                    if seat.stewarded {
+                        format!("The steward runs the colony. {key} takes it back.")
+                    } else {
+                        "The colony is yours again.".into()
+                    },
+                );
+            }
             Action::Fix => return fix::apply(views::remedy_at(game.world(), seat.cursor), game, seat),
             Action::Captain => {
                 self.screens.clear();
@@ -151,13 +193,12 @@ impl Viewer {
             Action::Alert => {
                 let alerts = views::alerts(game.world());
                 seat.alerts_visited += 1;
-                match alerts
-                    .get((seat.alerts_visited - 1) % alerts.len().max(1))
-                    .and_then(|alert| alert.place(game.world()))
-                {
-                    Some(at) => return Flow::Show(at),
-                    None => seat.say(Tone::Notable, "There are no alerts."),
-                }
+                let Some(alert) = alerts.get((seat.alerts_visited - 1) % alerts.len().max(1)) else {
+                    seat.say(Tone::Notable, "There are no alerts.");
+                    return Flow::Stay;
+                };
+                alert.advice.iter().for_each(|advice| seat.say(Tone::Notable, format!("{}. {advice}", alert.text)));
+                return alert.place(game.world()).map_or(Flow::Stay, Flow::Show);
             }
             _ => return ToolKind::of(action).map_or(Flow::Stay, Flow::Use),
         }
@@ -168,6 +209,11 @@ impl Viewer {
         let (seat, world) = (&mut self.seat, game.world());
         let is_walking = seat.is_walking(world);
         match (action, movement(action), seat.tool) {
+            (_, Some((across, down)), _) if seat.overview => {
+                let scale = overview::scale(world, seat.map_area);
+                seat.cursor = world.map.bounds().nearest_to(seat.cursor.offset(across * scale.0, down * scale.1));
+            }
+            (Action::Confirm | Action::Back, ..) if seat.overview => seat.overview = false,
             (_, Some((across, down)), _) if is_walking => captain::step(across, down, game, seat),
             (Action::Back, ..) if is_walking => captain::toggle(game, seat),
             (_, Some((across, down)), _) => {
@@ -210,6 +256,16 @@ impl Viewer {
             (Mouse::ScrollUp | Mouse::ScrollDown, ..) if seat.is_walking(game.world()) => Flow::Stay,
             (Mouse::ScrollUp, ..) => self.act(Action::FarUp, game),
             (Mouse::ScrollDown, ..) => self.act(Action::FarDown, game),
+            (Mouse::Press, None, _, None) if seat.overview && seat.map_area.contains(at) => {
+                let (area, (across, down)) = (seat.map_area, overview::scale(game.world(), seat.map_area));
+                seat.overview = false;
+                Flow::Show(
+                    game.world()
+                        .map
+                        .bounds()
+                        .nearest_to(Pos::new((at.x - area.x) as i16 * across, (at.y - area.y) as i16 * down)),
+                )
+            }
             (Mouse::RightPress, _, Some(tile), None) if seat.tool.is_none() => {
                 seat.cursor = tile;
                 self.act(Action::Order, game)
@@ -218,7 +274,7 @@ impl Viewer {
                 captain::walk_to(tile, game, seat);
                 Flow::Stay
             }
-            (Mouse::Press, Some(Hotspot::Build(kind)), ..) => Flow::Use(ToolKind::Build(kind)),
+
             (Mouse::RightPress, ..) => self.act(Action::Back, game),
             (Mouse::Press, Some(Hotspot::Action(action)), ..) => self.act(action, game),
             (Mouse::Press, Some(Hotspot::Place(place)), ..) => Flow::Show(place),
@@ -242,7 +298,9 @@ impl Viewer {
     }
 
     pub fn draw(&mut self, world: &World, buffer: &mut Buffer) {
+        self.notice_ending(world);
         self.screens.retain(|screen| !screen.is_gone(world));
+        self.seat.followed = world.units_in(self.seat.cursor.into()).map(|(_, id)| id).next().or(self.seat.followed);
         if let Some(captain) = world.colony.steered.filter(|_| self.seat.is_walking(world) && self.screens.is_empty()) {
             self.seat.cursor = world.body(captain).at;
         }

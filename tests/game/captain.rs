@@ -88,7 +88,7 @@ fn walking_lifts_the_fog_the_view_follows_and_a_wreck_is_worth_the_trip() {
     let map = |screen: String| screen.lines().nth(9).unwrap()[..53].to_owned();
     assert!(!map(player.press(" @")).contains('?'));
     assert!(map(player.press(&"<S-Right>".repeat(8))).contains("@") && map(player.press("")).contains('?'));
-    assert!(player.press("<S-Right>").contains("Metal 6  Parts 2"));
+    assert!(player.press("<S-Right>").contains("Metal 6 Parts 2"));
 }
 
 #[test]

@@ -102,6 +102,11 @@ impl Drawn {
         self.unit(at, "helot", &format!("needs = {{ {needs} }}"))
     }
 
+    /// Whatever is not among these projects is locked.
+    pub fn researched(self, projects: &str) -> Self {
+        Self { tables: format!("researched = [{projects}]\n{}", self.tables), ..self }
+    }
+
     pub fn modded(self, text: &str) -> Self {
         Self { defs: modded(text).unwrap_or_else(|problems| panic!("{problems}")), ..self }
     }

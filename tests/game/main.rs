@@ -1,5 +1,6 @@
 //! One test binary, so that it is linked once.
 
+mod air;
 mod building;
 mod captain;
 mod colony;
@@ -14,7 +15,9 @@ mod modding;
 mod needs;
 mod orders;
 mod production;
+mod raids;
 mod random_play;
 mod saves;
 mod screens;
+mod story;
 mod tasks;

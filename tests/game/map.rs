@@ -95,7 +95,7 @@ fn a_map_that_is_edited_tile_by_tile_equals_one_built_afresh() {
 fn every_seed_has_wood_stone_ore_and_fruit_within_a_short_walk() {
     let plan = &DEFS.world;
     for seed in 0..40 {
-        let game = founding::found(DEFS.clone(), seed);
+        let game = founding::found(DEFS.clone(), seed, DEFS.world.mode);
         let (world, home) = (game.world(), game.world().colony.home);
         audit::full(world).unwrap();
         let near: Vec<Pos> =

@@ -234,8 +234,8 @@ fn a_repair_needs_no_maintenance_building() {
 #[test]
 fn a_downed_colonist_is_carried_to_bed_and_gets_up_sooner_there() {
     let hours_down = |rescued| {
-        let drawn = Colony::drawn("1.......h......0 ................").building('1', "living", "");
-        let mut colony = ada(drawn, "health = 14").begin();
+        let field = Colony::drawn("1.......h......0 ................");
+        let mut colony = ada(if rescued { field.building('1', "living", "") } else { field }, "health = 14").begin();
         if rescued {
             colony.order("rescue", '0', None);
             colony.run_until(|colony| colony.position(0).x == 10 && colony.stage() == Some("carry"));

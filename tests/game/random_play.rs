@@ -4,7 +4,7 @@
 use std::sync::{Arc, LazyLock};
 
 use haulstead::{
-    defs::{BuildingDef, Defs, Id, Listed},
+    defs::{BuildingDef, Defs, Id, Listed, Ticks},
     save,
     sim::{
         Command,
@@ -38,6 +38,22 @@ fn some<T: Listed>(dice: &mut Dice) -> Id<T> {
     *dice.pick(&DEFS.ids().collect::<Vec<_>>()).unwrap()
 }
 
+/// Walls, a door and a generator, where the ground allows.
+fn hut(world: &mut World, dice: &mut Dice) {
+    let area = Area::sized(anywhere(dice), (8, 5)).within(world.map.bounds().grown(-1));
+    if area.size() != (8, 5) || world.buildings_in(area).count() > 0 || world.units_in(area).count() > 0 {
+        return;
+    }
+    let plan = &DEFS.world;
+    for at in area.tiles() {
+        world.set_terrain(at, plan.ground);
+        if area.is_edge(at) {
+            world.erect(if at == area.min.offset(4, 0) { plan.door } else { plan.wall }, at);
+        }
+    }
+    world.erect(DEFS.find("oxygen").unwrap(), area.min.offset(1, 1));
+}
+
 pub fn random_colony(dice: &mut Dice) -> Colony {
     let ground = format!("{}{}TTT,Y*~", ".".repeat(30 + dice.below(60) as usize), "#".repeat(dice.below(14) as usize));
     let mut rows: Vec<Vec<u8>> =
@@ -48,18 +64,23 @@ pub fn random_colony(dice: &mut Dice) -> Colony {
     let mut drawn = Colony::drawn(&String::from_utf8(rows.join(&b' ')).unwrap()).with("fog").with("events");
     // In half of the colonies needs run fast, and the day is about to turn.
     if dice.below(2) == 0 {
-        let hasty = "need = { food.lasts = '5h', food.kills_in = '3h', rest.lasts = '7h', bladder.lasts = '3h', fun.lasts = '4h' }";
+        let hasty = "need = { food.lasts = '5h', food.kills_in = '3h', rest.lasts = '7h', bladder.lasts = '3h', air.lasts = '6h', fun.lasts = '4h' }";
         drawn = drawn.modded(hasty).living(dice.pick(&["05:00", "11:00", "15:00", "20:00"]).unwrap());
+    }
+    if dice.below(2) == 0 {
+        drawn = drawn.with("air").with("power");
     }
     let mut colony = drawn.begin();
     colony.game.meddle(|world| {
+        (0..3).for_each(|_| hut(world, dice));
         for _ in 0..60 {
             let (kind, at) = (some::<BuildingDef>(dice), anywhere(dice));
             let mut tiles = Area::sized(at, DEFS[kind].picture.size()).tiles();
             if Command::Build(kind, at.into()).check(world).is_ok()
+                && DEFS[kind].over.is_none()
                 && tiles.all(|at| world.is_floor(at) && world.units_in(at.into()).count() == 0)
             {
-                let (id, damage) = (founding::erect(world, kind, at), Damage::of(dice.below(101)));
+                let (id, damage) = (world.erect(kind, at), Damage::of(dice.below(101)));
                 world.edit_building(id, |building| building.damage = damage);
             }
         }
@@ -85,7 +106,18 @@ fn random_command(world: &World, dice: &mut Dice) -> Command {
     let area = Area::sized(at, (1 + dice.below(6) as i16, 1 + dice.below(5) as i16)).within(world.map.bounds());
     let only = (dice.below(3) == 0).then(|| (0..dice.below(4)).map(|_| some(dice)).collect());
     let store = Store { priority: Priority::new(dice.below(6).into()), only };
-    match dice.below(31) {
+    match dice.below(35) {
+        31 => Command::Research(Some(some(dice))),
+        32 => Command::Trade(
+            world
+                .map
+                .bounds()
+                .tiles()
+                .find(|&at| Command::Trade(at, DEFS.find("buy_wood").unwrap()).check(world).is_ok())
+                .unwrap_or(at),
+            some(dice),
+        ),
+        33 | 34 => Command::Event(some(dice), (dice.below(2) == 0).then_some(at)),
         0..3 => Command::Gather(area),
         3..5 => Command::Cancel(area),
         5..7 => Command::Zone { area, store, into: None },
@@ -136,6 +168,11 @@ fn play(seed: u64) {
         let (mishap, victim, ticks) = (dice.below(100), dice.below(crew as u32) as usize, dice.below(40));
         for colony in [&mut unbroken, &mut resumed] {
             let receipt = colony.game.apply(&command);
+            // Whatever is announced comes soon, or the run would be over first.
+            colony.game.meddle(|world| {
+                let soon = world.now() + Ticks(90);
+                world.colony.story.omens.iter_mut().for_each(|omen| omen.due = omen.due.min(soon));
+            });
             colony.run(ticks);
             match (mishap, receipt) {
                 _ if colony.world().crew().roster.len() < crew => {}

@@ -50,7 +50,7 @@ fn a_save_opens_after_definitions_are_added_and_names_one_that_it_misses() {
 fn a_new_colony_never_replaces_another_and_no_name_leaves_the_folder() {
     let temp = tempfile::tempdir().unwrap();
     let folder = SaveFolder(temp.path().join("saves"));
-    let game = founding::found(DEFS.clone(), 1);
+    let game = founding::found(DEFS.clone(), 1, DEFS.world.mode);
     let (first, second) = (folder.add(&game).unwrap(), folder.add(&game).unwrap());
     assert_ne!(first, second);
 

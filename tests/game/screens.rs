@@ -1,11 +1,11 @@
 //! Every screen, reached by keys through the real UI.
 
 use haulstead::{
-    cli::{Format, parse_keys, picture, play_keys},
+    cli::{Format, Stroke, parse_keys, picture, play_keys},
     defs::{Action, Key},
     scenario,
     sim::{Game, audit, dice::Dice, founding, world::World},
-    ui::{Charset, Input, Looks, Mouse, Request, Title, TitleChoice, Viewer},
+    ui::{Charset, Input, Looks, Mouse, Request, SaveLine, Title, TitleChoice, Viewer},
 };
 use proptest::prelude::*;
 use ratatui::{
@@ -49,7 +49,7 @@ impl Player {
 }
 
 fn seeded() -> Game {
-    founding::found(DEFS.clone(), 1)
+    founding::found(DEFS.clone(), 1, DEFS.world.mode)
 }
 
 fn foundry() -> Game {
@@ -84,6 +84,11 @@ fn the_screens_of_a_young_colony() {
         ("captain", " @<Left><Left><Down>"),
         ("fix", "<Tab>"),
         ("log", "m"),
+        ("research", "R<Enter><Wait:900>"),
+        ("overview", "M<Right>"),
+        ("air", "v"),
+        ("route", "p<Down><Enter><Enter>vv"),
+        ("next", "<Home>n<Enter>n<Enter><Esc>nn"),
         ("help", "?"),
         ("legend", "?<End>"),
         ("find", ":zon"),
@@ -98,24 +103,75 @@ fn the_screens_of_a_working_colony() {
         ("building", "<Up><Up><Up><Enter>"),
         ("placing", "<S-Right>:kitchen<Enter>"),
         ("stocks", "s"),
-        ("traffic", "vv"),
-        ("damage", "vvv"),
+        ("traffic", "vvvv"),
+        ("damage", "vvvvv"),
     ];
     snapshots(foundry, "", &screens);
 }
 
 #[test]
 fn the_title_menu() {
-    let mut title = Title::new(vec!["Ashford, day 4 14:20, crew 6".into()], Format::Text.looks());
-    let shot = |(width, height)| {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        title.draw(&DEFS.keys, &mut buffer);
-        picture(&buffer, Format::Text)
+    let mut title = Title::new(
+        &DEFS,
+        vec![SaveLine { name: "Ashford".into(), state: "day 4, crew 6".into(), date: "2026-03-01 19:40".into() }],
+        Format::Text.looks(),
+    );
+    let mut shoot = |name, keys| {
+        let press = |title: &mut Title, stroke| {
+            if let Stroke::Input(input) = stroke { title.handle(input, &DEFS.keys) } else { None }
+        };
+        let chosen = parse_keys(keys).unwrap().into_iter().filter_map(|stroke| press(&mut title, stroke)).last();
+        let shot = |(width, height)| {
+            let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+            title.draw(&DEFS.keys, &mut buffer);
+            picture(&buffer, Format::Text)
+        };
+        insta::assert_snapshot!(name, [(80, 24), (120, 40)].map(shot).join("\n"));
+        chosen
     };
-    insta::assert_snapshot!("title", [(80, 24), (120, 40)].map(shot).join("\n"));
-    let enter = |mut title: Title| title.handle(Input::Key(Key::ENTER), &DEFS.keys);
-    assert_eq!(enter(title), Some(TitleChoice::Load(0)));
-    assert_eq!(enter(Title::new(Vec::new(), Format::Text.looks())), Some(TitleChoice::NewColony));
+    assert_eq!(shoot("title", "<Enter>"), Some(TitleChoice::Load(0)));
+    assert_eq!(
+        shoot("modes", "<Down><Down><Enter><Down><Down><Enter>"),
+        Some(TitleChoice::NewColony(DEFS.find("hard").unwrap()))
+    );
+    assert_eq!(shoot("load", "<Esc><Down><Enter><Enter>"), Some(TitleChoice::Load(0)));
+    let first = Title::new(&DEFS, Vec::new(), Format::Text.looks()).handle(Input::Key(Key::ENTER), &DEFS.keys);
+    assert_eq!(first, Some(TitleChoice::NewColony(DEFS.world.mode)));
+}
+
+#[test]
+fn the_screens_of_a_raid_and_an_ending() {
+    fn raided() -> Game {
+        let drawn = Colony::drawn(&format!("pp{0}.1....w {0}.2.3.....", ".".repeat(20))).building('3', "turret", "");
+        drawn.pile('1', "metal", 20).command('2', "event", "kind = 'meteor'").begin().game
+    }
+    fn doomed() -> Game {
+        Colony::drawn("1").living("08:00").unit('1', "helot", "needs = { food = 0 }\nhealth = 1").begin().game
+    }
+    snapshots(raided, "", &[("raid", "<Wait:31><Tab>")]);
+    snapshots(doomed, "", &[("chronicle", "<Wait:200>")]);
+}
+
+#[test]
+fn following_the_next_line_alone_founds_a_colony_that_lasts() {
+    let mut player = Player::of(seeded(), (80, 24), Format::Text.looks());
+    for _ in 0..40 {
+        let screen = player.press("n");
+        player.press(if screen.contains("Choose, or stop") {
+            "<Enter><Esc>"
+        } else if screen.contains(" Back ") {
+            "<Enter>"
+        } else {
+            ""
+        });
+        player.press("<Wait:480>");
+    }
+    let world = player.world();
+    assert!(
+        world.crew().roster.len() > 6 && world.homeless() == 0 && world.colony.research.done.len() == 1,
+        "{}",
+        player.press("")
+    );
 }
 
 #[test]
@@ -226,7 +282,7 @@ fn alerts_look_ahead_and_the_game_pauses_when_a_life_is_at_stake() {
     let mut player = Player::at(Colony::drawn("h1").living("08:00").pile('1', "meal", 5).begin());
     assert!(player.press("").contains("Food runs out in 2 days"));
     let screen = player.press("<Wait:20000>");
-    assert!(screen.contains("PAUSED") && screen.contains("is starving. The game is paused"), "{screen}");
+    assert!(screen.contains("PAUSED") && screen.contains("Paused. Piet is starving."), "{screen}");
 }
 
 #[test]
@@ -252,7 +308,7 @@ fn any_action_can_be_found_by_name() {
 #[test]
 fn a_new_alert_ends_top_speed() {
     let mut player = Player::at(Colony::drawn("h1").living("08:00").pile('1', "meal", 9).zone('1').begin());
-    assert!(player.press("+++<Wait:300>").contains(">>>> max"));
+    assert!(player.press("+++<Wait:300>").contains(">> max"));
     let screen = player.press("<Wait:6000>");
     assert!(
         screen.contains("> 1x") && screen.contains("Food runs out in 3 days. The game has slowed down."),

@@ -2,11 +2,11 @@
 
 use super::Command;
 use crate::{
-    defs::{BuildingKind, ItemId, WorkId},
+    defs::{BuildingKind, EventId, ItemId, ProjectId, RecipeId, WorkId},
     sim::{
         map::{Area, Pos},
         plans::orders::{self, Accepted},
-        systems::{construction, gathering, targets},
+        systems::{construction, gathering, production, research, story, targets},
         tasks,
         world::{BuildingId, Goal, OrderId, Stir, Store, Subject, UnitId, WorkPriority, World, ZoneId},
     },
@@ -25,6 +25,9 @@ pub enum Change {
     ZoneRules(ZoneId, Store),
     StoreRules(BuildingId, Store),
     StaffLimit(BuildingId, u8),
+    Trade(BuildingId, RecipeId),
+    Research(Option<ProjectId>),
+    Event(EventId, Option<Pos>),
     Target(ItemId, u32),
     Priority(UnitId, WorkId, WorkPriority),
     Paint(UnitId, u8, Option<String>),
@@ -79,7 +82,10 @@ impl Change {
             Self::Unmark(at) => gathering::unmark(world, at),
             Self::Zone(at, id, store) => world.set_zone(at, Some((id, &store))),
             Self::Unzone(at) => world.set_zone(at, None),
-            Self::Site(kind, at) => _ = world.add_site(kind, at),
+            Self::Site(kind, at) => construction::plan(world, kind, at),
+            Self::Trade(id, recipe) => production::set_trade(world, id, recipe),
+            Self::Research(project) => research::choose(world, project),
+            Self::Event(event, at) => story::announce(world, event, at),
             Self::CancelSite(id) => construction::cancel(world, id),
             Self::Doom(id, doomed) => {
                 world.edit_building(id, |building| building.doomed = doomed);

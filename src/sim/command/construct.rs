@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Change, Preview, Refusal, census, designate::buildings_in};
+use super::{Change, Preview, Refusal, census};
 use crate::{
     defs::BuildingKind,
     sim::{
         map::{Area, Pos},
-        world::{BuildingId, World},
+        plans,
+        world::{BuildingId, Sign, World},
     },
 };
 
@@ -16,6 +17,14 @@ pub fn build(world: &World, kind: BuildingKind, area: Area) -> Result<Preview, R
     if def.group.is_none() {
         return Err(Refusal::NotBuildable(def.name.to_string()));
     }
+    // A later stage goes where the one before it stands, wherever the player points.
+    let under = def.over.map(|under| {
+        let built = world.buildings().unordered(Sign::Built(under)).min_by_key(|&(at, _)| (at.distance(area.min), at));
+        built
+            .map(|(_, id)| world.building(id).area.min)
+            .ok_or(Refusal::NothingUnder(world.defs[under].name.to_lowercase()))
+    });
+    let area = under.transpose()?.map_or(area, Area::from);
     let corners = if def.is_one_tile() { area } else { area.min.into() };
     place(world, corners.tiles().map(|at| (kind, at)))
 }
@@ -42,7 +51,7 @@ pub fn room(world: &World, area: Area) -> Result<Preview, Refusal> {
 }
 
 pub fn copy(world: &World, from: Area, to: Pos) -> Result<Preview, Refusal> {
-    let originals = buildings_in(world, from).map(|id| (world.building(id).kind, world.building(id).area.min));
+    let originals = world.buildings_in(from).map(|id| (world.building(id).kind, world.building(id).area.min));
     let buildable = originals.filter(|&(kind, _)| world.defs[kind].group.is_some());
     let copies: Vec<_> = buildable.map(|(kind, at)| (kind, to.offset(at.x - from.min.x, at.y - from.min.y))).collect();
     if copies.is_empty() { Err(Refusal::NothingToCopy) } else { place(world, copies.into_iter()) }
@@ -54,16 +63,17 @@ pub fn demolish(world: &World, area: Area) -> Result<Preview, Refusal> {
         let building = world.building(id);
         building.built && !building.doomed && world.defs[building.kind].group.is_some()
     };
-    let doomed: Vec<_> = buildings_in(world, area).filter(may_go).collect();
+    let doomed: Vec<_> = world.buildings_in(area).filter(may_go).collect();
     let names = census(doomed.iter().map(|&id| &*world.defs[world.building(id).kind].name));
     let summary = format!("{names}, which returns {}% of the materials", world.defs.rules.refund);
     let changes = doomed.into_iter().map(|id| Change::Doom(id, true)).collect();
-    Preview { changes, summary, refused: Vec::new() }.or_refuse(Refusal::NothingToDemolish)
+    Preview { changes, summary, ..Preview::default() }.or_refuse(Refusal::NothingToDemolish)
 }
 
 /// Plans whichever of the buildings fit. None of them overlaps another.
 fn place(world: &World, wanted: impl Iterator<Item = (BuildingKind, Pos)>) -> Result<Preview, Refusal> {
     let mut preview = Preview::default();
+    let mut caution = None;
     let (mut names, mut cost, mut first_refusal) = (Vec::new(), BTreeMap::new(), None);
     for (kind, at) in wanted {
         let def = &world.defs[kind];
@@ -72,6 +82,7 @@ fn place(world: &World, wanted: impl Iterator<Item = (BuildingKind, Pos)>) -> Re
                 preview.changes.extend(replaced.map(Change::CancelSite));
                 preview.changes.push(Change::Site(kind, at));
                 names.push(&*def.name);
+                caution = caution.or_else(|| plans::air::caution(world, kind, at));
                 for (item, count) in def.cost.iter() {
                     let total: &mut u32 = cost.entry(item).or_default();
                     *total = total.saturating_add(count);
@@ -88,12 +99,23 @@ fn place(world: &World, wanted: impl Iterator<Item = (BuildingKind, Pos)>) -> Re
         if available < count.into() { format!("{count} {name} (have {available})") } else { format!("{count} {name}") }
     });
     preview.summary = [census(names)].into_iter().chain(costs).collect::<Vec<_>>().join(", ");
+    preview.caution = caution;
     preview.or_refuse(first_refusal.unwrap_or(Refusal::OffMap))
 }
 
 /// What keeps a building from a spot. A door may take the place of a planned wall, which is returned.
 fn obstacle(world: &World, kind: BuildingKind, top_left: Pos) -> Result<Option<BuildingId>, Refusal> {
     let def = &world.defs[kind];
+    if let Some(project) = world.lock_on(kind) {
+        return Err(Refusal::Locked(world.defs[project].name.to_string()));
+    }
+    if let Some(under) = def.over {
+        let stands = world
+            .building_at(top_left)
+            .map(|id| world.building(id))
+            .is_some_and(|it| it.built && it.kind == under && it.area == Area::sized(top_left, def.picture.size()));
+        return if stands { Ok(None) } else { Err(Refusal::NothingUnder(world.defs[under].name.to_lowercase())) };
+    }
     let mut replaced = None;
     for at in Area::sized(top_left, def.picture.size()).tiles() {
         if !world.map.contains(at) {

@@ -1,11 +1,11 @@
 //! Checks for the commands that paint marks and zones.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{Change, Preview, Refusal, census};
 use crate::sim::{
     map::{Area, Pos},
-    world::{Building, BuildingId, Store, Subject, World, ZoneId},
+    world::{Building, Store, Subject, World, ZoneId},
 };
 
 /// Marks reach into the fog, which is one way to explore. The summary tells only what is seen.
@@ -30,19 +30,13 @@ pub fn gather(world: &World, area: Area) -> Result<Preview, Refusal> {
         (false, false) => known + ", and whatever the fog hides",
     };
     let changes = marks.iter().map(|mark| Change::Mark(mark.0)).collect();
-    Preview { changes, summary, refused: Vec::new() }.or_refuse(Refusal::NothingToGather)
-}
-
-/// The buildings and sites that an area touches.
-pub fn buildings_in(world: &World, area: Area) -> impl Iterator<Item = BuildingId> {
-    let mut found = BTreeSet::new();
-    area.tiles().filter_map(|at| world.building_at(at)).filter(move |&id| found.insert(id))
+    Preview { changes, summary, ..Preview::default() }.or_refuse(Refusal::NothingToGather)
 }
 
 pub fn cancel(world: &World, area: Area) -> Result<Preview, Refusal> {
     let under_a_site = |at| world.building_at(at).is_some();
     let marks = area.tiles().filter(|&at| world.board().mark(at).is_some() && !under_a_site(at)).map(Change::Unmark);
-    let plans = buildings_in(world, area).filter_map(|id| match world.building(id) {
+    let plans = world.buildings_in(area).filter_map(|id| match world.building(id) {
         site if !site.built => Some(Change::CancelSite(id)),
         building => building.doomed.then_some(Change::Doom(id, false)),
     });
@@ -54,7 +48,7 @@ pub fn cancel(world: &World, area: Area) -> Result<Preview, Refusal> {
         Change::CancelOrder(_) => "Order",
         _ => "Demolition",
     });
-    Preview { summary: census(names), changes, refused: Vec::new() }.or_refuse(Refusal::NothingToCancel)
+    Preview { summary: census(names), changes, ..Preview::default() }.or_refuse(Refusal::NothingToCancel)
 }
 
 pub fn zone(world: &World, area: Area, store: &Store, into: Option<ZoneId>) -> Result<Preview, Refusal> {
@@ -67,16 +61,16 @@ pub fn zone(world: &World, area: Area, store: &Store, into: Option<ZoneId>) -> R
         None => format!("{id}, {}", tile_count(added)),
     };
     let changes = tiles.into_iter().map(|at| Change::Zone(at, id, store.clone())).collect();
-    Preview { changes, refused, summary }.or_refuse(Refusal::NoFloor)
+    Preview { changes, refused, summary, caution: None }.or_refuse(Refusal::NoFloor)
 }
 
 pub fn unzone(world: &World, area: Area) -> Result<Preview, Refusal> {
     let changes: Vec<_> = area.tiles().filter(|&at| world.zone_at(at).is_some()).map(Change::Unzone).collect();
-    Preview { summary: tile_count(changes.len()), changes, refused: Vec::new() }.or_refuse(Refusal::NoZone)
+    Preview { summary: tile_count(changes.len()), changes, ..Preview::default() }.or_refuse(Refusal::NoZone)
 }
 
 pub fn urgent(world: &World, area: Area, urgent: bool) -> Result<Preview, Refusal> {
-    let subjects = area.tiles().map(Subject::Tile).chain(buildings_in(world, area).map(Subject::Building));
+    let subjects = area.tiles().map(Subject::Tile).chain(world.buildings_in(area).map(Subject::Building));
     let differs = |&subject: &Subject| {
         // A site or a workplace keeps the flag for the jobs that it has yet to post.
         let keeps_flag = |building: &Building| !building.built || world.defs[building.kind].work.is_some();
@@ -92,7 +86,7 @@ pub fn urgent(world: &World, area: Area, urgent: bool) -> Result<Preview, Refusa
         _ => "Job",
     };
     let summary = census(changes.iter().map(name)) + if urgent { ", urgent" } else { ", no longer urgent" };
-    Preview { changes, summary, refused: Vec::new() }.or_refuse(Refusal::NoJob)
+    Preview { changes, summary, ..Preview::default() }.or_refuse(Refusal::NoJob)
 }
 
 fn tile_count(count: usize) -> String {

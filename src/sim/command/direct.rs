@@ -21,7 +21,7 @@ pub fn order(world: &World, kind: &str, at: Pos, named: Option<&str>) -> Result<
         kind.title().to_lowercase(),
         plans::name_of(world, at)
     );
-    Ok(Preview { changes: vec![Change::Order(kind.key(), at, accepted)], summary, refused: Vec::new() })
+    Ok(Preview { changes: vec![Change::Order(kind.key(), at, accepted)], summary, ..Preview::default() })
 }
 
 pub fn steer(world: &World, steering: bool) -> Result<Change, Refusal> {

@@ -7,7 +7,7 @@ mod designate;
 mod direct;
 
 pub use change::Change;
-pub use designate::buildings_in;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -15,7 +15,7 @@ use super::{
     plans::orders::Refused,
     world::{OrderId, Store, UnitId, WorkPriority, World, ZoneId},
 };
-use crate::defs::{BuildingKind, ItemId, WorkId};
+use crate::defs::{BuildingKind, EventId, ItemId, ProjectId, RecipeId, WorkId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
@@ -42,6 +42,12 @@ pub enum Command {
     /// Give the zone or storage building at a tile new rules.
     SetStore(Pos, Store),
     StaffLimit(Pos, u8),
+    /// Switch the building at a tile to another of its recipes.
+    Trade(Pos, RecipeId),
+    /// Choose the project to work on, or none.
+    Research(Option<ProjectId>),
+    /// Announce an event, at a place or wherever chance has it. Only scenarios do.
+    Event(EventId, Option<Pos>),
     /// Keep so many in stock. 0 removes the target.
     Target(ItemId, u32),
     Priority(UnitId, WorkId, WorkPriority),
@@ -70,6 +76,8 @@ pub struct Preview {
     pub refused: Vec<Pos>,
     /// "12 trees, for 120 wood".
     pub summary: String,
+    /// Why it may not do what the player hopes.
+    pub caution: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -88,6 +96,14 @@ pub enum Refusal {
     InTheWay(String),
     #[error("{0} cannot be built.")]
     NotBuildable(String),
+    #[error("{0} must be researched first.")]
+    Locked(String),
+    #[error("It is built on a finished {0}.")]
+    NothingUnder(String),
+    #[error("That has been researched.")]
+    Known,
+    #[error("No building here has that trade.")]
+    NoTrade,
     #[error("A room is at least 3 by 3.")]
     RoomTooSmall,
     #[error("Nothing here can be copied.")]
@@ -144,6 +160,14 @@ impl Command {
                 let staffed = world.building_at(at).filter(|&id| world.defs[world.building(id).kind].work.is_some());
                 only(Change::StaffLimit(staffed.ok_or(Refusal::NoStaff)?, limit))
             }
+            Self::Trade(at, recipe) => {
+                let has_it = |&id: &_| world.defs[world.building(id).kind].recipes().any(|known| known == recipe);
+                only(Change::Trade(world.building_at(at).filter(has_it).ok_or(Refusal::NoTrade)?, recipe))
+            }
+            Self::Research(project) => only(research(world, project)?),
+            Self::Event(event, at) => {
+                only(Change::Event(event, at.map(|at| on_map(at.into())).transpose()?.map(|area| area.min)))
+            }
             Self::Paint(ref units, hour, ref state) => crew::paint(world, units, hour, state.as_deref()),
             Self::Dismiss(unit, leaving) => only(crew::dismiss(world, unit, leaving)?),
             Self::Order { ref kind, at, ref unit } => {
@@ -159,6 +183,15 @@ impl Command {
                 only(Change::Priority(unit, work, priority))
             }
         }
+    }
+}
+
+fn research(world: &World, project: Option<ProjectId>) -> Result<Change, Refusal> {
+    let done = &world.colony.research.done;
+    match project.map(|project| (project, world.defs[project].after.iter().find(|first| !done.contains(first)))) {
+        Some((project, _)) if done.contains(&project) => Err(Refusal::Known),
+        Some((_, Some(&first))) => Err(Refusal::Locked(world.defs[first].name.to_string())),
+        _ => Ok(Change::Research(project)),
     }
 }
 

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Chunk, Distance, Map, Pos, survey::Survey};
+use super::{Area, Chunk, Distance, Map, Pos, survey::Survey};
 
 /// How many regions are always walked outward.
 const NEIGHBOURHOOD: usize = 12;
@@ -103,6 +103,15 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         let mut things: Vec<_> = self.unordered(heading).collect();
         things.sort_unstable();
         things.into_iter().map(|(_, thing)| thing).collect()
+    }
+
+    /// Everything under a heading in an area, in a fixed order.
+    pub fn within(&self, area: Area, heading: H) -> impl Iterator<Item = (Pos, T)> {
+        let page = self.pages.get(&heading);
+        Chunk::covering(area).flat_map(move |chunk| {
+            let things = page.and_then(|page| page.chunks.get(&chunk)).into_iter().flatten().copied();
+            things.filter(move |&(at, _)| Chunk::of(at) == chunk && area.contains(at))
+        })
     }
 
     /// Whatever is filed on a tile, in no fixed order and once for each heading.

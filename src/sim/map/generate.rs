@@ -32,7 +32,7 @@ pub fn landscape(world: &WorldDef, clearing: Area, dice: &mut Dice) -> Grid<Terr
         };
     }
     let ruins = i32::from(world.width) * i32::from(world.height) / 3000;
-    (0..ruins).for_each(|_| ruin(&mut terrain, world, home, dice));
+    (0..ruins).for_each(|_| _ = (0..20).any(|_| ruin(&mut terrain, world, home, dice)));
     necessities(&mut terrain, world, clearing, dice);
     terrain
 }
@@ -43,20 +43,22 @@ fn stretched(a: Pos, b: Pos) -> u32 {
     Distance::steps((dx * dx + dy * dy).isqrt()).0
 }
 
-fn ruin(terrain: &mut Grid<TerrainId>, world: &WorldDef, home: Pos, dice: &mut Dice) {
+/// Returns whether the place that it tried would do.
+fn ruin(terrain: &mut Grid<TerrainId>, world: &WorldDef, home: Pos, dice: &mut Dice) -> bool {
     let corner = Pos::new(dice.below(world.width as u32) as i16, dice.below(world.height as u32) as i16);
     let walls = Area::sized(corner, (6 + dice.below(5) as i16, 4 + dice.below(2) as i16));
     let is_dry = |at| terrain.get(at).is_some_and(|found| found == world.ground || found == world.tree);
     if stretched(corner, home) < Distance::steps(45).0 || !walls.grown(1).tiles().all(is_dry) {
-        return;
+        return false;
     }
     for at in walls.tiles() {
         terrain[at] = match (walls.is_edge(at), dice.below(10)) {
             (true, 0..7) => world.ruin,
-            (false, 0..2) => world.salvage,
+            (false, 0) => world.salvage,
             _ => world.ground,
         };
     }
+    true
 }
 
 /// Puts wood, stone, ore and fruit in sight of the hall, whatever the noise gave.
@@ -75,7 +77,9 @@ fn necessities(terrain: &mut Grid<TerrainId>, world: &WorldDef, clearing: Area, 
     patch(home.offset(side * (reach + 8), 2 * dy), 9, 40, world.tree);
     patch(home.offset(-side * (reach + 10), -3 * dy), 8, 100, world.rock);
     patch(home.offset(-side * (reach + 12), -3 * dy), 3, 70, world.ore);
-    patch(home.offset(-side * (reach + 4), 6 * dy), 5, 22, world.fruit_tree);
+    let orchard = home.offset(-side * (reach + 4), 6 * dy);
+    patch(orchard, 6, 100, world.ground);
+    patch(orchard, 5, 25, world.fruit_tree);
     clearing.within(terrain.bounds()).tiles().for_each(|at| terrain[at] = world.ground);
 }
 

@@ -31,6 +31,16 @@ impl Pos {
         [self.offset(0, -1), self.offset(-1, 0), self.offset(1, 0), self.offset(0, 1)]
     }
 
+    /// "north-east", as seen from `home`.
+    pub fn bearing(self, home: Self) -> &'static str {
+        let (dx, dy) = (i32::from(self.x - home.x), i32::from(self.y - home.y));
+        let side =
+            |along: i32, across: i32| if 2 * along.abs() < across.abs() { 1 } else { (along.signum() + 1) as usize };
+        let rose =
+            [["north-west", "north", "north-east"], ["west", "middle", "east"], ["south-west", "south", "south-east"]];
+        rose[side(dy, dx)][side(dx, dy)]
+    }
+
     /// The walk to `other` if nothing were in the way.
     pub fn distance(self, other: Self) -> Distance {
         let (dx, dy) = (u32::from(self.x.abs_diff(other.x)), u32::from(self.y.abs_diff(other.y)));

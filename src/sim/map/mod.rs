@@ -1,6 +1,7 @@
 //! The land: what each tile is, what it costs to cross, and what can be reached and seen from where.
 
 mod directory;
+mod flight;
 pub mod generate;
 mod geometry;
 mod grid;
@@ -45,6 +46,7 @@ pub struct Map {
     fog: Grid<Fog>,
     /// Recent footsteps on each tile.
     traffic: Grid<u8>,
+    air: Grid<bool>,
     costs: Grid<u8>,
     /// The lowest cost in each chunk that has anything quicker than plain ground.
     roads: FxHashMap<Chunk, u8>,
@@ -59,6 +61,7 @@ impl Map {
         let mut map = Self {
             fog: terrain.map(|_| Fog::Hidden),
             traffic: terrain.map(|_| 0),
+            air: terrain.map(|_| false),
             terrain,
             costs: footing.map(|footing| footing.cost),
             roads: FxHashMap::default(),
@@ -187,7 +190,7 @@ impl Map {
 
     /// Whether everything derived from the tiles is the same in both.
     pub fn agrees_with(&self, other: &Self) -> bool {
-        (&self.costs, &self.roads) == (&other.costs, &other.roads)
+        (&self.costs, &self.roads, &self.air) == (&other.costs, &other.roads, &other.air)
             && self.regions.agrees_with(&other.regions)
             && self.rooms.agrees_with(&other.rooms)
     }

@@ -2,14 +2,40 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Map, Pos};
+use super::{Island, Map, Pos, regions::RegionId};
 
 /// Anything larger is the open air.
 const LARGEST_ROOM: u32 = 1500;
 
 impl Map {
+    /// Whether a tile bounds rooms: rock, a wall or a door.
+    pub fn is_sealed(&self, at: Pos) -> bool {
+        self.rooms.at(at).is_none()
+    }
+
+    pub fn is_door(&self, at: Pos) -> bool {
+        self.is_sealed(at) && self.is_open(at)
+    }
+
     /// The size in tiles of the room that holds `at`, or `None` outdoors and inside a wall.
     pub fn room_size(&self, at: Pos) -> Option<u32> {
+        Some(self.room_regions(at)?.into_iter().map(|id| self.rooms[id].tiles).sum())
+    }
+
+    /// The tiles of the room that holds `at`, in reading order.
+    pub fn room(&self, at: Pos) -> Option<Vec<Pos>> {
+        let own = |id: RegionId| self.rooms[id].bounds.tiles().filter(move |&tile| self.rooms.at(tile) == Some(id));
+        let mut tiles: Vec<_> = self.room_regions(at)?.into_iter().flat_map(own).collect();
+        tiles.sort_unstable();
+        Some(tiles)
+    }
+
+    /// Equal for two tiles that no wall parts.
+    pub fn room_part(&self, at: Pos) -> Option<Island> {
+        self.rooms.island(at)
+    }
+
+    fn room_regions(&self, at: Pos) -> Option<FxHashSet<RegionId>> {
         let inland = self.bounds().grown(-1);
         let mut frontier = vec![self.rooms.at(at)?];
         let mut found: FxHashSet<_> = frontier.iter().copied().collect();
@@ -22,6 +48,15 @@ impl Map {
             }
             frontier.extend(region.links.iter().map(|link| link.to).filter(|&next| found.insert(next)));
         }
-        Some(tiles)
+        Some(found)
+    }
+
+    /// Whether the tile is in a room that can be breathed in.
+    pub fn has_air(&self, at: Pos) -> bool {
+        self.air[at]
+    }
+
+    pub fn set_air(&mut self, at: Pos, has_air: bool) {
+        self.air[at] = has_air;
     }
 }

@@ -1,8 +1,8 @@
-//! Fog, and the line of sight that lifts it.
+//! Fog, the line of sight that lifts it, and lines of fire.
 
-use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
+use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, LineAlg, Point, line2d};
 
-use super::{Area, Map, Pos};
+use super::{Area, Distance, Map, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fog {
@@ -32,10 +32,21 @@ impl Map {
     /// A cliff shows some depth behind its face, so that it reads as a mass and its ore can be found.
     fn see_into(&mut self, face: Pos) {
         for at in Area::from(face).grown(DEPTH).within(self.bounds()).tiles() {
-            if self.fog[at] == Fog::Hidden && self.rooms.at(at).is_none() {
+            if self.fog[at] == Fog::Hidden && self.is_sealed(at) {
                 self.fog[at] = Fog::Seen;
             }
         }
+    }
+
+    /// The tiles that a shot passes between two others. It is the same either way round.
+    pub fn line_of_fire(&self, a: Pos, b: Pos) -> impl Iterator<Item = Pos> + use<> {
+        let [from, to] = [a.min(b), a.max(b)].map(|at| Point::new(at.x, at.y));
+        let line = line2d(LineAlg::Bresenham, from, to).into_iter();
+        line.map(|point| Pos::new(point.x as i16, point.y as i16)).filter(move |&at| at != a && at != b)
+    }
+
+    pub fn can_hit(&self, from: Pos, to: Pos, range: Distance) -> bool {
+        from.distance(to) <= range && self.line_of_fire(from, to).all(|at| !self.is_sealed(at))
     }
 
     pub fn look_from(&mut self, eye: Pos, range: i32) {
@@ -48,7 +59,7 @@ impl Map {
             let at = Pos::new(point.x as i16, point.y as i16);
             let Some(old) = self.fog.get(at) else { continue };
             // A wall that is later opened gives a new view, so it never counts as scouted.
-            let is_solid = self.rooms.at(at).is_none();
+            let is_solid = self.is_sealed(at);
             let scouted = close.contains(at) && !is_solid;
             if is_solid {
                 self.see_into(at);
@@ -63,7 +74,7 @@ struct Sightlines<'a>(&'a Map);
 impl BaseMap for Sightlines<'_> {
     fn is_opaque(&self, index: usize) -> bool {
         let point = self.index_to_point2d(index);
-        self.0.rooms.at(Pos::new(point.x as i16, point.y as i16)).is_none()
+        self.0.is_sealed(Pos::new(point.x as i16, point.y as i16))
     }
 }
 

@@ -17,6 +17,7 @@ pub fn permits(world: &World, id: UnitId, task: &Task) -> bool {
     match world.unit(id).duty {
         Duty::Off => false,
         Duty::FoodOnly => works_there && brings_food(world, task.goal),
+        Duty::UrgentOnly => works_there && task.urgent,
         Duty::Full => works_there,
     }
 }
@@ -49,9 +50,7 @@ fn brings_food(world: &World, goal: Goal) -> bool {
     match goal {
         Goal::Gather(at) => defs.bears_food(world.map.terrain()[at]),
         Goal::Haul(_, item) | Goal::Fetch(_, item) => feeds(item),
-        Goal::Shift(id) => {
-            defs.recipe_of(world.building(id).kind).is_some_and(|it| it.outputs.iter().any(|made| feeds(made.0)))
-        }
+        Goal::Shift(id) => world.recipe(id).is_some_and(|it| it.outputs.iter().any(|made| feeds(made.0))),
         _ => false,
     }
 }

@@ -13,9 +13,7 @@ use crate::{
 pub fn outlook(world: &World, to: Stock, item: ItemId) -> Outlook {
     let room = world.room(to, item);
     let worth_a_trip = match to {
-        Stock::Bay(id, Bay::Input) => {
-            room > 0 && !is_shut(world, id) && 2 * room >= world.keeps(world.building(id).kind, item)
-        }
+        Stock::Bay(id, Bay::Input) => room > 0 && !is_shut(world, id) && 2 * room >= world.keeps(id, item),
         _ => room > 0,
     };
     if !worth_a_trip {

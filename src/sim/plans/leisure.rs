@@ -1,6 +1,6 @@
 //! Spending a day state: in its building, on a stroll, or on the way out.
 
-use super::{Worker, day, need};
+use super::{Worker, air, day, need};
 use crate::{
     defs::{DayState, Ticks},
     sim::{
@@ -20,7 +20,9 @@ pub fn attend(world: &World, worker: Worker) -> Option<Plan> {
     let has_something_to_do = |id: BuildingId| {
         let def = &world.defs[world.building(id).kind];
         let is_stocked = || !world.contents(Stock::Bay(id, Bay::Input)).is_empty();
-        def.work.is_none() && (def.keeps.iter().next().is_none() || is_stocked())
+        air::suits(world, world.entrance(id))
+            && def.work.is_none()
+            && (def.keeps.iter().next().is_none() || is_stocked())
     };
     let place_for =
         |state: &DayState| need::free_place(world, worker, state.buildings.iter().copied(), has_something_to_do);
@@ -48,7 +50,7 @@ pub fn stroll_end(world: &World, worker: Worker, toward: Pos) -> Option<Pos> {
     let from = if world.map.reaches(worker.at, toward) && world.map.is_open(toward) { toward } else { worker.at };
     let landmark = world.buildings().nearest(&world.map, from, [Sign::Landmark], Distance::steps(STROLL), |_| true)?;
     let end = world.building(landmark.thing).area.grown(1).nearest_to(toward);
-    let is_free = world.map.is_open(end) && world.building_at(end).is_none();
+    let is_free = world.map.is_open(end) && air::suits(world, end) && world.building_at(end).is_none();
     (is_free && world.map.walk(worker.at, end)? <= Distance::steps(2 * STROLL)).then_some(end)
 }
 

@@ -1,5 +1,6 @@
 //! Thoughts, morale, skill, and what they do to productivity.
 
+use super::air;
 use crate::{
     defs::{NeedId, Pressure, WorkId},
     sim::world::{Deed, Feature, Life, UnitId, World},
@@ -9,10 +10,21 @@ const HIGHEST_SKILL: u32 = 10;
 /// Nothing slows work below this, in percent, so that every colony has a way back.
 const LEAST_PRODUCTIVITY: i32 = 20;
 
+/// Whether a need is part of this colony's game.
+pub fn is_felt(world: &World, need: NeedId) -> bool {
+    if need == world.defs.rules.breath { air::is_needed(world) } else { world.has(Feature::Needs) }
+}
+
+/// A need's thresholds. Air turns urgent while the mask still covers the walk home.
+pub fn thresholds(world: &World, life: &Life, need: NeedId) -> [(Pressure, u32); 3] {
+    let least = if need == world.defs.rules.breath && life.way_home > 0 { life.way_home + air::RESERVE } else { 0 };
+    world.defs[need].thresholds().map(|(pressure, level)| (pressure, level.max(least)))
+}
+
 pub fn pressure(world: &World, life: &Life, need: NeedId) -> Option<Pressure> {
     let level = life.level(need, world.now());
-    let pressing = world.defs[need].thresholds().into_iter().find(|&(_, below)| level < below);
-    pressing.filter(|_| world.has(Feature::Needs)).map(|(pressure, _)| pressure)
+    let pressing = thresholds(world, life, need).into_iter().find(|&(_, below)| level < below);
+    pressing.filter(|_| is_felt(world, need)).map(|(pressure, _)| pressure)
 }
 
 /// Each thought's name and worth.
@@ -44,6 +56,7 @@ pub fn productivity(world: &World, id: UnitId, work: Option<WorkId>, deed: Deed)
     let (defs, life) = (&world.defs, world.life(id));
     let Some(work) = work else { return 100 };
     let skill = (skill(world, &life, work) * defs.rules.skill_bonus) as i32;
+    let skill = skill + world.discoveries().map(|project| project.boosts.of(work) as i32).sum::<i32>();
     let traits: i32 = life.traits.iter().map(|&id| defs[id].productivity).sum();
     let pressing = life.needs.keys().filter(|&&need| pressure(world, &life, need) >= Some(Pressure::Need));
     let slowed: u32 = pressing.map(|&need| defs[need].slows).sum();

@@ -1,6 +1,9 @@
 //! Read-only planners. Each says what a goal needs next, or why it must wait.
 
+pub mod air;
 mod build;
+pub mod care;
+pub mod combat;
 pub mod day;
 pub mod duty;
 mod errand;
@@ -12,6 +15,7 @@ pub mod mind;
 pub mod need;
 pub mod orders;
 pub mod queue;
+mod raid;
 mod shift;
 mod why;
 
@@ -20,14 +24,14 @@ pub use errand::{has_load_ready, worth_collecting};
 pub use fetch::{may_raid, sources_by_rank};
 pub use need::MAKESHIFT;
 pub use shift::{staff_limit, stoppage};
-pub use why::{explain, explain_idle, explain_lack, name_of};
+pub use why::{explain, explain_idle, explain_lack, name_of, no_power};
 
 use super::{
-    map::Pos,
+    map::{Distance, Pos},
     world::{Deed, Goal, Job, JobKind, Plan, Step, Stock, Task, UnitId, Verb, Why, World},
 };
 
-use crate::defs::Category;
+use crate::defs::{Category, Ticks};
 
 pub enum Outlook {
     /// It is done, or no longer wanted.
@@ -60,6 +64,17 @@ impl Worker {
     pub fn of(world: &World, id: UnitId) -> Self {
         Self { id, at: world.body(id).at, carry: world.defs[world.unit(id).kind].carry }
     }
+
+    /// Real walks are about a fifth longer than estimates.
+    pub fn time_for(self, world: &World, walk: Distance) -> Ticks {
+        Ticks((u64::from(walk.0) * 12 / u64::from(world.body(self.id).pace)).min(100 * u64::from(Ticks::DAY.0)) as u32)
+    }
+
+    /// The time that it takes to walk from step to step of a plan.
+    pub fn time_to(self, world: &World, plan: &Plan) -> Ticks {
+        let legs = plan.steps.iter().scan(self.at, |at, step| Some(std::mem::replace(at, step.at).distance(step.at)));
+        self.time_for(world, legs.fold(Distance::ZERO, |walk, leg| walk + leg))
+    }
 }
 
 /// How a goal stands before anyone takes it up. A ready plan is what it holds meanwhile.
@@ -78,6 +93,7 @@ pub fn outlook(world: &World, goal: Goal) -> Outlook {
 /// The steps by which this worker would carry the task on from here. The task holds nothing.
 pub fn plan(world: &World, task: &Task, worker: Worker) -> Outlook {
     match (task.goal, task.load) {
+        (Goal::Raid, load) => raid::plan(world, worker, load.is_some()).into(),
         (Goal::Stow, Some(load)) => Outlook::Ready(haul::stow(world, worker, load)),
         (Goal::Fetch(to, _), Some(load)) => fetch::deliver(world, to, load),
         (Goal::Need(need, _), Some(_)) => {
@@ -97,6 +113,9 @@ pub fn plan(world: &World, task: &Task, worker: Worker) -> Outlook {
         (Goal::Need(need, pressure), None) => need::plan(world, need, pressure, worker).ok().into(),
         (Goal::Attend(_), None) => leisure::attend(world, worker).into(),
         (Goal::Stroll(to), None) => leisure::stroll(world, to, worker).filter(|_| world.map.is_open(to)).into(),
+        (Goal::Heal, None) => care::plan(world, worker).into(),
+        (Goal::Fight, None) => combat::fight(world, worker).into(),
+        (Goal::Flee, None) => combat::flee(world, worker).into(),
         (Goal::Leave, None) => leisure::leave(world, worker).into(),
     }
 }
@@ -149,9 +168,15 @@ pub fn job_for(world: &World, goal: Goal) -> (Job, Pos) {
         Goal::Shift(building) => {
             (job(JobKind::Shift, trade(building).unwrap_or(rules.haul_work)), world.entrance(building))
         }
-        Goal::Walk(_) | Goal::Need(..) | Goal::Attend(_) | Goal::Stroll(_) | Goal::Leave => {
-            (job(JobKind::Own, rules.haul_work), world.colony.home)
-        }
+        Goal::Walk(_)
+        | Goal::Need(..)
+        | Goal::Attend(_)
+        | Goal::Stroll(_)
+        | Goal::Leave
+        | Goal::Heal
+        | Goal::Fight
+        | Goal::Flee
+        | Goal::Raid => (job(JobKind::Own, rules.haul_work), world.colony.home),
     }
 }
 
@@ -174,7 +199,14 @@ pub fn is_meal(task: &Task) -> bool {
     matches!(task.goal, Goal::Need(..)) && task.plan.steps.back().is_some_and(ends_in_eating)
 }
 
+/// How fast a unit would heal where it lies, in percent, if that is a bed.
+pub fn bed_under(world: &World, unit: UnitId) -> Option<u32> {
+    let building = world.building(world.building_at(world.body(unit).at)?);
+    let def = &world.defs[building.kind];
+    let heals = if building.is_working() { def.heals } else { 0 };
+    (building.built && (def.home || def.heals > 0)).then_some(heals.max(100))
+}
+
 pub fn is_in_bed(world: &World, unit: UnitId) -> bool {
-    let building = world.building_at(world.body(unit).at).map(|id| world.building(id));
-    building.is_some_and(|building| building.built && world.defs[building.kind].home)
+    bed_under(world, unit).is_some()
 }

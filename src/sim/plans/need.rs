@@ -1,10 +1,10 @@
 //! Meeting a need: find the nearest place, claim it, go there, use it.
 
-use super::{Worker, day, fetch, haul::Lot};
+use super::{Worker, air, day, fetch, haul::Lot};
 use crate::{
     defs::{BuildingDef, BuildingKind, Category, ItemId, NeedId, Pressure, TerrainDef, Ticks},
     sim::{
-        map::Distance,
+        map::{Distance, Pos},
         world::{BuildingId, Deed, Effort, Place, Plan, Purpose, Role, Shelf, Sign, Step, Stock, Verb, World},
     },
 };
@@ -21,23 +21,39 @@ pub enum Lack {
     NoBuilding,
     /// Every one is full, another's or out of reach.
     NoPlace,
+    NoAir,
 }
 
 pub fn plan(world: &World, need: NeedId, pressure: Pressure, worker: Worker) -> Result<Plan, Lack> {
+    if need == world.defs.rules.breath {
+        let air = air::nearest(world, worker.at).ok_or(Lack::NoAir)?;
+        // It takes as long as an empty mask does, since the walk there will drain it further.
+        let time = if air.at == worker.at { stay(world, need, 100, worker) } else { world.defs[need].takes };
+        return Ok(Plan::from_iter([Step::on(air.at, Verb::Work(Deed::Use(need, None), time.into()))]));
+    }
     let may_make_do = world.defs[need].makeshift.as_ref().is_some_and(|makeshift| pressure >= makeshift.when);
     let foods = world.defs.nourishment(need);
     if !foods.is_empty() {
         return meal(world, need, &foods, (pressure, may_make_do), worker).ok_or(Lack::NothingToConsume);
     }
     let mut serving = servers(world, need);
-    let place = free_place(world, worker, serving.clone(), |_| true);
+    let may_stay = |at| world.defs[need].takes <= air::BRIEF || air::suits(world, at);
+    let place = free_place(world, worker, serving.clone(), |id| may_stay(world.entrance(id)));
     if place.is_none() && !may_make_do {
         let exists = serving.any(|kind| world.buildings().has(Sign::Built(kind)));
         return Err(if exists { Lack::NoPlace } else { Lack::NoBuilding });
     }
     let building = place.map(|place| place.building);
     let quality = building.map_or(MAKESHIFT, |id| world.defs[world.building(id).kind].serves.of(need));
-    let open_ground = || world.map.outward(worker.at).find(|&at| world.building_at(at).is_none()).unwrap_or(worker.at);
+    let open_ground = || {
+        let from = if may_stay(worker.at) {
+            worker.at
+        } else {
+            air::nearest(world, worker.at).map_or(worker.at, |air| air.at)
+        };
+        let is_free = |&at: &Pos| world.building_at(at).is_none() && (may_stay(at) || !may_stay(from));
+        world.map.outward(from).take(1000).find(is_free).unwrap_or(from)
+    };
     let at = place.map_or_else(open_ground, |place| world.place_at(place.building, place.number));
     let stay = Verb::Work(Deed::Use(need, building), stay(world, need, quality, worker).into());
     Ok(Plan { steps: [Step::on(at, stay)].into(), place })
@@ -72,11 +88,12 @@ pub(super) fn free_place(
         let mut in_use = world.ledger().places_in(home.building).filter(|held| held.0 == home.number);
         kinds.clone().any(|kind| kind == world.building(home.building).kind)
             && world.map.reaches(worker.at, world.entrance(home.building))
+            && suits(home.building)
             && in_use.all(|(_, task)| world.task(task).worker() == Some(worker.id))
     };
     world.life(worker.id).home().filter(is_at_hand).or_else(|| {
         let signs = kinds.filter(|&kind| !world.defs[kind].home).map(Sign::Open);
-        world.free_place(world.buildings().nearest(&world.map, worker.at, signs, Distance::ANY, suits)?.thing)
+        world.free_place(world.buildings().nearest(&world.map, worker.at, signs, Distance::ANY, &suits)?.thing)
     })
 }
 

@@ -4,14 +4,19 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::{Worker, day::Day, mind, need};
+use super::{
+    Worker,
+    air::{self, Cover},
+    day::Day,
+    mind, need,
+};
 use crate::{
     defs::{Category, NeedId, Pressure, Ticks},
-    sim::{
-        map::Distance,
-        world::{Feature, Goal, Plan, UnitId, Verb, World},
-    },
+    sim::world::{Feature, Goal, Plan, UnitId, Verb, World},
 };
+
+/// The weight of fighting and fleeing: below air, and above food.
+const GUNFIRE: u32 = 80;
 
 /// Lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +55,8 @@ impl Entry {
                 }
             }
             Goal::Attend(_) | Goal::Stroll(_) => return None,
+            Goal::Heal => (Rank::Need, Category::Any, 0),
+            Goal::Fight | Goal::Flee | Goal::Raid => (Rank::Urgent, Category::Any, GUNFIRE),
             Goal::Leave | Goal::Walk(_) | Goal::Order(_) => (Rank::Order, Category::Any, 0),
             _ => (Rank::Job, Category::Work, 0),
         };
@@ -89,23 +96,32 @@ pub fn needs(world: &World, id: UnitId, day: &Day) -> SmallVec<[Entry; 4]> {
     queue
 }
 
-/// A need that would turn urgent before this plan is done, and can be met. That one is urgent now.
-pub fn cannot_wait_for(world: &World, worker: Worker, plan: &Plan) -> Option<Goal> {
-    let (now, life) = (world.now(), world.life(worker.id));
-    let mut at = worker.at;
-    let (mut walk, mut work) = (Distance::ZERO, 0);
-    for step in &plan.steps {
-        walk = walk + std::mem::replace(&mut at, step.at).distance(step.at);
-        work += if let Verb::Work(_, effort) = step.verb { effort.0 / 100 } else { 0 };
+/// What stands between a worker and a plan.
+pub enum Hindrance {
+    /// This need would turn urgent before the plan is done, and can be met. So it is urgent now.
+    Need(Goal),
+    BeyondAir,
+}
+
+pub fn hindrance(world: &World, worker: Worker, plan: &Plan) -> Option<Hindrance> {
+    let (now, life, breath) = (world.now(), world.life(worker.id), world.defs.rules.breath);
+    let work: u64 =
+        plan.steps.iter().map(|step| if let Verb::Work(_, effort) = step.verb { effort.0 / 100 } else { 0 }).sum();
+    let takes = Ticks((u64::from(worker.time_to(world, plan).0) + work).min(Ticks::DAY.0.into()) as u32);
+    let cover = air::cover(world, worker, plan, takes);
+    if cover == Cover::Never {
+        return Some(Hindrance::BeyondAir);
     }
-    // Real walks are about a fifth longer than straight ones.
-    let ticks = u64::from(walk.0) * 12 / u64::from(world.body(worker.id).pace) + work;
-    let by_then = now + Ticks(ticks.min(Ticks::DAY.0.into()) as u32);
+    let would_turn = |need: NeedId| {
+        if need == breath {
+            return cover == Cover::AfterRefill && life.level(need, now) < 100 - air::RESERVE;
+        }
+        life.level(need, now + takes) < world.defs[need].urgent && mind::pressure(world, &life, need).is_some()
+    };
     let pressing = life.needs.keys().copied().filter(|&need| {
-        life.level(need, by_then) < world.defs[need].urgent
-            && mind::pressure(world, &life, need).is_some()
+        would_turn(need)
             && life.put_off.get(&need).is_none_or(|&retry| retry <= now)
             && need::plan(world, need, Pressure::Urgent, worker).is_ok()
     });
-    pressing.max_by_key(|&need| world.defs[need].weight).map(|need| Goal::Need(need, Pressure::Urgent))
+    pressing.max_by_key(|&need| world.defs[need].weight).map(|need| Hindrance::Need(Goal::Need(need, Pressure::Urgent)))
 }

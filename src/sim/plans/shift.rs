@@ -9,8 +9,8 @@ use crate::{
 /// One cycle or one errand. Without a worker, it only tells whether there is one.
 pub fn plan(world: &World, id: BuildingId, worker: Option<Worker>) -> Outlook {
     let Some(building) = world.find(id).filter(|building| building.built) else { return Outlook::Needless };
-    let (def, recipe) = (&world.defs[building.kind], world.defs.recipe_of(building.kind));
-    if recipe.is_none() && def.errand.is_none() {
+    let (def, recipe) = (&world.defs[building.kind], world.recipe(id));
+    if recipe.map_or(def.errand.is_none(), |recipe| recipe.studies && world.colony.research.chosen.is_none()) {
         return Outlook::Needless;
     }
     if let Some(why) = stoppage(world, id) {
@@ -44,13 +44,18 @@ pub fn stoppage(world: &World, id: BuildingId) -> Option<Why> {
         return Some(Why::Unreachable);
     }
     // Errands go on however worn their building is, or a worn-out colony could never recover.
-    let recipe = world.defs.recipe_of(building.kind)?;
+    let recipe = world.recipe(id)?;
+    let halted = world.weather().find(|(_, event)| event.halts.contains(&building.kind));
     let is_met = |item| world.colony.targets.get(&item).is_some_and(|target| target.met);
     let lacking = recipe.inputs.iter().find(|&(item, count)| world.unclaimed(Stock::Bay(id, Bay::Input), item) < count);
     if building.damage >= Damage::WORN_OUT {
         Some(Why::WornOut)
-    } else if recipe.outputs.iter().all(|(item, _)| is_met(item)) {
+    } else if let Some((event, _)) = halted {
+        Some(Why::Halted(event))
+    } else if !recipe.studies && recipe.outputs.iter().all(|(item, _)| is_met(item)) {
         recipe.outputs.iter().next().map(|(item, _)| Why::TargetMet(item))
+    } else if building.dark {
+        Some(Why::NoPower)
     } else if building.bay(Bay::Output).map(|held| held.1).sum::<u32>() >= world.defs.rules.output_holds {
         Some(Why::OutputFull)
     } else {

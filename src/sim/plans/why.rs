@@ -1,11 +1,11 @@
 //! The planners' reasons, as sentences.
 
 use super::{
-    Worker, day, duty, fetch, mind,
+    Worker, air, day, duty, fetch, mind,
     need::{self, Lack},
 };
 use crate::{
-    defs::{ItemId, NeedId, Pressure, WorkId},
+    defs::{ItemId, NeedId, Pressure, Ticks, WorkId},
     sim::map::Pos,
     sim::world::{
         Bay, BuildingId, Duty, Goal, Priority, Role, Shelf, Stack, Standing, Status, Stock, Subject, Task, UnitId, Why,
@@ -79,8 +79,10 @@ pub fn explain_lack(world: &World, id: UnitId, need: NeedId, pressure: Pressure)
             let foods = world.defs.nourishment(need).into_iter().map(|(item, _)| world.defs[item].name.to_string());
             format!("No {} within reach.", either(foods.collect()))
         }
+        Lack::NoAir => "No room with air is in reach.".into(),
         Lack::NoBuilding if buildings.is_empty() => "No kind of building serves it.".into(),
         Lack::NoBuilding => format!("There is no {buildings}."),
+        Lack::NoPlace if air::is_needed(world) => format!("No {buildings} in reach has a free place, and air."),
         Lack::NoPlace => format!("No {buildings} in reach has a free place."),
     })
 }
@@ -113,6 +115,12 @@ pub(super) fn reason(world: &World, goal: Goal, why: Why) -> String {
             None => "Waits for a site behind it.".into(),
         },
         Why::Ordered => "Someone has been ordered to do it.".into(),
+        Why::NoPower => no_power(world, building),
+        Why::Halted(event) => {
+            let until = world.colony.story.weather.get(&event).map_or(Ticks(0), |&until| until - world.now());
+            format!("{} stops it for {until} more.", world.defs[event].name)
+        }
+        Why::BeyondAir => "A full mask would not last from the nearest air to there and back.".into(),
         Why::NoStaffAllowed => "Its staff limit is 0.".into(),
         Why::WornOut => {
             format!("Worn out; a maintenance worker must mend it with {}.", name(world.defs.rules.repair_item))
@@ -131,7 +139,7 @@ pub(super) fn reason(world: &World, goal: Goal, why: Why) -> String {
 
 /// The chief thing on a tile: "the apple tree".
 pub fn name_of(world: &World, at: Pos) -> String {
-    let patient = world.units_in(at.into()).find(|(_, id)| world.colony.downed.contains(id));
+    let patient = world.units_in(at.into()).find(|&(_, id)| world.colony.downed.contains(&id) || world.is_raider(id));
     let thing = match (world.building_at(at), world.pile(at)) {
         _ if !world.map.is_seen(at) => "unknown",
         (Some(id), _) if world.terrain(at).floor => &world.defs[world.building(id).kind].name,
@@ -139,6 +147,11 @@ pub fn name_of(world: &World, at: Pos) -> String {
         _ => &world.terrain(at).name,
     };
     patient.map_or(format!("the {}", lower(thing)), |(_, id)| world.unit(id).name.to_string())
+}
+
+pub fn no_power(world: &World, building: Option<BuildingId>) -> String {
+    let needs = building.map_or(0, |id| world.defs[world.building(id).kind].power);
+    format!("Needs {needs} power; the grid makes {}, and has none to spare.", world.colony.power.made)
 }
 
 fn lower(name: &str) -> String {
@@ -157,7 +170,7 @@ pub(super) fn no_room(world: &World, item: ItemId) -> String {
 
 fn no_input(world: &World, id: BuildingId, item: ItemId) -> String {
     let (input, name) = (Stock::Bay(id, Bay::Input), &world.defs[item].name);
-    let batch = world.defs.recipe_of(world.building(id).kind).map_or(0, |recipe| recipe.inputs.of(item));
+    let batch = world.recipe(id).map_or(0, |recipe| recipe.inputs.of(item));
     let coming: u32 = world.ledger().arriving(input).filter(|goods| goods.0 == item).map(|goods| goods.1).sum();
     let fetch = world.board().unstarted(Goal::Fetch(input, item)).map(|fetch| world.task(fetch).status);
     match (coming, fetch) {

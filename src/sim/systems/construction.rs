@@ -1,10 +1,11 @@
 //! Sites: their fetches, their completion, and the end of buildings.
 
-use super::gathering;
+use super::{air, gathering};
+use crate::defs::BuildingKind;
 use crate::sim::{
     map::Pos,
     plans, tasks,
-    world::{Bay, BuildingId, Goal, Lane, Stack, Stock, TaskId, Tone, World},
+    world::{Bay, Building, BuildingId, Damage, Goal, Lane, Outcome, Sign, Stack, Stir, Stock, TaskId, Tone, World},
 };
 
 pub fn review(world: &mut World, id: BuildingId) {
@@ -52,8 +53,44 @@ pub fn complete(world: &mut World, task: TaskId, id: BuildingId) {
     world.raise(id);
     world.colony.count_done("build");
     let def = &world.defs[kind];
-    let tone = if def.is_one_tile() { Tone::Routine } else { Tone::Notable };
-    world.note(tone, format!("{} built.", def.name), Some(area.centre()));
+    let (text, at, wins) = (format!("{} built.", def.name), Some(area.centre()), def.wins);
+    match world.buildings().count(Sign::Built(kind)) {
+        _ if def.is_one_tile() => world.note(Tone::Routine, text, at),
+        1 => world.record(Tone::Notable, text, at),
+        _ => world.note(Tone::Notable, text, at),
+    }
+    if wins {
+        world.end(Outcome::Won);
+        air::finish_the_sky(world);
+    }
+}
+
+/// Plans a building. A later stage takes the place of the one under it.
+pub fn plan(world: &mut World, kind: BuildingKind, top_left: Pos) {
+    let under = world.building_at(top_left).filter(|_| world.defs[kind].over.is_some());
+    under.into_iter().for_each(|id| world.remove_building(id));
+    world.add_site(kind, top_left);
+}
+
+/// A wall or a door that breaks is planned again, urgently. Anything else stops until it is mended.
+pub fn harm(world: &mut World, id: BuildingId, percent: u32) {
+    let Building { kind, area, built, doomed, damage, .. } = *world.building(id);
+    if !built || damage >= Damage::WORN_OUT && !world.defs[kind].seals {
+        return;
+    }
+    world.edit_building(id, |building| building.damage = damage.worn_by(percent * 100));
+    if world.building(id).damage < Damage::WORN_OUT {
+        return;
+    }
+    world.note(Tone::Trouble, format!("{} wrecked.", world.defs[kind].name), Some(area.min));
+    world.stir(Stir::Grid);
+    if world.defs[kind].seals {
+        world.remove_building(id);
+        if !doomed {
+            let site = world.add_site(kind, area.min);
+            world.edit_building(site, |site| site.urgent = true);
+        }
+    }
 }
 
 /// Sends idle colonists out of the way of a wall that waits for them.
@@ -85,7 +122,13 @@ pub fn demolish(world: &mut World, id: BuildingId) {
 
 /// Gives up a site, and the clearing that it asked for. What was delivered is left there.
 pub fn cancel(world: &mut World, id: BuildingId) {
-    let area = world.building(id).area;
+    let Building { kind, area, .. } = *world.building(id);
     area.tiles().for_each(|at| gathering::unmark(world, at));
+    // The stage under it comes back, so the goods are put down while the ground is still taken.
+    let (site, door) = (Stock::Bay(id, Bay::Site), world.entrance(id));
+    if world.defs[kind].over.is_some() {
+        world.spill_all(site, door);
+    }
     world.remove_building(id);
+    world.defs[kind].over.into_iter().for_each(|under| _ = world.erect(under, area.min));
 }

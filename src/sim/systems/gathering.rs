@@ -97,6 +97,7 @@ pub fn grow(world: &mut World) {
             || world.pile(at).is_some()
             || world.zone_at(at).is_some()
             || world.building_at(at).is_some()
+            || world.terrain(at).floor && (world.map.traffic(at) > 1 || world.map.room_size(at).is_some())
             || world.defs[into].walk == 0 && world.units_in(at.into()).next().is_some();
         if in_use {
             world.colony.growing.insert((now + Ticks::DAY, at));

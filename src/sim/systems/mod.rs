@@ -1,13 +1,19 @@
 //! One file for each concern. A system answers stirs and the clock by posting tasks.
 
+mod air;
+mod combat;
 pub mod construction;
 pub mod gathering;
 mod hauling;
 mod needs;
 pub mod people;
-mod production;
+pub mod power;
+pub mod production;
 pub mod refit;
+mod rescue;
+pub mod research;
 mod routine;
+pub mod story;
 mod supply;
 pub mod targets;
 mod ways;
@@ -20,9 +26,17 @@ use crate::defs::Ticks;
 
 /// How often work that waits on a passer-by is looked at again.
 const SOON: Ticks = Ticks(10);
+/// How often air and power are reckoned.
+const RECKONING: Ticks = Ticks(40);
 /// How often the flows of goods are written down, and how many records are kept.
 pub const HISTORY_STEP: Ticks = Ticks(3 * Ticks::HOUR.0);
 const HISTORY_KEPT: usize = 161;
+
+/// Gives a new colony its air and its charge.
+pub fn begin(world: &mut World) {
+    air::fill(world);
+    power::fill(world);
+}
 
 /// Answers every stir, and those that the answers cause.
 pub fn settle(world: &mut World) {
@@ -44,6 +58,11 @@ fn settle_while(world: &mut World, is_due: impl Fn(Stir) -> bool) {
             Stir::Mark(at) => gathering::review(world, at),
             Stir::Goods(Stock::Bay(building, bay), item) if bay != Bay::Store => {
                 world.stir(Stir::Building(building));
+                if let Some(kind) =
+                    world.find(building).filter(|site| site.bay(Bay::Site).next().is_some()).map(|site| site.kind)
+                {
+                    story::draw(world, kind);
+                }
                 if bay == Bay::Output {
                     tasks::review(world, Goal::Haul(Stock::Bay(building, bay), item));
                 }
@@ -60,6 +79,10 @@ fn settle_while(world: &mut World, is_due: impl Fn(Stir) -> bool) {
             }
             Stir::Finished(task) => tasks::carry_on(world, task),
             Stir::Crowded(site) => construction::clear_the_way(world, site),
+            Stir::Grid => power::share(world, RECKONING),
+            Stir::AirLost(at) => air::lost(world, at),
+            Stir::Gasp(unit) => air::gasp(world, unit),
+            Stir::Rouse(unit) if world.is_raider(unit) => combat::rouse_raider(world, unit),
             Stir::Rouse(unit) => routine::rouse(world, unit),
             Stir::Bored(unit) => routine::pass_the_time(world, unit),
             Stir::Opened(task) => tasks::offer(world, task),
@@ -83,9 +106,10 @@ fn apply(world: &mut World, unit: UnitId, task: TaskId, deed: Deed) {
             let hands = if matches!(deed, Deed::Pick(..)) { world.defs[world.unit(unit).kind].carry } else { 0 };
             gathering::reap(world, task, at, hands);
         }
-        Deed::Lift(patient) => {
-            world.set_passenger(unit, Some(patient).filter(|patient| world.colony.downed.contains(patient)))
-        }
+        Deed::Lift(patient) => people::lift(world, unit, patient),
+        Deed::Heal(_) => needs::dose(world, unit, task),
+        Deed::Shoot(aim) => combat::shoot(world, unit, aim),
+        Deed::Escape => combat::escape(world, unit, task),
         Deed::Consume(need, canteen) => needs::consume(world, task, need, canteen),
         Deed::Depart => people::depart(world, unit),
         Deed::Build(site) => construction::complete(world, task, site),
@@ -101,11 +125,18 @@ pub fn keep_time(world: &mut World) {
     let now = world.now();
     gathering::grow(world);
     world.ring_alarms();
+    story::keep_time(world);
+    combat::beat(world);
+    if now.is_every(RECKONING) {
+        power::pass(world, RECKONING);
+        air::pass(world, RECKONING);
+    }
     if world.colony.clock.time() == world.defs.rules.arrival_time {
         people::welcome(world);
     }
     if now.is_every(SOON) {
         tasks::review_lane(world, Lane::Soon);
+        rescue::dispatch(world);
     }
     if now.is_every(world.defs.rules.sweep) {
         hauling::sweep(world);
@@ -113,6 +144,8 @@ pub fn keep_time(world: &mut World) {
     if now.is_every(Ticks::HOUR) {
         tasks::review_lane(world, Lane::Hourly);
         targets::mark_for_all(world);
+        air::wear(world);
+        story::roll(world);
     }
     if now.is_every(HISTORY_STEP) {
         let colony = &mut world.colony;

@@ -5,9 +5,9 @@ use crate::{
     sim::{
         map::{Distance, Pos},
         names::Names,
-        plans::{Worker, leisure, mind},
+        plans::{Worker, air, leisure, mind},
         tasks,
-        world::{Feature, Goal, Outcome, Place, Sign, Stir, Tone, UnitId, World},
+        world::{BuildingId, Feature, Goal, Outcome, Place, Sign, Stir, Tone, UnitId, World},
     },
 };
 
@@ -31,7 +31,7 @@ pub fn review(world: &mut World, id: UnitId) -> bool {
         note(world, id, Tone::Trouble, "has had enough, and is leaving");
     }
     let goal = world.unit(id).task.map(|task| world.task(task).goal);
-    let is_occupied = matches!(goal, Some(Goal::Leave | Goal::Need(_, Pressure::Urgent)));
+    let is_occupied = matches!(goal, Some(Goal::Leave | Goal::Need(_, Pressure::Urgent) | Goal::Fight | Goal::Flee));
     if world.life(id).leaving
         && !is_occupied
         && !world.colony.downed.contains(&id)
@@ -42,45 +42,65 @@ pub fn review(world: &mut World, id: UnitId) -> bool {
     true
 }
 
+/// Routine news is logged, and the rest is for the chronicle too.
 fn note(world: &mut World, id: UnitId, tone: Tone, news: &str) {
     let (text, at) = (format!("{} {news}.", world.unit(id).name), world.body(id).at);
-    world.note(tone, text, Some(at));
+    if tone == Tone::Routine { world.note(Tone::Notable, text, Some(at)) } else { world.record(tone, text, Some(at)) }
 }
 
 /// Hunger drives a colonist on to the last. It is once that lets up that the weak collapse.
 fn fall_or_rise(world: &mut World, id: UnitId) {
     let (health, limit) = (world.life(id).health, world.defs.rules.downed_below);
     let was_down = world.colony.downed.contains(&id);
-    let is_down = health.level(world.now()) < if was_down { 2 * limit } else { limit } && !health.is_falling();
+    let is_down = health.level(world.now()) < if was_down { 2 * limit } else { limit }
+        && (world.life(id).bleeding || !health.is_falling());
     if is_down != was_down {
         let task = world.unit(id).task;
         task.into_iter().for_each(|task| tasks::suspend(world, task));
         world.set_downed(id, is_down);
-        let (tone, news) = if is_down { (Tone::Danger, "is down") } else { (Tone::Notable, "is up again") };
+        let (tone, news) = if is_down { (Tone::Danger, "is down") } else { (Tone::Routine, "is up again") };
         note(world, id, tone, news);
         world.stir(Stir::Rouse(id));
     }
 }
 
+/// Whoever picks up one of the downed binds its wounds first.
+pub fn lift(world: &mut World, carrier: UnitId, patient: UnitId) {
+    if world.colony.downed.contains(&patient) {
+        world.life_mut(patient).bleeding = false;
+        world.stir(Stir::Rouse(patient));
+        world.set_passenger(carrier, Some(patient));
+    }
+}
+
+fn vacancy(world: &World, from: Pos) -> Option<BuildingId> {
+    let has_air = |id| air::suits(world, world.entrance(id));
+    Some(world.buildings().nearest(&world.map, from, [Sign::Vacant], Distance::ANY, has_air)?.thing)
+}
+
 fn find_home(world: &mut World, id: UnitId) {
     let (at, home) = (world.body(id).at, world.life(id).home());
-    if home.is_some_and(|home| world.map.reaches(at, world.entrance(home.building))) {
+    if home
+        .map(|home| world.entrance(home.building))
+        .is_some_and(|door| world.map.reaches(at, door) && air::suits(world, door))
+    {
         return;
     }
-    let Some(vacant) = world.buildings().nearest(&world.map, at, [Sign::Vacant], Distance::ANY, |_| true) else {
-        return;
-    };
-    let number = (0..u8::MAX).find(|&number| world.residents(vacant.thing).iter().all(|bed| bed.0 != number));
-    world.set_home(id, number.map(|number| Place { building: vacant.thing, number }));
+    let Some(vacant) = vacancy(world, at) else { return };
+    let number = (0..u8::MAX).find(|&number| world.residents(vacant).iter().all(|bed| bed.0 != number));
+    world.set_home(id, number.map(|number| Place { building: vacant, number }));
 }
 
 fn die(world: &mut World, id: UnitId) {
     let (now, life) = (world.now(), world.life(id));
     let cause = life.needs.keys().find(|&&need| life.level(need, now) == 0 && world.defs[need].kills_in.is_some());
-    let news = cause.map_or("has died".into(), |&need| format!("has died, {}", world.defs[need].desperate));
+    let news = cause.map_or(if life.bleeding { "has bled to death" } else { "has died" }.into(), |&need| {
+        format!("has died, {}", world.defs[need].desperate)
+    });
     drop(life);
     note(world, id, Tone::Danger, &news);
     remove(world, id);
+    world.colony.story.deaths.push(now);
     // One death an hour is mourned by all; more would only renew the same thought.
     if world.colony.last_death.replace(now).is_none_or(|last| now - last >= Ticks::HOUR) {
         world.crew().roster.clone().into_iter().for_each(|other| world.remember(other, Some(world.defs.rules.grief)));
@@ -93,11 +113,35 @@ pub fn depart(world: &mut World, id: UnitId) {
 }
 
 fn remove(world: &mut World, id: UnitId) {
+    let kind = world.unit(id).kind;
     tasks::dismiss(world, id);
     if world.crew().roster.is_empty() {
-        world.colony.outcome = Outcome::Lost;
-        world.note(Tone::Trouble, format!("Nobody is left. {} is lost.", world.colony.name), None);
+        world.end(Outcome::Lost);
+    } else if world.defs[kind].leads && world.crew().count(kind) == 0 {
+        succeed(world, kind);
     }
+}
+
+/// The longest-serving takes the captain's post, if possible someone who is not needed to fight.
+fn succeed(world: &mut World, post: UnitKind) {
+    let fitness = |&id: &UnitId| (world.life(id).leaving, world.defs[world.unit(id).kind].fights);
+    let Some(heir) = world.crew().roster.iter().copied().min_by_key(fitness) else { return };
+    let task = world.unit(heir).task;
+    task.into_iter().for_each(|task| tasks::suspend(world, task));
+    world.set_kind(heir, post);
+    note(world, heir, Tone::Notable, &format!("takes over as {}", world.defs[post].name.to_lowercase()));
+}
+
+/// The type of which the guard posts have too few.
+fn wanted_guard(world: &World) -> Option<UnitKind> {
+    let posts = || world.defs.all::<BuildingDef>();
+    let places = |guard| {
+        posts()
+            .filter(|(_, def)| def.guards == Some(guard))
+            .map(|(kind, def)| usize::from(def.places) * world.buildings().count(Sign::Built(kind)))
+            .sum()
+    };
+    posts().filter_map(|(_, def)| def.guards).find(|&guard| world.crew().count(guard) < places(guard))
 }
 
 /// A newcomer comes up when there is a free bed and the crew is content.
@@ -109,13 +153,12 @@ pub fn welcome(world: &mut World) {
         .all::<BuildingDef>()
         .filter(|(_, def)| def.gate)
         .flat_map(|(kind, _)| world.buildings().sorted(Sign::Built(kind)));
-    let leads_to_a_bed =
-        |&at: &Pos| world.buildings().nearest(&world.map, at, [Sign::Vacant], Distance::ANY, |_| true).is_some();
-    let gate = gates.map(|id| world.entrance(id)).find(leads_to_a_bed);
+
+    let gate = gates.map(|id| world.entrance(id)).find(|&at| vacancy(world, at).is_some());
     let Some(at) = gate.filter(|_| is_inviting && world.has(Feature::Events) && world.homeless() == 0) else { return };
     let lots: Vec<_> =
         defs.all::<UnitDef>().flat_map(|(kind, def)| std::iter::repeat_n(kind, def.arrives as usize)).collect();
-    let Some(&kind) = world.colony.dice.pick(&lots) else { return };
+    let Some(kind) = wanted_guard(world).or_else(|| world.colony.dice.pick(&lots).copied()) else { return };
     let mut names = Names::new(world);
     let id = recruit(world, &mut names, kind, at);
     note(world, id, Tone::Notable, &format!("the {} has come up the elevator", defs[kind].name.to_lowercase()));

@@ -1,7 +1,8 @@
 //! Finished buildings: their staff, deliveries, batches and wear.
 
+use super::research;
 use crate::{
-    defs::Errand,
+    defs::{Errand, RecipeId},
     sim::{
         map::Distance,
         plans, tasks,
@@ -10,9 +11,12 @@ use crate::{
 };
 
 pub fn review(world: &mut World, id: BuildingId) {
-    let Some(kind) = world.find(id).filter(|building| building.built).map(|building| building.kind) else { return };
+    if world.find(id).is_none_or(|building| !building.built) {
+        return;
+    }
     for item in world.defs.ids() {
-        if world.keeps(kind, item) > 0 {
+        if world.keeps(id, item) > 0 || world.board().unstarted(Goal::Fetch(Stock::Bay(id, Bay::Input), item)).is_some()
+        {
             tasks::review(world, Goal::Fetch(Stock::Bay(id, Bay::Input), item));
         }
     }
@@ -63,7 +67,7 @@ fn call_for_errands(world: &mut World, id: BuildingId) {
 
 pub fn make_batch(world: &mut World, id: BuildingId) {
     let (defs, kind, input) = (world.defs.clone(), world.building(id).kind, Stock::Bay(id, Bay::Input));
-    let Some(recipe) = defs.recipe_of(kind) else { return };
+    let Some(recipe) = world.building(id).trade.or(defs[kind].recipe).map(|recipe| &defs[recipe]) else { return };
     if recipe.inputs.iter().any(|(item, count)| world.unclaimed(input, item) < count) {
         return;
     }
@@ -71,6 +75,21 @@ pub fn make_batch(world: &mut World, id: BuildingId) {
     recipe.outputs.iter().for_each(|(item, count)| world.make(Stock::Bay(id, Bay::Output), Stack { item, count }));
     let wear = defs[kind].wear.0.div_ceil(defs[kind].places.into());
     world.edit_building(id, |building| building.damage = building.damage.worn_by(wear));
+    if recipe.studies {
+        research::study(world, recipe.cycle);
+    }
+}
+
+/// Switches a building to another recipe. Inputs that it no longer has a use for are put outside.
+pub fn set_trade(world: &mut World, id: BuildingId, recipe: RecipeId) {
+    let input = Stock::Bay(id, Bay::Input);
+    let claimants = world.ledger().claims_on(input).iter().map(|claim| claim.task);
+    let staff = world.board().towards(Goal::Shift(id)).map(|shift| shift.task);
+    claimants.chain(staff).collect::<Vec<_>>().into_iter().for_each(|task| world.upset(task));
+    world.edit_building(id, |building| building.trade = Some(recipe));
+    for (item, count) in world.contents(input) {
+        world.spill(input, Stack { item, count: count.saturating_sub(world.keeps(id, item)) }, world.entrance(id));
+    }
 }
 
 pub fn repair(world: &mut World, task: TaskId, id: BuildingId) {

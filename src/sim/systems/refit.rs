@@ -3,12 +3,14 @@
 use super::construction;
 use crate::sim::{
     plans, tasks,
-    world::{Bay, Building, BuildingId, Stack, Stir, Stock, Task, World},
+    world::{Bay, Building, BuildingId, Stack, Stir, Stock, Task, Unit, World},
 };
 
 /// The error names what the colony cannot do without.
 pub fn refit(world: &mut World) -> Result<(), String> {
-    for id in world.crew().roster.clone() {
+    world.resurvey(world.colony.rooms().keys().copied().collect::<Vec<_>>());
+    world.stir(Stir::Grid);
+    for id in world.all::<Unit>() {
         let (def, at) = (&world.defs[world.unit(id).kind], world.body(id).at);
         if let Some(state) = world.life(id).painted.values().find(|&state| !def.day.contains_key(state)) {
             return Err(format!("the timetable of {} has the day state `{state}`, which is gone", world.unit(id).name));
@@ -51,13 +53,15 @@ fn refit_building(world: &mut World, id: BuildingId) {
         return construction::cancel(world, id);
     }
     world.edit_building(id, |building| {
+        building.trade.take_if(|trade| def.recipes().all(|recipe| recipe != *trade));
+        building.dark &= def.power > 0;
         building.store = def.store.as_ref().map(|new| building.store.take().unwrap_or(new.into()))
     });
     let goods: Vec<_> = world.building(id).all_goods().collect();
     for (bay, item, count) in goods {
         let kept = match bay {
             Bay::Site => def.cost.of(item),
-            Bay::Input if world.keeps(kind, item) == 0 => 0,
+            Bay::Input if world.keeps(id, item) == 0 => 0,
             Bay::Input | Bay::Output | Bay::Store => count,
         };
         world.spill(Stock::Bay(id, bay), Stack { item, count: count.saturating_sub(kept) }, door);

@@ -1,16 +1,16 @@
 //! What a colonist does next: its queue, gated by its day.
 
-use super::{needs, people};
+use super::{combat, needs, people};
 use crate::{
-    defs::{Category, Pressure, Ticks},
+    defs::{Category, NeedId, Pressure, Ticks},
     sim::{
         map::Distance,
         plans::{
-            self, Worker, day, duty, leisure,
+            self, Worker, air, care, day, duty, leisure, mind,
             queue::{self, Entry, Rank},
         },
         tasks,
-        world::{Duty, Goal, Stir, Task, TaskId, Tone, UnitId, Verb, World},
+        world::{Deed, Duty, Goal, Step, Stir, Task, TaskId, Tone, UnitId, Verb, World},
     },
 };
 
@@ -28,21 +28,44 @@ pub fn rouse(world: &mut World, id: UnitId) {
     let duty = match (day.state.category, day.category) {
         _ if !is_own_master => Duty::Off,
         (_, Category::Work) => Duty::Full,
+        _ if air::is_emergency(world) => Duty::UrgentOnly,
         (Category::Work, _) if duty::is_famine(world) => Duty::FoodOnly,
         _ => Duty::Off,
     };
     world.set_duty(id, duty);
     end_what_is_over(world, id);
+    combat::answer(world, id).into_iter().for_each(|goal| _ = tasks::give(world, id, goal));
+    let is_called_out = duty == Duty::UrgentOnly && call_out(world, id);
+    let seeks_care = is_own_master
+        && !is_called_out
+        && plans::is_at_leisure(world, id)
+        && care::plan(world, Worker::of(world, id)).is_some();
+    if seeks_care && !take_up_queue(world, id, Rank::Need) {
+        tasks::give(world, id, Goal::Heal);
+    }
     // A colonist on duty looks for a job before it sees to a mere want.
     let least = if duty == Duty::Off { Rank::Want } else { Rank::Need };
     if !world.colony.downed.contains(&id) {
-        take_up_queue(world, id, if is_own_master { least } else { Rank::Urgent });
+        take_up_queue(world, id, if is_own_master && !is_called_out { least } else { Rank::Urgent });
     }
+
     set_alarm(world, id);
     if plans::is_at_leisure(world, id) {
         world.stir(Stir::Free(id));
         world.stir(Stir::Bored(id));
     }
+}
+
+/// Gets a colonist out of bed, or away from any other need that can wait, if there is urgent work for it.
+fn call_out(world: &mut World, id: UnitId) -> bool {
+    let task = world.unit(id).task;
+    let can_wait = |&task: &TaskId| {
+        Entry::of(world, world.task(task).goal).is_some_and(|entry| entry.need().is_some() && entry.rank < Rank::Urgent)
+            && !plans::is_meal(&world.task(task))
+    };
+    let has_work = world.board().desks().any(|(desk, _)| desk.urgent) && tasks::preferred(world, id).is_some();
+    task.filter(|task| has_work && can_wait(task)).into_iter().for_each(|task| tasks::suspend(world, task));
+    has_work
 }
 
 fn is_own_master(world: &World, id: UnitId) -> bool {
@@ -60,12 +83,21 @@ fn end_what_is_over(world: &mut World, id: UnitId) {
         (_, Some(entry)) if entry.rank == Rank::Job => {
             duty::permits(world, id, &task) || is_nearly_delivered(world, id, &task)
         }
+        (Goal::Need(need, _), _) if is_out_of_air(world, id, &task, need) => false,
         (_, Some(entry)) => entry.is_allowed(&day) || entry.may_fill_a_gap(&day) || plans::is_meal(&task),
     };
     drop(task);
     if !goes_on {
         tasks::suspend(world, task_id);
     }
+}
+
+/// Whether it is settled for long in a place without air, now that there is some elsewhere.
+fn is_out_of_air(world: &World, id: UnitId, task: &Task, need: NeedId) -> bool {
+    let is_airless = |step: &Step| matches!(step.verb, Verb::Work(Deed::Use(..), _)) && !air::suits(world, step.at);
+    world.defs[need].takes > air::BRIEF
+        && task.plan.steps.back().is_some_and(is_airless)
+        && air::nearest(world, world.body(id).at).is_some()
 }
 
 fn is_nearly_delivered(world: &World, id: UnitId, task: &Task) -> bool {
@@ -149,7 +181,8 @@ pub fn pass_the_time(world: &mut World, id: UnitId) {
     } else if leisure::strolls(world, worker).is_some() {
         let mut roll = || world.colony.dice.below(2 * leisure::STROLL + 1) as i16 - leisure::STROLL as i16;
         let toward = worker.at.offset(roll(), roll() / 2);
-        if let Some(to) = leisure::stroll_end(world, worker, toward) {
+        let indoors = || air::nearest(world, worker.at).map(|air| air.at).filter(|_| !air::suits(world, worker.at));
+        if let Some(to) = leisure::stroll_end(world, worker, toward).or_else(indoors) {
             tasks::give(world, id, Goal::Stroll(to));
         }
     }
@@ -159,7 +192,7 @@ pub fn pass_the_time(world: &mut World, id: UnitId) {
 fn set_alarm(world: &mut World, id: UnitId) {
     let (now, life) = (world.now(), world.life(id));
     let crossings = life.needs.iter().flat_map(|(&need, gauge)| {
-        let levels = world.defs[need].thresholds().map(|(_, level)| level);
+        let levels = mind::thresholds(world, &life, need).map(|(_, level)| level);
         levels.into_iter().chain([1]).filter_map(|level| gauge.falls_below(now, level))
     });
     let soonest = crossings.chain(life.health.falls_below(now, 1)).chain([Ticks::HOUR]).min().unwrap_or(Ticks::HOUR);

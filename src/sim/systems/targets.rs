@@ -45,7 +45,7 @@ pub fn review(world: &mut World, item: ItemId) {
 
 fn stir_producers(world: &mut World, item: ItemId) {
     for kind in world.defs.ids::<BuildingDef>() {
-        if world.defs.recipe_of(kind).is_some_and(|recipe| recipe.outputs.of(item) > 0) {
+        if world.defs[kind].recipes().any(|recipe| world.defs[recipe].outputs.of(item) > 0) {
             world.buildings().sorted(Sign::Built(kind)).into_iter().for_each(|id| world.stir(Stir::Building(id)));
         }
     }

@@ -5,7 +5,10 @@ use crate::{
     defs::Ticks,
     sim::{
         map::{Distance, Pos, Reach},
-        plans::{self, Outlook, Worker, duty, queue},
+        plans::{
+            self, Outlook, Worker, duty,
+            queue::{self, Hindrance},
+        },
         world::{Goal, JobKind, Plan, Status, Stir, Stride, Task, TaskId, UnitId, Why, World},
     },
 };
@@ -119,13 +122,16 @@ pub fn replan(world: &mut World, id: TaskId) {
     match outlook {
         Some(Outlook::Ready(plan)) => {
             let may_wait = !is_laden && goal.subject().is_some();
-            if let Some(need) = may_wait.then(|| queue::cannot_wait_for(world, worker, &plan)).flatten() {
-                give(world, unit, need);
-                return;
+            match may_wait.then(|| queue::hindrance(world, worker, &plan)).flatten() {
+                Some(Hindrance::Need(need)) => _ = give(world, unit, need),
+                Some(Hindrance::BeyondAir) => end::wait(world, id, Why::BeyondAir),
+                None => {
+                    world.set_plan(id, plan);
+                    world.wake_in(unit, Ticks(1));
+                }
             }
-            world.set_plan(id, plan);
-            world.wake_in(unit, Ticks(1));
         }
+        _ if goal == Goal::Raid => end::abandon(world, id),
         _ if is_laden => stow(world, id),
         Some(Outlook::Needless) => end::end(world, id),
         Some(Outlook::Wait(why)) => end::wait(world, id, why),
@@ -147,6 +153,7 @@ pub fn carry_on(world: &mut World, id: TaskId) {
     drop(task);
     match goal {
         Goal::Order(order) => orders::advance(world, id, order, true),
+        Goal::Fight | Goal::Flee | Goal::Raid => replan(world, id),
         Goal::Build(_) | Goal::Shift(_) if !leaves && !is_laden => replan(world, id),
         _ => wind_up(world, id),
     }

@@ -115,10 +115,15 @@ fn stir_routine(world: &mut World, subject: Subject) {
     });
 }
 
-pub fn cancel(world: &mut World, id: OrderId) {
+/// Ends an order from outside, and frees its worker.
+pub fn call_off(world: &mut World, id: OrderId, result: OrderResult) {
     let task = world.colony.orders.running.get(&id).and_then(|order| order.task);
-    conclude(world, id, OrderResult::Cancelled);
+    conclude(world, id, result);
     task.into_iter().for_each(|task| assign::wind_up(world, task));
+}
+
+pub fn cancel(world: &mut World, id: OrderId) {
+    call_off(world, id, OrderResult::Cancelled);
 }
 
 /// Records the end of an order, unless it has ended already.

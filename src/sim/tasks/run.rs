@@ -57,7 +57,7 @@ pub fn run(world: &mut World, unit: UnitId) -> Option<(TaskId, Deed)> {
 /// Begins or ends a stint. Returns how long the work still takes.
 fn work(world: &mut World, id: TaskId, unit: UnitId, deed: Deed, effort: Effort) -> Option<Ticks> {
     let (now, job) = (world.now(), world.task(id).job);
-    let trade = (job.kind != JobKind::Own && deed != Deed::Linger).then_some(job.work);
+    let trade = (job.kind != JobKind::Own && !matches!(deed, Deed::Linger | Deed::Shoot(_))).then_some(job.work);
     let done = world.task(id).progress_at(now);
     if done >= effort {
         // Only batches follow one another so closely that the part of a tick left over counts.
@@ -73,7 +73,7 @@ fn work(world: &mut World, id: TaskId, unit: UnitId, deed: Deed, effort: Effort)
     let pace = mind::productivity(world, unit, trade, deed);
     let (progress, stint) = world.task_progress(id);
     (*progress, *stint) = (done, Some(Stint { since: now, pace }));
-    if matches!(deed, Deed::Produce(_) | Deed::Use(..) | Deed::Attend(_)) {
+    if matches!(deed, Deed::Produce(_) | Deed::Use(..) | Deed::Attend(_) | Deed::Heal(_)) {
         // These change how its needs move.
         world.stir(Stir::Rouse(unit));
     }

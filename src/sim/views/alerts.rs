@@ -1,13 +1,13 @@
-//! What needs the player, and what a newcomer might do next.
+//! What needs the player.
 
 use std::collections::BTreeMap;
 
 use crate::{
-    defs::{BuildingDef, BuildingKind, Errand, ItemDef, NeedDef, NeedId, Ticks, WorkDef},
+    defs::{BuildingDef, ItemDef, NeedId, Ticks, WorkDef},
     sim::{
         map::Pos,
-        plans::{self, need},
-        systems::HISTORY_STEP,
+        plans::{self, air, combat},
+        systems::{HISTORY_STEP, power, story},
         world::{Desk, Feature, Flow, Lane, Sign, Standing, World},
     },
 };
@@ -17,6 +17,8 @@ const DAYS_AHEAD: u64 = 3;
 
 pub struct Alert {
     pub text: String,
+    /// What to do about it, where the place does not say.
+    pub advice: Option<String>,
     place: Place,
 }
 
@@ -24,17 +26,23 @@ enum Place {
     At(Pos),
     /// Finding the first of these takes a search, so that waits until the player asks.
     Among(Lane),
+    Signed(Sign),
 }
 
 impl Alert {
+    fn at(at: Pos, text: String) -> Self {
+        Self { text, advice: None, place: Place::At(at) }
+    }
+
     /// The same for one trouble as its numbers change.
     pub fn gist(&self) -> String {
-        self.text.replace(|letter: char| letter.is_ascii_digit(), "")
+        self.text.split(' ').filter(|word| !word.contains(|letter: char| letter.is_ascii_digit())).collect()
     }
 
     pub fn place(&self, world: &World) -> Option<Pos> {
         match self.place {
             Place::At(at) => Some(at),
+            Place::Signed(sign) => world.buildings().unordered(sign).map(|(at, _)| at).min(),
             Place::Among(lane) => world.board().lanes.unordered(lane).map(|(at, _)| at).min(),
         }
     }
@@ -43,10 +51,15 @@ impl Alert {
 /// The gravest first. Like troubles make one alert.
 pub fn alerts(world: &World) -> Vec<Alert> {
     let mut alerts = Vec::from_iter(downed(world));
+    alerts.extend(threats(world).chain(breathing(world)).chain(blackout(world)));
     alerts.extend(world.defs.ids().filter_map(|need| running_out(world, need)));
     let lanes = &world.board().lanes;
     let mut raise = |lane: Lane, text: &dyn Fn(usize) -> String| {
-        alerts.extend(lanes.has(lane).then(|| Alert { text: text(lanes.count(lane)), place: Place::Among(lane) }));
+        alerts.extend(lanes.has(lane).then(|| Alert {
+            text: text(lanes.count(lane)),
+            advice: None,
+            place: Place::Among(lane),
+        }));
     };
     raise(Lane::WornOut, &|count| counted(count, "building", "buildings") + " worn out");
     for (item, def) in world.defs.all::<ItemDef>() {
@@ -56,6 +69,7 @@ pub fn alerts(world: &World) -> Vec<Alert> {
             raise(Lane::NoShare(item), &|count| format!("{} {}", counted(count, "site needs", "sites need"), def.name));
         }
     }
+    raise(Lane::BeyondAir, &|count| counted(count, "job", "jobs") + " too far from air");
     raise(Lane::Unreachable, &|count| counted(count, "job", "jobs") + " out of reach");
     for (work, def) in world.defs.all::<WorkDef>().filter(|&(work, _)| world.crew().willing(work) == 0) {
         let stuck = |&(desk, job): &(Desk, _)| {
@@ -79,7 +93,7 @@ fn downed(world: &World) -> Option<Alert> {
         0 => format!("{} is down", world.unit(first).name),
         others => format!("{} are down", others + 1),
     };
-    Some(Alert { text, place: Place::At(world.body(first).at) })
+    Some(Alert::at(world.body(first).at, text))
 }
 
 /// Sets the stock against what the crew needs in a day, less what was made in the last.
@@ -100,42 +114,64 @@ fn running_out(world: &World, need: NeedId) -> Option<Alert> {
         days @ 1..=DAYS_AHEAD => format!("{} runs out in {}", def.name, counted(days as usize, "day", "days")),
         _ => return None,
     };
-    Some(Alert { text, place: Place::At(colony.home) })
+    Some(Alert::at(colony.home, text))
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum NextStep {
-    Gather,
-    Zone,
-    Build(BuildingKind),
+fn threats(world: &World) -> impl Iterator<Item = Alert> {
+    let story = &world.colony.story;
+    let nearest = combat::raiders(world).map(|(at, _)| at).min_by_key(|at| at.distance(world.colony.home));
+    let raid = nearest.map(|at| Alert::at(at, format!("Raid: {} at large", world.colony.raiders.len())));
+    let coming = story.omens.iter().filter(|omen| world.defs[omen.event].is_trouble()).map(|&omen| Alert {
+        advice: Some(world.defs[omen.event].advice.to_string()),
+        ..Alert::at(omen.at, story::forecast(world, omen))
+    });
+    let lasting = story.weather.iter().map(|(&event, &until)| Alert {
+        advice: Some(world.defs[event].advice.to_string()),
+        ..Alert::at(
+            world.colony.home,
+            format!("{} for {}h", world.defs[event].name, (until - world.now()).0.div_ceil(Ticks::HOUR.0)),
+        )
+    });
+    raid.into_iter().chain(coming).chain(lasting)
 }
 
-/// The first thing that this colony lacks: work, a store, a way to make food, a place for each need, then repairs.
-pub fn next_step(world: &World) -> Option<NextStep> {
-    let defs = &world.defs;
-    let has = |kind| world.buildings().has(Sign::Built(kind)) || world.buildings().has(Sign::Planned(kind));
-    let has_storage =
-        || defs.all::<BuildingDef>().any(|(kind, def)| def.store.is_some() && def.group.is_some() && has(kind));
-    if world.board().sections().next().is_none() && world.colony.done.is_empty() {
-        return Some(NextStep::Gather);
-    }
-    if world.colony.zones().is_empty() && !has_storage() {
-        return Some(NextStep::Zone);
-    }
-    let maker_of =
-        |item| defs.ids().find(|&kind| defs.recipe_of(kind).is_some_and(|recipe| recipe.outputs.of(item) > 0));
-    let kitchens = defs.ids::<ItemDef>().filter(|&item| defs.is_food(item)).filter_map(maker_of);
-    let farms = kitchens
-        .clone()
-        .filter_map(|kind| defs.recipe_of(kind))
-        .flat_map(|recipe| recipe.inputs.iter())
-        .filter_map(|(item, _)| maker_of(item));
-    let unserved = defs.ids::<NeedDef>().filter(|&need| !need::servers(world, need).any(has));
-    let menders = defs.ids::<BuildingDef>().filter(|&kind| defs[kind].errand == Some(Errand::Repair)).take(1);
-    let mut wanted =
-        farms.chain(kitchens).chain(unserved.filter_map(|need| need::servers(world, need).next())).chain(menders);
-    let lacks_beds =
-        |&kind: &BuildingKind| defs[kind].home && world.homeless() > 0 && !world.buildings().has(Sign::Planned(kind));
-    let lacking = wanted.find(|&kind| !has(kind) && defs[kind].group.is_some()).or_else(|| defs.ids().find(lacks_beds));
-    lacking.filter(|_| world.has(Feature::Needs)).map(NextStep::Build)
+fn breathing(world: &World) -> impl Iterator<Item = Alert> {
+    let advise = |at, text: &str, advice: &str| Alert { advice: Some(advice.into()), ..Alert::at(at, text.into()) };
+    let stuffiest = world.colony.stuffiest.and_then(|at| Some((at, world.room_at(at)?)));
+    let thinning =
+        stuffiest.filter(|(_, room)| room.people > room.serves && room.is_breathable && room.air.percent() < 70);
+    let none = air::is_emergency(world).then(|| {
+        advise(
+            world.colony.home,
+            "No air anywhere",
+            "Masks last 16 hours. Close a room with walls and a door, and give it a working oxygen generator.",
+        )
+    });
+    let thin = thinning.map(|(at, _)| {
+        advise(
+            at,
+            "A room's air is thinning",
+            "More breathe here than its oxygen generators serve. Add one, or give them power.",
+        )
+    });
+    let failing = world.buildings().has(Sign::Failing).then(|| Alert {
+        text: "Oxygen is wearing out".into(),
+        advice: None,
+        place: Place::Signed(Sign::Failing),
+    });
+    none.into_iter().chain(thin).chain(failing)
+}
+
+/// Idle workshops may lie dark at night. Life support never should.
+fn blackout(world: &World) -> Option<Alert> {
+    let is_day = (world.defs.rules.sunrise..world.defs.rules.sunset).contains(&world.colony.clock.time());
+    let mut dark = world
+        .defs
+        .all::<BuildingDef>()
+        .filter(|&(kind, def)| (is_day || def.vital >= power::LIFE_SUPPORT) && world.buildings().has(Sign::Dark(kind)));
+    dark.next().map(|(kind, def)| Alert {
+        text: format!("No power: {}", def.name.to_lowercase()),
+        advice: None,
+        place: Place::Signed(Sign::Dark(kind)),
+    })
 }

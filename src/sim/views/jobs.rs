@@ -4,7 +4,7 @@ use crate::defs::Category;
 use crate::sim::{
     map::Pos,
     plans,
-    world::{Deed, Goal, JobKind, Standing, Stock, Task, TaskId, UnitId, Verb, World},
+    world::{Aim, Deed, Goal, JobKind, Standing, Stock, Task, TaskId, UnitId, Verb, World},
 };
 
 pub struct JobView {
@@ -126,13 +126,18 @@ pub fn what(world: &World, task: &Task) -> String {
             words.unwrap_or_default()
         }
         Goal::Leave => "Go back underground".into(),
+        Goal::Heal => "Get well".into(),
+        Goal::Fight => "Defend the colony".into(),
+        Goal::Flee => "Keep out of danger".into(),
+        Goal::Raid => "Raid".into(),
     }
 }
 
 /// In a word or three: "chopping", "hauling 20 wood", "idle".
 pub fn doing(world: &World, unit: UnitId) -> String {
     let Some(id) = world.unit(unit).task else {
-        return if world.colony.downed.contains(&unit) { "down" } else { "idle" }.into();
+        let down = if world.life(unit).bleeding { "bleeding" } else { "down" };
+        return if world.colony.downed.contains(&unit) { down } else { "idle" }.into();
     };
     let (task, defs) = (world.task(id), &world.defs);
     let deed =
@@ -144,12 +149,23 @@ pub fn doing(world: &World, unit: UnitId) -> String {
         .find_map(|step| if let Verb::Take(_, goods, _) = step.verb { Some(goods.item) } else { None });
     let goods = defs.list_goods(task.load.map(|load| load.item).or(item).map(|item| (item, goods_in_play(&task))));
     match (deed, task.goal) {
+        (Some(Deed::Shoot(Aim::Building(_))), _) => "breaking in".into(),
+        (Some(Deed::Shoot(_)), _) => "firing".into(),
+        (Some(Deed::Heal(_)), _) => "healing".into(),
+        (Some(Deed::Escape), _) => "escaping".into(),
+        (_, Goal::Raid) if task.load.is_some() => format!("making off with {goods}"),
+        (_, Goal::Raid) => "raiding".into(),
+        (Some(_), Goal::Fight) => "on guard".into(),
+        (None, Goal::Fight) => "closing in".into(),
+        (Some(_), Goal::Flee) => "hiding".into(),
+        (None, Goal::Flee) => "fleeing".into(),
+        (Some(Deed::Use(need, _)), _) if need == defs.rules.breath => {
+            if task.working.is_some() { &defs[need].doing } else { "going for air" }.into()
+        }
         (Some(Deed::Gather(at, _) | Deed::Pick(at, _)), _) => {
             world.terrain(at).gather.as_ref().map(|it| it.doing.to_string()).unwrap_or_default()
         }
-        (Some(Deed::Produce(id)), _) => {
-            defs.recipe_of(world.building(id).kind).map(|it| it.doing.to_string()).unwrap_or_default()
-        }
+        (Some(Deed::Produce(id)), _) => world.recipe(id).map(|it| it.doing.to_string()).unwrap_or_default(),
         (Some(Deed::Build(_)), _) => "building".into(),
         (Some(Deed::Demolish(_)), _) => "demolishing".into(),
         (Some(Deed::Repair(_)), _) => "repairing".into(),

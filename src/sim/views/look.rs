@@ -5,8 +5,10 @@ use super::{
     people,
 };
 use crate::sim::{
-    map::Pos,
-    world::{Bay, BuildingId, Goal, Standing, Stock, Subject, World},
+    map::{Area, Pos},
+    plans::{self, air},
+    systems::story,
+    world::{Bay, BuildingId, Damage, Feature, Goal, Omen, Standing, Stock, Subject, World},
 };
 
 /// Most telling first.
@@ -36,8 +38,28 @@ pub fn look(world: &World, at: Pos) -> Vec<String> {
         let reserved = if arriving > 0 { format!(", room for {arriving} reserved") } else { String::new() };
         said.push(format!("{id}, priority {}{reserved}.", zone.store.priority.level()));
     }
-    said.extend(world.map.room_size(at).map(|tiles| format!("In a room of {tiles} tiles.")));
-    said
+    said.extend(room(world, at));
+    let omens =
+        world.colony.story.omens.iter().filter(|omen| omen_area(world, omen).is_some_and(|area| area.contains(at)));
+    omens.map(|&omen| format!("{}.", story::forecast(world, omen))).chain(said).collect()
+}
+
+/// The tiles on which an announced event will come down, if it does on any.
+pub fn omen_area(world: &World, omen: &Omen) -> Option<Area> {
+    let def = &world.defs[omen.event];
+    def.lasts.is_none().then(|| Area::from(omen.at).grown(def.blast.as_ref().map_or(0, |blast| blast.radius)))
+}
+
+fn room(world: &World, at: Pos) -> Option<String> {
+    let air = match world.room_at(at) {
+        _ if !world.has(Feature::Air) => String::new(),
+        Some(room) if room.serves > 0 => {
+            format!(", air {}% for {} of {}", room.air.percent(), room.people, room.serves)
+        }
+        Some(room) => format!(", air {}% and none being made", room.air.percent()),
+        None => ", with no air".into(),
+    };
+    world.map.room_size(at).map(|tiles| format!("In a room of {tiles} tiles{air}."))
 }
 
 fn sentence(world: &World, job: &JobView) -> String {
@@ -59,6 +81,17 @@ pub fn building_state(world: &World, id: BuildingId) -> String {
     said.extend(job.map(|job| sentence(world, &job)));
     if said.is_empty() && !building.built {
         said.push("Its materials are on the way.".into());
+    }
+    if building.built {
+        let is_spent = building.damage >= Damage::WORN_OUT && world.defs[building.kind].work.is_none();
+        said.extend(is_spent.then(|| "Out of order until it is mended.".into()));
+        said.extend((building.dark && said.is_empty()).then(|| plans::no_power(world, Some(id))));
+        said.extend(air::caution(world, building.kind, world.entrance(id)).map(String::from));
+    }
+    if world.recipe(id).is_some_and(|recipe| recipe.studies) && world.has(Feature::Research) {
+        said.push(world.colony.research.chosen.map_or("No project is chosen.".into(), |project| {
+            format!("{}: {}% done.", world.defs[project].name, world.percent_researched(project))
+        }));
     }
     let stored = world.defs.list_goods(building.bay(Bay::Store));
     said.extend((!stored.is_empty()).then(|| format!("Holds {stored}.")));

@@ -17,11 +17,16 @@ use crate::{
 /// What a colonist is doing or, if nothing, why; and any need that it cannot meet.
 pub fn colonist(world: &World, id: UnitId) -> String {
     let mut said = vec![format!("{}, {}.", world.unit(id).name, jobs::doing(world, id))];
+    if world.is_raider(id) {
+        return format!("{} Health {}.", said[0], world.life(id).health.level(world.now()));
+    }
     said.extend((jobs::doing(world, id) == "idle").then(|| plans::explain_idle(world, id)));
     if let Some(Goal::Need(need, Pressure::Urgent)) = world.unit(id).task.map(|task| world.task(task).goal) {
         said.push(format!("{} could not wait any longer.", world.defs[need].name));
     }
-    if world.colony.downed.contains(&id) {
+    if let Some(left) = world.life(id).health.falls_below(world.now(), 1).filter(|_| world.life(id).bleeding) {
+        said.push(format!("Dies in {left} unless rescued; someone will come once no pirate is near."));
+    } else if world.colony.downed.contains(&id) {
         let bed = if plans::is_in_bed(world, id) { "" } else { ", which comes four times as fast in a bed" };
         said.push(format!(
             "Health {}; gets up at {}{bed}.",

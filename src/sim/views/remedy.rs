@@ -9,7 +9,7 @@ use crate::{
             self, Worker, mind,
             need::{self, Lack},
         },
-        world::{Goal, Sign, Standing, Status, Subject, TaskId, UnitId, Why, World},
+        world::{BuildingId, Damage, Goal, Sign, Standing, Status, Subject, TaskId, UnitId, Why, World},
     },
 };
 
@@ -17,6 +17,7 @@ pub enum Remedy {
     PaintZone,
     Build(BuildingKind),
     WorkPriorities,
+    Research(String),
     /// In words, and the command that does it.
     Command(String, Command),
 }
@@ -27,6 +28,7 @@ impl Remedy {
             Self::PaintZone => "paint more storage".into(),
             Self::Build(kind) => format!("build: {}", world.defs[*kind].name.to_lowercase()),
             Self::WorkPriorities => "set work priorities".into(),
+            Self::Research(name) => format!("research {name}"),
             Self::Command(words, _) => words.clone(),
         }
     }
@@ -36,7 +38,29 @@ pub fn remedy_at(world: &World, at: Pos) -> Option<Remedy> {
     let subjects = [Subject::Tile(at)].into_iter().chain(world.building_at(at).map(Subject::Building));
     let mut jobs = subjects.flat_map(|subject| world.board().about(subject)).filter(|_| world.map.is_seen(at));
     let for_unit = world.units_in(at.into()).find_map(|(_, id)| remedy_for_unit(world, id));
-    for_unit.or_else(|| jobs.find_map(|job| remedy_for_job(world, job.task)))
+    for_unit
+        .or_else(|| jobs.find_map(|job| remedy_for_job(world, job.task)))
+        .or_else(|| remedy_for_building(world, world.building_at(at)?))
+}
+
+fn remedy_for_building(world: &World, id: BuildingId) -> Option<Remedy> {
+    let building = world.building(id);
+    if building.damage >= Damage::FAILING {
+        mend(world, world.entrance(id))
+    } else {
+        building.dark.then(|| more_power(world))?
+    }
+}
+
+fn mend(world: &World, at: Pos) -> Option<Remedy> {
+    let kind = world.defs.all::<BuildingDef>().find(|(_, def)| def.errand == Some(Errand::Repair))?.0;
+    let order = Command::Order { kind: "repair".into(), at, unit: None };
+    if order.check(world).is_ok() { Some(Remedy::Command("repair it now".into(), order)) } else { build(world, kind) }
+}
+
+fn more_power(world: &World) -> Option<Remedy> {
+    let battery = || world.defs.ids().find(|&kind| world.can_build(kind) && world.defs[kind].battery > 0);
+    super::guide::lacking_power(world).or_else(battery).map(Remedy::Build)
 }
 
 pub fn remedy_for_job(world: &World, id: TaskId) -> Option<Remedy> {
@@ -50,16 +74,9 @@ pub fn remedy_for_job(world: &World, id: TaskId) -> Option<Remedy> {
         Status::Open if world.crew().willing(task.job.work) == 0 => Some(Remedy::WorkPriorities),
         Status::Waiting(Why::NoRoom(_) | Why::OutputFull) => Some(Remedy::PaintZone),
         Status::Waiting(Why::NoGoods(item) | Why::NoInput(item)) => get_more(world, item),
-        Status::Waiting(Why::WornOut) => {
-            let kind = world.defs.all::<BuildingDef>().find(|(_, def)| def.errand == Some(Errand::Repair))?.0;
-            let order = Command::Order { kind: "repair".into(), at: task.at, unit: None };
-            Some(if order.check(world).is_ok() {
-                Remedy::Command("repair it now".into(), order)
-            } else {
-                build(world, kind)?
-            })
-        }
-        Status::Waiting(Why::Unreachable)
+        Status::Waiting(Why::WornOut) => mend(world, task.at),
+        Status::Waiting(Why::NoPower) => more_power(world),
+        Status::Waiting(Why::Unreachable | Why::BeyondAir)
             if matches!(task.goal, Goal::Gather(_) | Goal::Fetch(..) | Goal::Build(_)) =>
         {
             let cancel = Command::Cancel(task.at.into());
@@ -70,9 +87,10 @@ pub fn remedy_for_job(world: &World, id: TaskId) -> Option<Remedy> {
 }
 
 pub fn remedy_for_unit(world: &World, id: UnitId) -> Option<Remedy> {
-    if world.colony.downed.contains(&id) {
-        let order = Command::Order { kind: "rescue".into(), at: world.body(id).at, unit: None };
-        return order.check(world).is_ok().then(|| Remedy::Command("rescue".into(), order));
+    if world.colony.downed.contains(&id) || world.is_raider(id) {
+        let kind = if world.is_raider(id) { "attack" } else { "rescue" };
+        let order = Command::Order { kind: kind.into(), at: world.body(id).at, unit: None };
+        return order.check(world).is_ok().then(|| Remedy::Command(kind.into(), order));
     }
     let life = world.life(id);
     life.put_off.keys().find_map(|&need| {
@@ -81,16 +99,25 @@ pub fn remedy_for_unit(world: &World, id: UnitId) -> Option<Remedy> {
             Lack::NothingToConsume => {
                 world.defs.nourishment(need).into_iter().find_map(|(item, _)| get_more(world, item))
             }
-            Lack::NoBuilding | Lack::NoPlace => {
-                need::servers(world, need).find(|&kind| world.defs[kind].group.is_some()).map(Remedy::Build)
-            }
+            Lack::NoBuilding | Lack::NoPlace => need::servers(world, need).find_map(|kind| another(world, kind)),
+            Lack::NoAir => world
+                .defs
+                .ids::<BuildingDef>()
+                .filter(|&kind| world.defs[kind].air > 0)
+                .find_map(|kind| build(world, kind)),
         }
     })
 }
 
-/// To build one, if it can be built and there is none yet.
+/// To build one, or to research it first.
+fn another(world: &World, kind: BuildingKind) -> Option<Remedy> {
+    let unlock = world.lock_on(kind).map(|project| Remedy::Research(world.defs[project].name.to_lowercase()));
+    world.defs[kind].group.as_ref().map(|_| unlock.unwrap_or(Remedy::Build(kind)))
+}
+
+/// The same, if there is none yet.
 fn build(world: &World, kind: BuildingKind) -> Option<Remedy> {
-    (world.defs[kind].group.is_some() && !world.buildings().has(Sign::Built(kind))).then_some(Remedy::Build(kind))
+    another(world, kind).filter(|_| !world.buildings().has(Sign::Built(kind)))
 }
 
 /// A target for what grows or lies about; otherwise the building that makes it.

@@ -10,7 +10,7 @@ use crate::{
     sim::{
         map::Pos,
         plans,
-        world::{Building, OrderResult, Outcome, Standing, Stock, UnitId, World},
+        world::{Building, OrderResult, Outcome, Power, Standing, Stock, UnitId, World},
     },
 };
 
@@ -22,6 +22,14 @@ pub struct Report<'a> {
     pub time: String,
     pub hash: String,
     pub outcome: Outcome,
+    pub seed: u64,
+    pub mode: &'a str,
+    pub score: u64,
+    pub deaths: usize,
+    pub researched: Vec<&'a str>,
+    pub power: Power,
+    pub rooms: Vec<RoomReport>,
+    pub raiders: Vec<UnitReport<'a>>,
     pub items: BTreeMap<&'a str, ItemReport>,
     pub piles: Vec<PileReport<'a>>,
     pub units: Vec<UnitReport<'a>>,
@@ -31,6 +39,13 @@ pub struct Report<'a> {
     pub claims: usize,
     pub orders: Vec<OrderReport<'a>>,
     pub log: Vec<LogReport<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct RoomReport {
+    pub at: Pos,
+    pub tiles: usize,
+    pub air: u32,
 }
 
 #[derive(Serialize)]
@@ -140,6 +155,18 @@ impl<'a> Report<'a> {
             time: colony.clock.time().to_string(),
             hash,
             outcome: colony.outcome,
+            seed: colony.seed,
+            mode: defs.key(colony.mode),
+            score: super::score(world).1,
+            deaths: colony.story.deaths.len(),
+            researched: colony.research.done.iter().map(|&project| defs.key(project)).collect(),
+            power: colony.power,
+            rooms: colony
+                .rooms()
+                .iter()
+                .map(|(&at, room)| RoomReport { at, tiles: room.tiles.len(), air: room.air.percent() })
+                .collect(),
+            raiders: colony.raiders.keys().map(|&id| unit(world, id)).collect(),
             items: defs.ids::<ItemDef>().map(|id| (defs.key(id), item(id))).collect(),
             piles: piles.collect(),
             units: units.collect(),

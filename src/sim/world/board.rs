@@ -32,6 +32,7 @@ pub enum Lane {
     /// Open fetches, each with its share.
     Fetches(ItemId),
     Unreachable,
+    BeyondAir,
     WornOut,
     NoRoom(ItemId),
     /// Sites' fetches without a share.
@@ -189,6 +190,7 @@ fn lanes(task: &Task) -> Headings<Lane> {
             Why::Cluttered | Why::WouldTrap(_) => lanes.push(Lane::Soon),
             Why::WouldCutOff(site) => lanes.extend([Lane::After(site), Lane::Hourly]),
             Why::NoGround => lanes.push(Lane::Hourly),
+            Why::BeyondAir => lanes.extend([Lane::BeyondAir, Lane::Hourly]),
             Why::NothingToCollect => lanes.push(Lane::NoErrand(Errand::Collect)),
             Why::NothingToRepair => lanes.push(Lane::NoErrand(Errand::Repair)),
             // These change only with the building or the tile beside, which then wakes them.
@@ -200,7 +202,9 @@ fn lanes(task: &Task) -> Headings<Lane> {
             | Why::InputComing(_)
             | Why::OutputFull
             | Why::TargetMet(_)
-            | Why::StoreFull => {}
+            | Why::StoreFull
+            | Why::NoPower
+            | Why::Halted(_) => {}
         },
     }
     lanes

@@ -23,6 +23,8 @@ pub struct Body {
     pub wake: Option<Tick>,
     /// The downed colonist that it carries.
     pub passenger: Option<UnitId>,
+    /// It lifts the fog as it goes.
+    pub scouts: bool,
 }
 
 #[derive(PartialEq)]
@@ -40,6 +42,9 @@ impl World {
         enter(&mut self.index.crew.by_chunk, Chunk::of(from), id, Entry::Remove);
         enter(&mut self.index.crew.by_chunk, Chunk::of(at), id, Entry::Add);
         self.list_if_idle(id);
+        if self.map.has_air(from) != self.map.has_air(at) {
+            self.stir(Stir::Rouse(id));
+        }
     }
 
     pub fn set_passenger(&mut self, id: UnitId, passenger: Option<UnitId>) {
@@ -102,6 +107,9 @@ impl World {
                 self.index.crew.agenda.entry(now + Ticks(ticks)).or_default().push(id);
                 return Stride::Walking;
             }
+            if self.map.has_air(body.at) != self.map.has_air(body.at.step(direction)) {
+                self.stirs.insert(Stir::Rouse(id));
+            }
             let from = Chunk::of(body.at);
             (body.at, body.stride) = (body.at.step(direction), body.stride - cost);
             body.route.advance();
@@ -110,7 +118,9 @@ impl World {
                 enter(&mut self.index.crew.by_chunk, Chunk::of(body.at), id, Entry::Add);
             }
             self.map.tread(body.at);
-            self.map.look_from(body.at, self.defs.rules.sight);
+            if body.scouts {
+                self.map.look_from(body.at, self.defs.rules.sight);
+            }
         }
         Stride::Standing
     }
@@ -122,6 +132,11 @@ impl World {
         self.stride(id)
     }
 
+    pub fn colonists_in(&self, area: Area) -> impl Iterator<Item = (Pos, UnitId)> {
+        self.units_in(area).filter(|&(_, id)| !self.is_raider(id))
+    }
+
+    /// Colonists and raiders.
     pub fn units_in(&self, area: Area) -> impl Iterator<Item = (Pos, UnitId)> {
         let nearby = Chunk::covering(area).filter_map(|chunk| self.index.crew.by_chunk.get(&chunk)).flatten();
         nearby.map(|&id| (self.body(id).at, id)).filter(move |&(at, _)| area.contains(at))

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bay, Berth, Handle, OrderTarget, Place, Serial, Stir, Stock, Store, Subject, World};
 use crate::{
-    defs::{BuildingKind, ItemId},
+    defs::{BuildingKind, ItemId, RecipeDef, RecipeId},
     sim::map::{Area, Headings, Pos},
 };
 
@@ -26,11 +26,20 @@ pub struct Building {
     pub staff_limit: Option<u8>,
     /// Its output was full, and haulers have not finished clearing it.
     pub emptying: bool,
+    /// The grid has no power for it.
+    pub dark: bool,
+    /// What the player has chosen instead of its first recipe.
+    pub trade: Option<RecipeId>,
     pub store: Option<Store>,
     pub(super) goods: BTreeMap<(Bay, ItemId), u32>,
 }
 
 impl Building {
+    /// Whether it stands, has power, and is not worn out.
+    pub fn is_working(&self) -> bool {
+        self.built && !self.dark && self.damage < Damage::WORN_OUT
+    }
+
     pub fn bay(&self, bay: Bay) -> impl Iterator<Item = (ItemId, u32)> {
         self.goods.iter().filter(move |(key, _)| key.0 == bay).map(|(key, &count)| (key.1, count))
     }
@@ -45,6 +54,7 @@ impl Building {
 pub struct Damage(u32);
 
 impl Damage {
+    pub const FAILING: Self = Self(6000);
     pub const WORN_OUT: Self = Self(10_000);
 
     pub fn of(percent: u32) -> Self {
@@ -77,11 +87,24 @@ pub enum Sign {
     Vacant,
     /// Large enough to stroll to.
     Landmark,
+    /// On the grid and not worn out, with power or without.
+    Lit(BuildingKind),
+    Dark(BuildingKind),
+    /// It has a weapon, and is working.
+    Armed,
+    /// It makes air, and is nearly worn out.
+    Failing,
 }
 
 impl World {
     pub fn building_at(&self, at: Pos) -> Option<BuildingId> {
         self.index.building_at.get(&at).copied()
+    }
+
+    /// The buildings and sites that an area touches.
+    pub fn buildings_in(&self, area: Area) -> impl Iterator<Item = BuildingId> {
+        let mut found = rustc_hash::FxHashSet::default();
+        area.tiles().filter_map(|at| self.building_at(at)).filter(move |&id| found.insert(id))
     }
 
     /// Where goods are handed in and out.
@@ -106,10 +129,15 @@ impl World {
         Some(Place { building, number })
     }
 
-    /// How many of `item` a building of this kind keeps in its input.
-    pub fn keeps(&self, kind: BuildingKind, item: ItemId) -> u32 {
-        let batch = self.defs.recipe_of(kind).map_or(0, |recipe| recipe.inputs.of(item));
-        self.defs[kind].keeps.of(item) + batch * self.defs.rules.input_batches
+    pub fn recipe(&self, id: BuildingId) -> Option<&RecipeDef> {
+        let building = self.building(id);
+        building.trade.or(self.defs[building.kind].recipe).map(|recipe| &self.defs[recipe])
+    }
+
+    /// How many of `item` a building keeps in its input.
+    pub fn keeps(&self, id: BuildingId, item: ItemId) -> u32 {
+        let batch = self.recipe(id).map_or(0, |recipe| recipe.inputs.of(item));
+        self.defs[self.building(id).kind].keeps.of(item) + batch * self.defs.rules.input_batches
     }
 
     pub fn add_site(&mut self, kind: BuildingKind, top_left: Pos) -> BuildingId {
@@ -130,6 +158,8 @@ impl World {
             damage: Damage::default(),
             staff_limit: None,
             emptying: false,
+            dark: false,
+            trade: None,
             store,
             goods: BTreeMap::new(),
         },));
@@ -151,10 +181,20 @@ impl World {
         self.store_changed(Stock::Bay(id, Bay::Store));
     }
 
+    /// Adds a building that is already built.
+    pub fn erect(&mut self, kind: BuildingKind, top_left: Pos) -> BuildingId {
+        let id = self.add_site(kind, top_left);
+        self.raise(id);
+        id
+    }
+
     pub fn raise(&mut self, id: BuildingId) {
         self.edit_building(id, |building| (building.built, building.urgent) = (true, false));
         let area = self.building(id).area;
         area.tiles().for_each(|at| self.set_terrain(at, self.map.terrain()[at]));
+        if self.defs[self.building(id).kind].is_wired() {
+            self.stir(Stir::Grid);
+        }
         if self.building(id).store.is_some() {
             self.store_changed(Stock::Bay(id, Bay::Store));
         }
@@ -178,6 +218,9 @@ impl World {
             self.set_terrain(at, self.map.terrain()[at]);
         }
         bays.into_iter().for_each(|bay| _ = self.spill_all(bay, entrance));
+        if self.defs[self.building(id).kind].is_wired() {
+            self.stir(Stir::Grid);
+        }
         self.entities.despawn(id);
         self.reshelve(id);
         self.signpost(id);
@@ -204,6 +247,10 @@ impl World {
         signs.extend((def.work.is_none() && self.free_place(id).is_some()).then_some(Sign::Open(kind)));
         signs.extend((def.home && self.residents(id).len() < def.places.into()).then_some(Sign::Vacant));
         signs.extend((!def.is_one_tile()).then_some(Sign::Landmark));
+        let (is_dark, is_sound) = (self.building(id).dark, damage < Damage::WORN_OUT);
+        signs.extend((def.is_wired() && is_sound).then_some(if is_dark { Sign::Dark(kind) } else { Sign::Lit(kind) }));
+        signs.extend((def.weapon.is_some() && is_sound && !is_dark).then_some(Sign::Armed));
+        signs.extend((def.air > 0 && damage >= Damage::FAILING).then_some(Sign::Failing));
         self.index.buildings.file(id, at, signs);
     }
 }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Flow, Orders, Serial, Tick, UnitId, Zone, ZoneId, log::Log};
+use super::{Clock, Flow, Orders, Power, Raider, Research, Room, Serial, Story, Tick, UnitId, Zone, ZoneId, log::Log};
 use crate::{
-    defs::{ItemId, Text, TimeOfDay, WorkId},
+    defs::{ItemId, ModeId, Text, TimeOfDay, WorkId},
     sim::{dice::Dice, map::Pos},
 };
 
@@ -20,12 +20,14 @@ pub enum Feature {
     Air,
     Power,
     Fog,
+    Research,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
     Playing,
+    Won,
     Lost,
 }
 
@@ -42,12 +44,17 @@ pub struct Target {
 pub struct Colony {
     pub name: Text,
     pub seed: u64,
+    pub mode: ModeId,
     pub clock: Clock,
     pub dice: Dice,
     pub without: BTreeSet<Feature>,
     /// Where the crew began.
     pub home: Pos,
     pub outcome: Outcome,
+    pub story: Story,
+    pub research: Research,
+    pub power: Power,
+    /// When everyone last mourned.
     pub last_death: Option<Tick>,
     pub orders: Orders,
     /// The captain, while the player walks it by hand.
@@ -64,6 +71,10 @@ pub struct Colony {
     pub flows: BTreeMap<ItemId, Flow>,
     /// The flows as they stood at regular times, oldest first.
     pub history: VecDeque<BTreeMap<ItemId, Flow>>,
+    pub raiders: BTreeMap<UnitId, Raider>,
+    /// A tile of the room in use that has the least air.
+    pub stuffiest: Option<Pos>,
+    pub(super) rooms: BTreeMap<Pos, Room>,
     pub(super) zones: BTreeMap<ZoneId, Zone>,
     pub(super) last_zone: ZoneId,
     pub(super) strays: BTreeMap<(Pos, ItemId), u32>,
@@ -71,7 +82,7 @@ pub struct Colony {
 }
 
 impl Colony {
-    pub fn new(name: Text, seed: u64, start: TimeOfDay) -> Self {
+    pub fn new(name: Text, seed: u64, mode: ModeId, start: TimeOfDay) -> Self {
         Self {
             name,
             seed,
@@ -80,6 +91,13 @@ impl Colony {
             without: BTreeSet::new(),
             home: Pos::default(),
             outcome: Outcome::Playing,
+            mode,
+            story: Story::default(),
+            research: Research::default(),
+            power: Power::default(),
+            raiders: BTreeMap::new(),
+            rooms: BTreeMap::new(),
+            stuffiest: None,
             last_death: None,
             orders: Orders::default(),
             steered: None,
@@ -100,6 +118,10 @@ impl Colony {
 
     pub fn zones(&self) -> &BTreeMap<ZoneId, Zone> {
         &self.zones
+    }
+
+    pub fn rooms(&self) -> &BTreeMap<Pos, Room> {
+        &self.rooms
     }
 
     pub fn strays(&self) -> impl Iterator<Item = (Pos, ItemId, u32)> {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Body, Gauge, Goal, Handle, Life, OrderTarget, Serial, Stir, TaskId, Tick, World,
+    Body, Gauge, Goal, Handle, Life, OrderTarget, Raider, Serial, Stir, TaskId, Tick, World,
     ledger::{Entry, enter},
 };
 use crate::{
@@ -38,6 +38,8 @@ pub enum Duty {
     Off,
     /// Its morale is too low for anything else.
     FoodOnly,
+    /// These are not its hours, but the colony has no air.
+    UrgentOnly,
     Full,
 }
 
@@ -85,6 +87,10 @@ impl Crew {
         self.islands.len() > 1
     }
 
+    pub fn count(&self, kind: UnitKind) -> usize {
+        self.kinds.get(&kind).copied().unwrap_or(0)
+    }
+
     pub fn kinds(&self) -> impl Iterator<Item = UnitKind> {
         self.kinds.keys().copied()
     }
@@ -102,6 +108,11 @@ impl Crew {
 }
 
 impl World {
+    pub fn is_raider(&self, id: UnitId) -> bool {
+        self.colony.raiders.contains_key(&id)
+    }
+
+    /// A hostile unit comes to raid from here.
     pub fn add_unit(&mut self, kind: UnitKind, name: Text, at: Pos) -> UnitId {
         let serial = self.colony.serial.take_next();
         let unit = Unit {
@@ -114,16 +125,41 @@ impl World {
             duty: Duty::Off,
             waits_at: None,
         };
-        let body =
-            Body { at, route: Route::default(), pace: self.defs[kind].speed.0, stride: 0, wake: None, passenger: None };
+        let scouts = !self.defs[kind].hostile;
+        let body = Body {
+            scouts,
+            at,
+            route: Route::default(),
+            pace: self.defs[kind].speed.0,
+            stride: 0,
+            wake: None,
+            passenger: None,
+        };
         let id = self.entities.spawn((unit, body, Life::new(self.defs[kind].needs.iter().copied())));
+        if !scouts {
+            let gives_up = self.now() + self.defs.rules.raid_lasts;
+            self.colony.raiders.insert(id, Raider { exit: at, gives_up, has_struck: false });
+        }
         self.enrol(id);
-        self.map.look_from(at, self.defs.rules.sight);
-        if !self.crew_reaches(at) {
-            self.refresh_ways();
+        if scouts {
+            self.map.look_from(at, self.defs.rules.sight);
+            if !self.crew_reaches(at) {
+                self.refresh_ways();
+            }
         }
         self.stir(Stir::Rouse(id));
         id
+    }
+
+    /// Makes a colonist that has no task one of another type.
+    pub fn set_kind(&mut self, id: UnitId, kind: UnitKind) {
+        self.count_willing(id, Entry::Remove);
+        self.entities.get_mut::<Unit, _>(id).kind = kind;
+        self.count_willing(id, Entry::Add);
+        self.life_mut(id).painted.clear();
+        self.fit_to_type(id);
+        self.list_if_idle(id);
+        self.stir(Stir::Rouse(id));
     }
 
     /// Gives a unit the pace and the needs that its type and traits call for.
@@ -169,14 +205,17 @@ impl World {
         crew.idle.remove(id);
         enter(&mut crew.by_chunk, Chunk::of(at), id, Entry::Remove);
         self.entities.despawn(id);
-        if !self.crew().roster.iter().any(|&other| self.map.reaches(self.body(other).at, at)) {
+        let was_colonist = self.colony.raiders.remove(&id).is_none();
+        if was_colonist && !self.crew().roster.iter().any(|&other| self.map.reaches(self.body(other).at, at)) {
             self.refresh_ways();
         }
     }
 
     pub(super) fn enrol(&mut self, id: UnitId) {
         let (Body { at, wake, .. }, alarm) = (Body::clone(&self.body(id)), self.life(id).alarm);
-        self.index.crew.roster.push(id);
+        if !self.is_raider(id) {
+            self.index.crew.roster.push(id);
+        }
         self.index.alarms.insert((alarm, id));
         enter(&mut self.index.crew.by_chunk, Chunk::of(at), id, Entry::Add);
         if let Some(wake) = wake {
@@ -205,6 +244,9 @@ impl World {
     }
 
     fn count_willing(&mut self, id: UnitId, entry: Entry) {
+        if self.is_raider(id) {
+            return;
+        }
         for work in self.defs.ids() {
             let does = usize::from(self.does(&self.unit(id), work));
             let count = self.index.crew.willing.entry(work).or_default();

@@ -45,10 +45,13 @@ impl World {
         let building = self.building_at(at).map(|id| self.building(id));
         let built = building.filter(|building| building.built).map(|building| &self.defs[building.kind]);
         let footing = footing(&self.defs[terrain], built);
-        let was_open = self.map.is_open(at);
+        let (was_open, was_sealed) = (self.map.is_open(at), self.map.is_sealed(at));
         if self.map.set(at, terrain, footing) {
             // The labels have changed, and others will ask about them before the tick is over.
             self.refresh_ways();
+        }
+        if (was_open, was_sealed) != (footing.cost > 0, footing.sealed) {
+            self.resurvey(at.sides().into_iter().chain([at]));
         }
         self.index.fruit.file(at, at, self.defs.bears_food(terrain).then_some(terrain).into_iter().collect());
         let is_blocked = !self.map.is_open(at);

@@ -56,6 +56,11 @@ impl Gauge {
         *self = Self { value, since: now, ..*self };
     }
 
+    pub fn take(&mut self, now: Tick, points: u32) {
+        let value = (self.value(now) - points.min(100) as i32 * Self::POINT).max(0);
+        *self = Self { value, since: now, ..*self };
+    }
+
     /// How long until its level is below `points`, if it is above and falling.
     pub fn falls_below(self, now: Tick, points: u32) -> Option<Ticks> {
         let above = self.value(now) - (points.checked_sub(1)? as i32 * Self::POINT);
@@ -78,6 +83,10 @@ pub struct Life {
     pub painted: BTreeMap<u8, String>,
     pub miserable_since: Option<Tick>,
     pub leaving: bool,
+    /// It was struck down, and nobody has bound its wounds.
+    pub bleeding: bool,
+    /// The points of its mask that the walk back to air would take.
+    pub way_home: u32,
     pub(super) home: Option<Place>,
     /// When it must next think about all this.
     pub(super) alarm: Tick,
@@ -95,6 +104,8 @@ impl Life {
             painted: BTreeMap::new(),
             miserable_since: None,
             leaving: false,
+            bleeding: false,
+            way_home: 0,
             home: None,
             alarm: Tick(0),
         }

@@ -17,11 +17,13 @@ mod life;
 mod log;
 mod order;
 mod plan;
+mod room;
 mod snapshot;
 mod soundness;
 mod stir;
 mod stock;
 mod store;
+mod story;
 mod task;
 
 use std::{collections::BTreeSet, sync::Arc};
@@ -40,12 +42,14 @@ pub use ledger::{Berth, Claim, Ledger, Way};
 pub use life::{Gauge, Life};
 pub use log::{LogEntry, Tone};
 pub use order::{Order, OrderEvent, OrderId, OrderResult, OrderTarget, Orders};
-pub use plan::{Deed, Effort, Place, Plan, Purpose, Step, Stint, Verb};
+pub use plan::{Aim, Deed, Effort, Place, Plan, Purpose, Step, Stint, Verb};
+pub use room::{Air, Room};
 use rustc_hash::FxHashMap;
 pub use snapshot::Snapshot;
 pub use stir::Stir;
 pub use stock::{Bay, Role, Shelf, Stack, Stock};
 pub use store::{Priority, Store, Zone, ZoneId};
+pub use story::{Omen, Power, Raider, Research, Story};
 pub use task::{Goal, Job, JobKind, Share, Standing, Status, Subject, Task, TaskId, Why};
 
 use crate::{
@@ -61,6 +65,8 @@ pub struct World {
     piles: FxHashMap<Pos, Stack>,
     index: Indexes,
     stirs: BTreeSet<Stir>,
+    /// The latest shots, from where and to where. They are only for show, and are not saved.
+    pub shots: Vec<(Tick, Pos, Pos)>,
 }
 
 /// Derived from the saved state alone, so that a loaded game has the same.
@@ -78,6 +84,8 @@ struct Indexes {
     alarms: BTreeSet<(Tick, UnitId)>,
     residents: FxHashMap<BuildingId, smallvec::SmallVec<[(u8, UnitId); 4]>>,
     housed: usize,
+    room_at: FxHashMap<Pos, Pos>,
+    air: Directory<(), Pos>,
     /// By item.
     tallies: Vec<Tally>,
 }
@@ -101,7 +109,7 @@ impl World {
             map.lift_all_fog();
         }
         let (entities, piles, stirs) = Default::default();
-        Self { index: Indexes::new(&defs, &map), defs, map, colony, entities, piles, stirs }
+        Self { index: Indexes::new(&defs, &map), defs, map, colony, entities, piles, stirs, shots: Vec::new() }
     }
 
     pub fn now(&self) -> Tick {
@@ -180,7 +188,8 @@ impl World {
     /// A few tiles of bare ground.
     pub fn meadow() -> Self {
         let defs = Defs::load(&[]).unwrap();
-        let colony = Colony::new(defs.world.colony_names[0].clone(), 1, crate::defs::TimeOfDay::hour(8));
+        let colony =
+            Colony::new(defs.world.colony_names[0].clone(), 1, defs.world.mode, crate::defs::TimeOfDay::hour(8));
         let terrain = Grid::filled((8, 2), defs.world.ground);
         Self::new(defs, colony, terrain)
     }

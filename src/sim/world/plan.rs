@@ -83,6 +83,18 @@ pub enum Deed {
     Attend(BuildingId),
     Linger,
     Depart,
+    /// Lie in an infirmary, and take any medicine in hand.
+    Heal(BuildingId),
+    /// Comes to nothing if the target is gone or out of sight by then.
+    Shoot(Aim),
+    /// A raider gets away, with its load.
+    Escape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Aim {
+    Unit(UnitId),
+    Building(BuildingId),
 }
 
 impl Deed {
@@ -90,8 +102,9 @@ impl Deed {
         match self {
             Self::Gather(at, _) | Self::Pick(at, _) => Some(Subject::Tile(at)),
             Self::Build(id) | Self::Demolish(id) | Self::Produce(id) | Self::Repair(id) => Some(Subject::Building(id)),
-            Self::Use(_, Some(id)) | Self::Attend(id) => Some(Subject::Building(id)),
+            Self::Use(_, Some(id)) | Self::Attend(id) | Self::Heal(id) => Some(Subject::Building(id)),
             Self::Consume(..) | Self::Use(_, None) | Self::Lift(_) | Self::Linger | Self::Depart => None,
+            Self::Shoot(_) | Self::Escape => None,
         }
     }
 }

@@ -33,7 +33,7 @@ impl World {
             colony: self.colony.clone(),
             map: self.map.saved(),
             piles: self.piles(),
-            units: self.crew().roster.iter().copied().map(unit).collect(),
+            units: self.crew().roster.iter().chain(self.colony.raiders.keys()).copied().map(unit).collect(),
             buildings: self.all().into_iter().map(|id| (id, Building::clone(&self.building(id)))).collect(),
             tasks: self.all().into_iter().map(|id| (id, Task::clone(&self.task(id)))).collect(),
             free: self.entities.0.freelist().collect(),
@@ -56,7 +56,8 @@ impl World {
         let roster: Vec<_> = units.iter().map(|unit| unit.0).collect();
         let entities = respawn(units, buildings, tasks, &free);
         let (index, piles) = (Indexes::new(&defs, &map), piles.into_iter().collect());
-        let mut world = Self { defs, map, colony, entities, piles, index, stirs: Default::default() };
+        let mut world =
+            Self { defs, map, colony, entities, piles, index, stirs: Default::default(), shots: Vec::new() };
         world.build_indexes(&roster);
         Ok(world)
     }
@@ -74,6 +75,7 @@ impl World {
             self.signpost(id);
             stocks.extend(Bay::ALL.map(|bay| Stock::Bay(id, bay)));
         }
+        self.colony.rooms.clone().values().for_each(|room| self.file_room(room, Entry::Add));
         roster.iter().for_each(|&id| self.enrol(id));
         self.find_crewed_islands();
         for id in self.all::<Task>() {
@@ -110,6 +112,11 @@ impl World {
             ("the buildings", ours.buildings == fresh.buildings && ours.building_at == fresh.building_at),
             ("the alarms", ours.alarms == fresh.alarms),
             ("the homes", (&ours.residents, ours.housed) == (&fresh.residents, fresh.housed)),
+            ("the air", ours.room_at == fresh.room_at && ours.air == fresh.air),
+            (
+                "the rooms",
+                self.colony.rooms.iter().all(|(&key, room)| self.map.room(key).as_ref() == Some(&room.tiles)),
+            ),
             ("the fruit", ours.fruit == fresh.fruit),
             ("the zones", ours.zone_at == fresh.zone_at),
         ];

@@ -10,6 +10,7 @@ impl Snapshot {
         let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
         require(self.handles_are_dense(), "its entities are misnumbered")?;
         require(self.positions().all(|at| bounds.contains(at)), "something lies off the map")?;
+        require(self.colony.rooms.iter().all(|(key, room)| room.tiles.first() == Some(key)), "a room is misfiled")?;
         require(self.handles_resolve(), "it refers to something that is not there")?;
         let sane = self.units.iter().all(|(_, _, body, _)| body.pace > 0 && body.pace.max(body.stride) < 1 << 20);
         require(sane && self.colony.clock.now.0 < 1 << 48, "a number is out of range")
@@ -30,6 +31,9 @@ impl Snapshot {
         let colony = &self.colony;
         (self.piles.iter().map(|pile| pile.0))
             .chain([colony.home])
+            .chain(colony.rooms.values().flat_map(|room| room.tiles.iter().copied()))
+            .chain(colony.story.omens.iter().map(|omen| omen.at))
+            .chain(colony.raiders.values().map(|raider| raider.exit))
             .chain(colony.zones.values().flat_map(|zone| zone.tiles.iter().copied()))
             .chain(colony.targets.values().flat_map(|target| target.marks.iter().copied()))
             .chain(colony.growing.iter().map(|growth| growth.1))
@@ -57,7 +61,9 @@ impl Snapshot {
         let mut subjects = self.tasks.iter().flat_map(|(_, task)| mentions(task)).chain(homes);
         let units: FxHashSet<_> = self.units.iter().map(|unit| unit.0).collect();
         let passengers = self.units.iter().filter_map(|unit| unit.2.passenger);
-        let mut named = passengers.chain(self.colony.steered).chain(self.colony.downed.iter().copied());
+        let mut named = passengers
+            .chain(self.colony.steered)
+            .chain(self.colony.downed.iter().chain(self.colony.raiders.keys()).copied());
         named.all(|unit| units.contains(&unit))
             && self
                 .colony

@@ -20,6 +20,8 @@ pub enum Stir {
     /// A stock's count of an item changed, or the claims on it did.
     Goods(Stock, ItemId),
     Building(BuildingId),
+    /// Something joined or left the power grid.
+    Grid,
     /// A stock may have more room than it had.
     Room(Stock),
     /// The supply of an item, or the demand for it, changed.
@@ -28,6 +30,10 @@ pub enum Stir {
     Finished(TaskId),
     /// Someone is in the way of this site.
     Crowded(BuildingId),
+    /// The room around this tile can no longer be breathed in.
+    AirLost(Pos),
+    /// A unit was in it.
+    Gasp(UnitId),
     /// A unit's needs, day or task have changed, so it must think again.
     Rouse(UnitId),
     /// A unit may want work. It looks before open tasks do, since it need not look far.

@@ -115,7 +115,7 @@ impl World {
             Stock::Tile(_) if own == all && self.stores(stock, item).is_some() => (self.defs[item].stack, own),
             Stock::Bay(id, bay) => match (self.find(id), bay) {
                 (Some(building), Bay::Site) if !building.built => (self.defs[building.kind].cost.of(item), own),
-                (Some(building), Bay::Input) if building.built => (self.keeps(building.kind, item), own),
+                (Some(building), Bay::Input) if building.built => (self.keeps(id, item), own),
                 (Some(building), Bay::Store) if self.stores(stock, item).is_some() => {
                     (self.defs[building.kind].store.as_ref().map_or(0, |storage| storage.holds), all)
                 }

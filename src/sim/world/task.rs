@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bay, BuildingId, Effort, Handle, OrderId, Plan, Serial, Stack, Stint, Stock, Tick, UnitId};
 use crate::{
-    defs::{ItemId, NeedId, Pressure, TerrainId, WorkId},
+    defs::{EventId, ItemId, NeedId, Pressure, TerrainId, WorkId},
     sim::map::Pos,
 };
 
@@ -75,6 +75,13 @@ pub enum Goal {
     /// Go back underground.
     Leave,
     Order(OrderId),
+    Heal,
+    /// Defend the colony, until the raid is over.
+    Fight,
+    /// Keep out of harm's way, until it has passed.
+    Flee,
+    /// All that a raider does.
+    Raid,
 }
 
 /// What a task is about.
@@ -174,6 +181,10 @@ pub enum Why {
     NothingToCollect,
     StoreFull,
     NothingToRepair,
+    NoPower,
+    Halted(EventId),
+    /// A full mask would not last there and back.
+    BeyondAir,
 }
 
 /// A task's line on the job list.
@@ -195,7 +206,10 @@ impl Task {
             // An input that cannot be topped up is no trouble until the building stops, and then that says so.
             (Status::Waiting(NoGoods(_)), Goal::Fetch(Stock::Bay(_, Bay::Input), _)) => Standing::Waiting,
             (
-                Status::Waiting(Unreachable | NoGround | NoRoom(_) | NoGoods(_) | WornOut | NoInput(_) | OutputFull),
+                Status::Waiting(
+                    Unreachable | NoGround | NoRoom(_) | NoGoods(_) | WornOut | NoInput(_) | OutputFull | NoPower
+                    | BeyondAir,
+                ),
                 _,
             ) => Standing::Stuck,
             (Status::Open | Status::Waiting(_), _) => Standing::Waiting,

@@ -5,8 +5,11 @@ use std::ops::Range;
 use ratatui::text::{Line, Span};
 
 use crate::{
-    defs::{Action, BuildingDef, BuildingKind, Defs},
-    sim::{Game, world::World},
+    defs::{Action, BuildingDef, BuildingKind, Defs, RecipeDef},
+    sim::{
+        Game,
+        world::{Feature, World},
+    },
     ui::{
         bars::Hint,
         seat::Seat,
@@ -29,11 +32,11 @@ impl BuildMenu {
 }
 
 /// "3 ore make 2 metal every 40m."
-pub fn recipe_in_words(defs: &Defs, kind: BuildingKind) -> Option<String> {
-    let recipe = defs.recipe_of(kind)?;
+pub fn recipe_in_words(defs: &Defs, recipe: Option<&RecipeDef>) -> String {
+    let Some(recipe) = recipe.filter(|recipe| !recipe.studies) else { return String::new() };
     let (inputs, outputs) = (defs.list_goods(recipe.inputs.iter()), defs.list_goods(recipe.outputs.iter()));
     let from = if inputs.is_empty() { inputs } else { format!(" from {inputs}") };
-    Some(format!("A worker makes {outputs}{from} in {}.", recipe.cycle))
+    format!("A worker makes {outputs}{from} in {}.", recipe.cycle)
 }
 
 impl Listing for BuildMenu {
@@ -42,7 +45,7 @@ impl Listing for BuildMenu {
     }
 
     fn columns(&self, _: &World) -> Vec<Column> {
-        columns([("", 10), ("Building", 15), ("Size", 4), ("Cost", 0)])
+        columns([("", 10), ("Building", 16), ("Size", 4), ("Cost", 0)])
     }
 
     fn len(&self, _: &World) -> usize {
@@ -55,6 +58,15 @@ impl Listing for BuildMenu {
             let group = Line::styled(def.group.as_deref().unwrap_or_default().to_owned(), theme::DIM);
             if kind.is_none() {
                 return vec![group, "Room".into(), "any".into(), "walls and a door".into()];
+            }
+            if let Some(project) = kind.and_then(|kind| world.lock_on(kind)) {
+                let dimmed = |text: String| Line::styled(text, theme::FRAME);
+                return vec![
+                    group,
+                    dimmed(def.name.to_string()),
+                    Line::default(),
+                    dimmed(format!("research {} first", world.defs[project].name)),
+                ];
             }
             let costs = def.cost.iter().enumerate().map(|(index, (item, count))| {
                 let is_short = world.tally(item).available() < count.into();
@@ -86,17 +98,23 @@ impl Listing for BuildMenu {
         ]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, _: &mut Game, _: &mut Seat) -> Flow {
-        if action == Action::Confirm {
-            Flow::Use(self.0[at.row].map_or(ToolKind::Room, ToolKind::Build))
-        } else {
-            Flow::Pass
+    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, _: &mut Seat) -> Flow {
+        match self.0[at.row] {
+            _ if action != Action::Confirm => Flow::Pass,
+            Some(kind) if game.world().lock_on(kind).is_some() => Flow::Do(Action::Research),
+            kind => Flow::Use(kind.map_or(ToolKind::Room, ToolKind::Build)),
         }
     }
 
     fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
         let Some(kind) = self.0[at.row] else { return Some("Stretch an outline. Its door faces home.".into()) };
-        Some(format!("{} {}", world.defs[kind].about, recipe_in_words(&world.defs, kind).unwrap_or_default()).into())
+        let (defs, def) = (&world.defs, &world.defs[kind]);
+        let power = if def.power > 0 && world.has(Feature::Power) {
+            format!(" Needs {} power.", def.power)
+        } else {
+            String::new()
+        };
+        Some(format!("{}{power} {}", def.about, recipe_in_words(defs, defs.recipe_of(kind))).into())
     }
 
     fn floats(&self) -> Option<u16> {

@@ -6,10 +6,10 @@ use ratatui::text::Line;
 
 use super::{build::recipe_in_words, fact, nudge, store::StorePanel};
 use crate::{
-    defs::{Action, ItemDef},
+    defs::{Action, ItemDef, Ticks},
     sim::{
         Command, Game, plans, views,
-        world::{Bay, BuildingId, Stock, World},
+        world::{Bay, BuildingId, Feature, Power, Stock, World},
     },
     ui::{
         bars::Hint,
@@ -24,6 +24,7 @@ pub struct BuildingPanel(pub BuildingId);
 
 #[derive(Clone, Copy)]
 enum Setting {
+    Trade,
     Staff,
     Rules,
     Urgent,
@@ -35,6 +36,7 @@ impl BuildingPanel {
         let building = world.building(self.0);
         let def = &world.defs[building.kind];
         let offered = [
+            (Setting::Trade, building.built && !def.trades.is_empty()),
             (Setting::Staff, def.work.is_some()),
             (Setting::Rules, building.built && def.store.is_some()),
             (Setting::Urgent, !building.built || def.work.is_some()),
@@ -47,7 +49,7 @@ impl BuildingPanel {
     fn wants(&self, world: &World, bay: Bay) -> String {
         let (stock, kind) = (Stock::Bay(self.0, bay), world.building(self.0).kind);
         let each = world.defs.all::<ItemDef>().filter_map(|(item, def)| {
-            let wanted = if bay == Bay::Site { world.defs[kind].cost.of(item) } else { world.keeps(kind, item) };
+            let wanted = if bay == Bay::Site { world.defs[kind].cost.of(item) } else { world.keeps(self.0, item) };
             let coming: u32 = world.ledger().arriving(stock).filter(|goods| goods.0 == item).map(|goods| goods.1).sum();
             let coming = if coming > 0 { format!(" ({coming} on the way)") } else { String::new() };
             (wanted > 0).then(|| format!("{} of {wanted} {}{coming}", world.count(stock, item), def.name))
@@ -78,6 +80,13 @@ impl Listing for BuildingPanel {
                     "Staff limit",
                     format!("{} of {}", plans::staff_limit(world, &building), world.defs[building.kind].places),
                 ),
+                Setting::Trade => (
+                    "Trade",
+                    world
+                        .recipe(self.0)
+                        .map(|recipe| format!("< {} >", world.defs.list_goods(recipe.outputs.iter())))
+                        .unwrap_or_default(),
+                ),
                 Setting::Rules => ("Filter and priority", String::new()),
                 Setting::Urgent => ("Urgent", if building.urgent { "yes" } else { "no" }.into()),
                 Setting::Remove if building.doomed => ("Cancel the demolition", String::new()),
@@ -98,6 +107,14 @@ impl Listing for BuildingPanel {
         let (corner, places) = (building.area.min, world.defs[building.kind].places);
         let limit = plans::staff_limit(world, &building);
         let command = match (self.settings(world)[at.row], action, nudge(action)) {
+            (Setting::Trade, Action::Confirm | Action::More | Action::Less, by) => {
+                let recipes: Vec<_> = world.defs[building.kind].recipes().collect();
+                let now = recipes.iter().position(|&recipe| Some(recipe) == building.trade).unwrap_or(0);
+                Command::Trade(
+                    corner,
+                    recipes[(now as i64 + by.unwrap_or(1)).rem_euclid(recipes.len() as i64) as usize],
+                )
+            }
             (Setting::Staff, Action::Confirm, _) => Command::StaffLimit(corner, limit.checked_sub(1).unwrap_or(places)),
             (Setting::Staff, _, Some(by)) => {
                 Command::StaffLimit(corner, limit.saturating_add_signed(by as i8).min(places))
@@ -124,7 +141,8 @@ impl Listing for BuildingPanel {
         let held: u32 = building.bay(Bay::Store).map(|goods| goods.1).sum();
         let facts = [
             ("Now", views::building_state(world, self.0)),
-            ("Recipe", recipe_in_words(defs, building.kind).unwrap_or_default()),
+            ("Recipe", recipe_in_words(defs, world.recipe(self.0))),
+            ("Power", power_in_words(world, self.0)),
             (
                 if building.built { "Input" } else { "Materials" },
                 self.wants(world, if building.built { Bay::Input } else { Bay::Site }),
@@ -136,7 +154,7 @@ impl Listing for BuildingPanel {
         ];
         let mut lines = vec![Line::styled(def.about.to_string(), theme::DIM)];
         lines.extend(facts.into_iter().filter(|fact| !fact.1.is_empty()).map(|(label, value)| fact(label, value)));
-        if building.built && def.wear.0 > 0 {
+        if building.built && (def.wear.0 > 0 || building.damage.percent() > 0) {
             let damage = building.damage.percent();
             let gauge = theme::gauge(damage, 20, if damage < 70 { theme::NOTICE } else { theme::TROUBLE });
             lines.push(fact("Damage", Line::from_iter(gauge.into_iter().chain([format!(" {damage}%").into()]))));
@@ -151,4 +169,13 @@ impl Listing for BuildingPanel {
     fn is_gone(&self, world: &World) -> bool {
         world.find(self.0).is_none()
     }
+}
+
+fn power_in_words(world: &World, id: BuildingId) -> String {
+    let Power { made, used, charge, capacity } = world.colony.power;
+    let hours = |charge: u64| charge / u64::from(Ticks::HOUR.0);
+    let def = &world.defs[world.building(id).kind];
+    let needs = if def.power > 0 { format!("Needs {}. ", def.power) } else { String::new() };
+    let grid = format!("{needs}The grid makes {made}, uses {used} and holds {} of {}.", hours(charge), hours(capacity));
+    if def.is_wired() && world.has(Feature::Power) { grid } else { String::new() }
 }

@@ -31,7 +31,7 @@ impl Listing for Crew {
     }
 
     fn columns(&self, world: &World) -> Vec<Column> {
-        let mut all = columns([("Name", 11), ("Day", 9), ("Doing", 0), ("Morale", 6)]);
+        let mut all = columns([("Name", 9), ("Day", 9), ("Doing", 0), ("Morale", 6)]);
         all.extend(
             shown_needs(world).map(|(_, def)| (def.name.to_string(), Line::raw(&*def.name).width().clamp(3, 7) as u16)),
         );

@@ -37,8 +37,7 @@ impl Help {
 
 fn legend(world: &World, seat: &Seat, looks: Looks) -> Vec<Row> {
     let view = map_view::in_view(seat);
-    let units = world.units_in(view).map(|(_, id)| &world.defs[world.unit(id).kind]);
-    let units = units.map(|def| map_view::Sight { glyph: def.glyph.0, style: theme::of(def.color), name: &def.name });
+    let units = world.units_in(view).filter_map(|(_, id)| map_view::figure(world, id));
     let mut glyphs: BTreeMap<&str, Vec<Span>> = BTreeMap::new();
     for sight in view.tiles().filter_map(|at| map_view::sight(world, at, looks.color)).chain(units) {
         let (known, glyph) = (glyphs.entry(sight.name).or_default(), sight.glyph.to_string());
@@ -71,7 +70,7 @@ impl Listing for Help {
     }
 
     fn above(&self, _: &World) -> Vec<Line<'static>> {
-        let text = "You plan, and the crew carries. Put the cursor on one corner of an area, press a tool's key, \
+        let text = "Keep the crew fed and breathing, and raise the air spire. You plan, and they carry. Put the cursor on one corner of an area, press a tool's key, \
                     move to the other corner and confirm. The line below the map says what is under the cursor, and why it waits.";
         vec![text.into()]
     }

@@ -14,7 +14,6 @@ use crate::{
         bars::{Hint, log_text},
         seat::Seat,
         table::{Column, Cursor, Flow, Listing, Row, columns},
-        theme,
     },
 };
 
@@ -38,10 +37,7 @@ impl Listing for Log {
     }
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
-        let row = |entry: &LogEntry| {
-            let (day, time) = world.colony.clock.date(entry.tick);
-            vec![Line::styled(format!("Day {day} {time}"), theme::DIM), log_text(entry).into()]
-        };
+        let row = |entry: &LogEntry| vec![super::when(world, entry.tick), log_text(entry).into()];
         entries(world, range.start).take(range.len()).map(row).collect()
     }
 

@@ -113,7 +113,7 @@ pub fn finder(world: &World) -> Table {
         .filter(|&action| action != Action::Find);
     let actions =
         actions.map(|action| Choice::of(action.title(), world.defs.keys.label(action), move || Flow::Do(action)));
-    let buildable = world.defs.all::<BuildingDef>().filter(|(_, def)| def.group.is_some());
+    let buildable = world.defs.all::<BuildingDef>().filter(|&(kind, _)| world.can_build(kind));
     let buildings = buildable.map(|(kind, def)| {
         let defs = &world.defs;
         let needs = def.serves.iter().map(|(need, _)| format!("{} {}", defs[need].name, defs[need].remedy));
@@ -130,7 +130,7 @@ pub fn finder(world: &World) -> Table {
 /// The one thing on a tile that has a screen or, failing that, all that is there.
 pub fn inspect(world: &World, at: Pos) -> Table {
     let mut openers: Vec<(String, Box<dyn Fn() -> Table>)> = Vec::new();
-    for (_, id) in world.units_in(at.into()).take(20) {
+    for (_, id) in world.colonists_in(at.into()).take(20) {
         openers.push((world.unit(id).name.to_string(), Box::new(move || Table::of(Colonist(id)))));
     }
     if let Some(id) = world.building_at(at) {

@@ -2,6 +2,7 @@
 
 mod build;
 mod building;
+mod chronicle;
 mod colonist;
 mod crew;
 mod help;
@@ -9,6 +10,7 @@ mod jobs;
 mod log;
 mod menu;
 mod orders;
+mod research;
 mod stocks;
 mod store;
 mod timetable;
@@ -25,7 +27,7 @@ use crate::{
     defs::{Action, NeedId, Pressure},
     sim::{
         plans::mind,
-        world::{UnitId, World},
+        world::{Tick, UnitId, World},
     },
 };
 
@@ -39,6 +41,8 @@ pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Op
         Action::Work => Table::of(work::Work),
         Action::Timetable => Table::of(timetable::Timetable::default()),
         Action::Stocks => Table::of(stocks::Stocks),
+        Action::Research => Table::of(research::Research),
+        Action::Chronicle => Table::of(chronicle::Chronicle),
         Action::Log => Table::of(log::Log),
         Action::Help => Table::of(help::Help::new(world, seat, looks)),
         Action::Find => menu::finder(world),
@@ -57,6 +61,11 @@ fn name_tag(world: &World, id: UnitId) -> Line<'static> {
 /// "Staff    Ada, Bram".
 fn fact(label: &str, value: impl Into<Line<'static>>) -> Line<'static> {
     Line::from_iter([Span::styled(format!("{label:<10} "), theme::DIM)].into_iter().chain(value.into()))
+}
+
+fn when(world: &World, tick: Tick) -> Line<'static> {
+    let (day, time) = world.colony.clock.date(tick);
+    Line::styled(format!("Day {day} {time}"), theme::DIM)
 }
 
 /// +1 or -1, for the keys that change a setting.

@@ -99,11 +99,11 @@ pub fn is_free(world: &World, id: UnitId) -> Result<(), String> {
 }
 
 /// Looks in ever larger squares, so that the cost follows the distance and not the size of the crew.
-pub(super) fn nearest(world: &World, station: Pos, may: &dyn Fn(Worker) -> bool) -> Option<Worker> {
+pub fn nearest(world: &World, station: Pos, may: &dyn Fn(Worker) -> bool) -> Option<Worker> {
     let within = |radius: u32| {
         let square = Area::from(station).grown(radius.min(4096) as i16).within(world.map.bounds());
         let mut found: Vec<_> =
-            world.units_in(square).map(|(_, id)| Worker::of(world, id)).filter(|&worker| may(worker)).collect();
+            world.colonists_in(square).map(|(_, id)| Worker::of(world, id)).filter(|&worker| may(worker)).collect();
         found.sort_by_key(|worker| (worker.at.distance(station), worker.id));
         found
             .into_iter()

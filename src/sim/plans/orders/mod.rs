@@ -1,5 +1,6 @@
 //! The kinds of order. A new one is a module here, and a line in [`KINDS`].
 
+mod attack;
 mod build;
 mod gather;
 mod go_to;
@@ -9,7 +10,7 @@ mod issue;
 mod repair;
 mod rescue;
 
-pub use issue::{Accepted, Refused, check, is_free};
+pub use issue::{Accepted, Refused, check, is_free, nearest};
 
 use super::Worker;
 use crate::{
@@ -21,8 +22,16 @@ use crate::{
 };
 
 /// In the order in which the menu lists them.
-pub const KINDS: &[&dyn OrderKind] =
-    &[&rescue::Rescue, &build::Build, &repair::Repair, &harvest::Harvest, &gather::Gather, &haul::Haul, &go_to::GoTo];
+pub const KINDS: &[&dyn OrderKind] = &[
+    &attack::Attack,
+    &rescue::Rescue,
+    &build::Build,
+    &repair::Repair,
+    &harvest::Harvest,
+    &gather::Gather,
+    &haul::Haul,
+    &go_to::GoTo,
+];
 
 pub fn kind(key: &str) -> Option<&'static dyn OrderKind> {
     KINDS.iter().copied().find(|kind| kind.key() == key)

@@ -1,0 +1,66 @@
+//! A run as text: what happened, who is left, and a score.
+
+use crate::{
+    defs::Ticks,
+    sim::{
+        systems::story,
+        world::{Outcome, Tick, World},
+    },
+};
+
+const FOR_A_WIN: u64 = 5000;
+/// A win earns more for each day that it comes before this one.
+const PAR: u64 = 60;
+
+/// Each part of the score, named, and what they come to in this mode.
+pub fn score(world: &World) -> (Vec<(&'static str, u64)>, u64) {
+    let (colony, story) = (&world.colony, &world.colony.story);
+    let days = u64::from((story.ended.unwrap_or(world.now()) - Tick(0)).0 / Ticks::DAY.0);
+    let ending = if colony.outcome == Outcome::Won {
+        ("the spire", FOR_A_WIN + 100 * PAR.saturating_sub(days))
+    } else {
+        ("days", 20 * days.min(PAR))
+    };
+    let parts = vec![
+        ending,
+        ("crew", 100 * world.crew().roster.len() as u64),
+        ("research", 100 * colony.research.done.len() as u64),
+        ("pirates killed", 20 * u64::from(story.raiders_killed)),
+        ("wealth", story::wealth(world) / 20),
+    ];
+    let total = parts.iter().map(|part| part.1).sum::<u64>() * (100 + world.defs[colony.mode].threat) / 200;
+    (parts, total)
+}
+
+/// The lines that head the chronicle.
+pub fn verdict(world: &World) -> Vec<String> {
+    let (colony, story, (parts, total)) = (&world.colony, &world.colony.story, score(world));
+    let day = colony.clock.date(story.ended.unwrap_or(world.now())).0;
+    let fate = match colony.outcome {
+        Outcome::Playing => format!("is in its day {day}"),
+        Outcome::Won => format!("finished the sky on day {day}"),
+        Outcome::Lost => format!("was lost on day {day}"),
+    };
+    let parts: Vec<_> = parts.iter().map(|(name, points)| format!("{name} {points}")).collect();
+    let mode = &world.defs[colony.mode];
+    vec![
+        format!("{} {fate}. Seed {}, {}.", colony.name, colony.seed, mode.name.to_lowercase()),
+        format!(
+            "{} alive, {} dead, {} pirates killed, goods worth {} stolen.",
+            world.crew().roster.len(),
+            story.deaths.len(),
+            story.raiders_killed,
+            story.stolen
+        ),
+        format!("Score {total}: {}% of {}.", (100 + mode.threat) / 2, parts.join(", ")),
+    ]
+}
+
+pub fn chronicle(world: &World) -> String {
+    let entry = |(tick, text): &(Tick, String)| {
+        let (day, time) = world.colony.clock.date(*tick);
+        format!("Day {day:<2} {time}  {text}")
+    };
+    let lines = verdict(world).into_iter().chain([String::new()]).chain(world.colony.story.annals.iter().map(entry));
+    crate::defs::source::printable(&lines.map(|line| line + "\n").collect::<String>())
+}

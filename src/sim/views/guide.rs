@@ -1,0 +1,125 @@
+//! What a colony lacks, first things first. The NEXT line shows the first, and the steward sees to them all.
+
+use crate::{
+    defs::{BuildingDef, BuildingKind, GuideStep, ItemId, NeedDef, NeedId, ProjectId, Ticks},
+    sim::{
+        plans::{air, need},
+        systems::power,
+        world::{Feature, Lane, Sign, World},
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NextStep {
+    Gather,
+    Zone,
+    Research(ProjectId),
+    Build(BuildingKind),
+    Keep(ItemId, u32),
+}
+
+pub fn next_steps(world: &World) -> impl Iterator<Item = NextStep> {
+    let is_new = world.board().sections().next().is_none() && world.colony.done.is_empty();
+    let basics = is_new.then_some(NextStep::Gather).into_iter().chain(lacks_storage(world).then_some(NextStep::Zone));
+    let vital = [lacking_air(world), lacking_power(world)].into_iter().flatten().map(NextStep::Build);
+    let guided = world.defs.guide.steps.iter().filter_map(|step| open_step(world, step));
+    let comforts = world.defs.ids::<NeedDef>().filter_map(|need| unserved(world, need)).map(NextStep::Build);
+    let later = vital.chain(project(world).map(NextStep::Research)).chain(guided).chain(comforts);
+    basics.chain(later.take(if world.has(Feature::Needs) { usize::MAX } else { 0 }))
+}
+
+/// Built or planned. A stage that another has been built on still counts.
+fn count(world: &World, kind: BuildingKind) -> usize {
+    let own = |kind| world.buildings().count(Sign::Built(kind)) + world.buildings().count(Sign::Planned(kind));
+    let stands_on = |upper: BuildingKind| {
+        std::iter::successors(Some(upper), |&it| world.defs[it].over).take(10).any(|it| it == kind)
+    };
+    world.defs.ids().filter(|&other| stands_on(other)).map(own).sum()
+}
+
+fn lacks_storage(world: &World) -> bool {
+    let has_storage = || {
+        world
+            .defs
+            .all::<BuildingDef>()
+            .any(|(kind, def)| def.store.is_some() && def.group.is_some() && count(world, kind) > 0)
+    };
+    world.colony.zones().is_empty() && !has_storage()
+        || world.defs.ids().any(|item| world.board().lanes.has(Lane::NoRoom(item)))
+}
+
+fn first_kind(world: &World, is_it: impl Fn(&BuildingDef) -> bool) -> Option<BuildingKind> {
+    world.defs.all().find(|&(kind, def)| is_it(def) && world.can_build(kind)).map(|(kind, _)| kind)
+}
+
+fn sum(world: &World, each: impl Fn(&BuildingDef) -> u32) -> usize {
+    world.defs.all().filter(|(_, def)| each(def) > 0).map(|(kind, def)| each(def) as usize * count(world, kind)).sum()
+}
+
+fn lacking_air(world: &World) -> Option<BuildingKind> {
+    (air::is_needed(world) && sum(world, |def| def.air) < world.crew().roster.len())
+        .then(|| first_kind(world, |def| def.air > 0))?
+}
+
+/// By day there must be enough for everything and to charge; by night, for life support with some to spare.
+pub fn lacking_power(world: &World) -> Option<BuildingKind> {
+    let steady = sum(world, |def| if def.solar { 0 } else { def.generates });
+    let nightly = sum(world, |def| if def.vital >= power::LIFE_SUPPORT { def.power } else { 0 }).saturating_sub(steady);
+    match world.has(Feature::Power) {
+        true if sum(world, |def| def.generates) < sum(world, |def| def.power) + nightly => {
+            first_kind(world, |def| def.generates > 0)
+        }
+        true if sum(world, |def| def.battery) < nightly * (power::night(world).0 / Ticks::HOUR.0) as usize * 3 / 2 => {
+            first_kind(world, |def| def.battery > 0)
+        }
+        _ => None,
+    }
+}
+
+fn project(world: &World) -> Option<ProjectId> {
+    let defs = &world.defs;
+    let has_lab = defs
+        .ids()
+        .any(|kind| defs.recipe_of(kind).is_some_and(|it| it.studies) && world.buildings().has(Sign::Built(kind)));
+    let is_idle = has_lab && world.has(Feature::Research) && world.colony.research.chosen.is_none();
+    defs.guide.research.iter().copied().chain(defs.ids()).find(|&project| is_idle && world.can_research(project))
+}
+
+fn open_step(world: &World, step: &GuideStep) -> Option<NextStep> {
+    let is_due = world.crew().roster.len() >= step.crew
+        && step.with.is_none_or(|kind| count(world, kind) > world.buildings().count(Sign::Planned(kind)))
+        && (!step.defence || world.has(Feature::Events) && world.defs[world.colony.mode].threat > 0);
+    let lacks = |&kind: &BuildingKind| count(world, kind) < step.count as usize && is_within_means(world, kind);
+    let is_unset = |item: &ItemId| world.colony.targets.get(item).is_none_or(|target| target.count < step.count);
+    let keep = || step.keep.filter(is_unset).map(|item| NextStep::Keep(item, step.count));
+    is_due.then(|| step.build.filter(lacks).map(NextStep::Build).or_else(keep))?
+}
+
+/// It is unlocked, has something to stand on, and each material is at hand or on its way to being.
+fn is_within_means(world: &World, kind: BuildingKind) -> bool {
+    let defs = &world.defs;
+    let is_made = |item| {
+        defs.ids().any(|maker| {
+            world.buildings().has(Sign::Built(maker)) && defs.recipe_of(maker).is_some_and(|it| it.outputs.of(item) > 0)
+        })
+    };
+    let is_common = |item| {
+        [defs.world.tree, defs.world.rock]
+            .iter()
+            .any(|&id| defs[id].gather.as_ref().is_some_and(|it| it.yields.of(item) > 0))
+    };
+    world.can_build(kind)
+        && defs[kind].over.is_none_or(|under| world.buildings().has(Sign::Built(under)))
+        && defs[kind]
+            .cost
+            .iter()
+            .all(|(item, count)| world.tally(item).available() >= count.into() || is_common(item) || is_made(item))
+}
+
+/// So that a mod's need is seen to, and everyone has a bed, whatever the guide lists.
+fn unserved(world: &World, need: NeedId) -> Option<BuildingKind> {
+    let kind = need::servers(world, need).find(|&kind| is_within_means(world, kind))?;
+    let lacks_beds = world.defs[kind].home
+        && sum(world, |def| if def.home { def.places.into() } else { 0 }) < world.crew().roster.len();
+    (lacks_beds || need::servers(world, need).all(|kind| count(world, kind) == 0)).then_some(kind)
+}

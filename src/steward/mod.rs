@@ -1,0 +1,85 @@
+//! A bot that plays with the player's own commands, and knows only what the screen would show.
+//!
+//! It has no memory: it decides from the colony as it stands, so a loaded game goes the same way.
+
+mod defence;
+mod siting;
+
+use crate::{
+    defs::{BuildingDef, ItemDef, Ticks},
+    sim::{
+        Command, Game,
+        views::{self, NextStep, Remedy},
+        world::{Lane, Sign, Store, World},
+    },
+};
+
+/// More sites than this at once would only spread the crew thin.
+const MOST_SITES: usize = 2;
+/// How often it looks up from its plans during a raid.
+const GLANCE: Ticks = Ticks(8);
+
+/// Gives whatever commands are due before the next tick.
+pub fn play(game: &mut Game) {
+    let now = game.world().now();
+    if now.is_every(GLANCE) {
+        while let Some(order) = defence::next_order(game.world())
+            && game.apply(&order).is_ok()
+        {}
+    }
+    if !now.is_every(Ticks::HOUR) || game.is_over() {
+        return;
+    }
+    for step in views::next_steps(game.world()).collect::<Vec<_>>() {
+        if views::next_steps(game.world()).any(|open| open == step) && has_hands_for(game.world(), step) {
+            game.apply_all(&proposal(game.world(), step));
+        }
+    }
+    game.apply_all(&upkeep(game.world()));
+}
+
+/// The commands that would take a step, or none if there is no place for it just now.
+pub fn proposal(world: &World, step: NextStep) -> Vec<Command> {
+    match step {
+        NextStep::Gather => Vec::from_iter(siting::grove(world).map(Command::Gather)),
+        NextStep::Zone => {
+            Vec::from_iter(siting::yard(world).map(|area| Command::Zone { area, store: Store::default(), into: None }))
+        }
+        NextStep::Research(project) => vec![Command::Research(Some(project))],
+        NextStep::Keep(item, count) => vec![Command::Target(item, count)],
+        NextStep::Build(kind) => siting::build(world, kind),
+    }
+}
+
+fn has_hands_for(world: &World, step: NextStep) -> bool {
+    let NextStep::Build(kind) = step else { return true };
+    let ordinary = world.defs.all::<BuildingDef>().filter(|(_, def)| !def.is_one_tile() && def.draws.is_none());
+    let sites: usize = ordinary.map(|(kind, _)| world.buildings().count(Sign::Planned(kind))).sum();
+    let is_calm =
+        world.colony.raiders.is_empty() && world.colony.story.omens.is_empty() && world.colony.downed.is_empty();
+    match &world.defs[kind] {
+        def if def.draws.is_some() => is_calm,
+        def => sites < MOST_SITES || def.air + def.generates + def.battery > 0,
+    }
+}
+
+/// Answers the alerts as the fix key would, and lays in fruit when meals are short.
+fn upkeep(world: &World) -> Vec<Command> {
+    let failing =
+        world.buildings().sorted(Sign::Failing).into_iter().map(|id| views::remedy_at(world, world.entrance(id)));
+    let stuck = [Lane::WornOut, Lane::Unreachable].into_iter().flat_map(|lane| world.board().lanes.sorted(lane));
+    let remedies = failing.chain(stuck.map(|job| views::remedy_for_job(world, job))).flatten();
+    let mut commands: Vec<_> = remedies
+        .filter_map(|remedy| if let Remedy::Command(_, command) = remedy { Some(command) } else { None })
+        .collect();
+
+    let (defs, crew) = (&world.defs, world.crew().roster.len() as u32);
+    let fruit = |item| defs[defs.world.fruit_tree].gather.as_ref().is_some_and(|it| it.yields.of(item) > 0);
+    let (wild, cooked): (Vec<_>, Vec<_>) =
+        defs.ids::<ItemDef>().filter(|&item| defs.is_food(item)).partition(|&item| fruit(item));
+    let is_short = cooked.into_iter().map(|item| world.tally(item).total).sum::<u64>() < u64::from(3 * crew);
+    for item in wild.into_iter().filter(|item| world.colony.targets.contains_key(item) != is_short) {
+        commands.push(Command::Target(item, if is_short { 10 * crew } else { 0 }));
+    }
+    commands
+}

@@ -1,0 +1,108 @@
+//! Where things go: on ground that has been seen, as near to home as they fit.
+
+use crate::{
+    defs::{BuildingDef, BuildingKind},
+    sim::{
+        Command,
+        map::{Area, Pos},
+        plans::air,
+        world::{Room, Sign, World},
+    },
+};
+
+/// How many tiles around home are tried.
+const SEARCHED: usize = 6000;
+const ROOM: (i16, i16) = (19, 7);
+const YARD: (i16, i16) = (6, 3);
+
+fn around_home(world: &World) -> impl Iterator<Item = Pos> {
+    world.map.outward(world.colony.home).take(SEARCHED).filter(|&at| world.map.is_seen(at))
+}
+
+fn is_free(world: &World, at: Pos) -> bool {
+    world.map.is_seen(at) && world.building_at(at).is_none() && world.zone_at(at).is_none()
+}
+
+/// The nearest place out of doors, with a path left around it.
+fn outdoors(world: &World, size: (i16, i16), suits: impl Fn(Area) -> bool) -> Option<Area> {
+    let is_plot = |at| world.terrain(at).can_be_built_on() && !world.defs.bears_food(world.map.terrain()[at]);
+    let fits = |&area: &Area| {
+        area.grown(1).tiles().all(|at| is_free(world, at) && world.map.is_open(at) && !world.map.has_air(at))
+            && area.tiles().all(is_plot)
+            && suits(area)
+            && !is_being_enclosed(world, area.min)
+    };
+    around_home(world).map(|at| Area::sized(at.offset(-size.0 / 2, -size.1 / 2), size)).find(fits)
+}
+
+/// Whether walls, built or planned, lie close on all four sides.
+fn is_being_enclosed(world: &World, at: Pos) -> bool {
+    let is_wall = |at| world.building_at(at).is_some_and(|id| world.defs[world.building(id).kind].seals);
+    [(1, 0, ROOM.0), (-1, 0, ROOM.0), (0, 1, ROOM.1), (0, -1, ROOM.1)]
+        .iter()
+        .all(|&(dx, dy, far)| (1..far).any(|step| is_wall(at.offset(dx * step, dy * step))))
+}
+
+pub fn yard(world: &World) -> Option<Area> {
+    outdoors(world, YARD, |area| area.tiles().all(|at| world.is_floor(at)))
+}
+
+pub fn grove(world: &World) -> Option<Area> {
+    let is_tree = |at| world.map.terrain().get(at) == Some(world.defs.world.tree) && world.map.is_seen(at);
+    let areas = around_home(world)
+        .filter(|&at| is_tree(at))
+        .take(30)
+        .map(|at| Area::from(at).grown(2).within(world.map.bounds()));
+    areas.min_by_key(|area| std::cmp::Reverse(area.tiles().filter(|&at| is_tree(at)).count()))
+}
+
+pub fn build(world: &World, kind: BuildingKind) -> Vec<Command> {
+    let def = &world.defs[kind];
+    let size = def.picture.size();
+    let place = |area: Option<Area>| Vec::from_iter(area.map(|area| Command::Build(kind, area)));
+    if def.over.is_some() {
+        return place(Some(world.colony.home.into()));
+    }
+    if air::is_needed(world) && (def.air > 0 || air::is_for_indoors(world, kind)) {
+        return indoors(world, def).map_or_else(|| new_room(world), |area| place(Some(area)));
+    }
+    // Defences keep apart, so that they cover more.
+    let is_defence = |def: &BuildingDef| def.weapon.is_some() || def.guards.is_some();
+    let keeps_apart = |area: Area| {
+        !is_defence(def)
+            || world.buildings_in(area.grown(2)).all(|id| !is_defence(&world.defs[world.building(id).kind]))
+    };
+    place(outdoors(world, size, keeps_apart))
+}
+
+/// A place in a room that has air, and enough of it for any beds that this adds.
+fn indoors(world: &World, def: &BuildingDef) -> Option<Area> {
+    let beds = |def: &BuildingDef| if def.home { u32::from(def.places) } else { 0 };
+    let has_air_for = |room: &&Room| {
+        let present: u32 = world.buildings_in(room.bounds()).map(|id| beds(&world.defs[world.building(id).kind])).sum();
+        if def.air > 0 { present >= room.serves } else { room.is_breathable && present + beds(def) <= room.serves }
+    };
+    world.colony.rooms().values().filter(has_air_for).find_map(|room| {
+        let is_floor = |at: Pos| {
+            room.tiles.binary_search(&at).is_ok()
+                && is_free(world, at)
+                && world.terrain(at).can_be_built_on()
+                && !world.air().lists(at)
+        };
+        room.tiles.iter().map(|&at| Area::sized(at, def.picture.size())).find(|area| area.tiles().all(is_floor))
+    })
+}
+
+/// Walls, a door and a generator, unless another room is on its way to having air.
+fn new_room(world: &World) -> Vec<Command> {
+    let generator = world.defs.ids::<BuildingDef>().find(|&kind| world.defs[kind].air > 0 && world.can_build(kind));
+    let is_under_way = |&kind: &BuildingKind| {
+        world.buildings().has(Sign::Planned(kind))
+            || world.buildings().unordered(Sign::Built(kind)).any(|(at, _)| !world.map.has_air(at))
+    };
+    let plan =
+        generator.filter(|kind| !is_under_way(kind)).and_then(|kind| Some((kind, outdoors(world, ROOM, |_| true)?)));
+    plan.map_or_else(Vec::new, |(kind, area)| {
+        vec![Command::Room(area), Command::Build(kind, area.min.offset(1, 1).into())]
+    })
+}

@@ -1,0 +1,70 @@
+//! The story of the run so far, and its score. It opens by itself when the run ends.
+
+use std::ops::Range;
+
+use ratatui::text::Line;
+
+use crate::{
+    defs::Action,
+    sim::{
+        Game, views,
+        world::{Outcome, World},
+    },
+    ui::{
+        Request,
+        bars::Hint,
+        seat::Seat,
+        table::{Column, Cursor, Flow, Listing, Row, columns, slice},
+        theme,
+    },
+};
+
+pub struct Chronicle;
+
+impl Listing for Chronicle {
+    fn title(&self, world: &World) -> String {
+        match world.colony.outcome {
+            Outcome::Playing => "Chronicle",
+            Outcome::Won => "The sky is finished",
+            Outcome::Lost => "The colony is lost",
+        }
+        .into()
+    }
+
+    fn columns(&self, _: &World) -> Vec<Column> {
+        columns([("", 13), ("", 0)])
+    }
+
+    fn len(&self, world: &World) -> usize {
+        world.colony.story.annals.len()
+    }
+
+    fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
+        let annals = world.colony.story.annals.iter().rev();
+        slice(annals, range)
+            .into_iter()
+            .map(|(tick, text)| vec![super::when(world, *tick), text.clone().into()])
+            .collect()
+    }
+
+    fn hints(&self, world: &World) -> Vec<Hint> {
+        Vec::from_iter((world.colony.outcome != Outcome::Playing).then_some((Action::Confirm, "To the title menu")))
+    }
+
+    fn act(&mut self, action: Action, _: Cursor, game: &mut Game, _: &mut Seat) -> Flow {
+        let has_ended = game.world().colony.outcome != Outcome::Playing;
+        if action == Action::Confirm && has_ended { Flow::Ask(Request::SaveAndLeave) } else { Flow::Pass }
+    }
+
+    fn above(&self, world: &World) -> Vec<Line<'static>> {
+        let styles = [theme::KEY, theme::PLAIN, theme::PLAIN];
+        let play_on = (world.colony.outcome == Outcome::Won)
+            .then(|| format!("{} plays on, with air everywhere.", world.defs.keys.label(Action::Back)));
+        let verdict = views::verdict(world).into_iter().zip(styles).map(|(text, style)| Line::styled(text, style));
+        verdict.chain(play_on.map(|text| Line::styled(text, theme::GOOD))).collect()
+    }
+
+    fn holds_time(&self) -> bool {
+        true
+    }
+}

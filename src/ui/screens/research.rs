@@ -1,0 +1,91 @@
+//! The projects, what each gives, and which is being worked on.
+
+use std::ops::Range;
+
+use ratatui::text::Line;
+
+use crate::{
+    defs::{Action, BuildingDef, ProjectDef, ProjectId},
+    sim::{Command, Game, world::World},
+    ui::{
+        bars::Hint,
+        seat::Seat,
+        table::{Column, Cursor, Flow, Listing, Row, columns, slice},
+        theme,
+    },
+};
+
+pub struct Research;
+
+fn state(world: &World, id: ProjectId) -> Line<'static> {
+    let (research, percent) = (&world.colony.research, world.percent_researched(id));
+    let missing = world.defs[id].after.iter().filter(|first| !research.done.contains(first));
+    match missing.map(|&first| &*world.defs[first].name).next() {
+        _ if research.done.contains(&id) => Line::styled("done", theme::GOOD),
+        Some(first) => Line::styled(format!("after {first}"), theme::FRAME),
+        None if research.chosen == Some(id) => {
+            theme::gauge(percent, 10, theme::NOTICE).into_iter().chain([format!(" {percent}%").into()]).collect()
+        }
+        None if percent > 0 => format!("open, {percent}% done").into(),
+        None => "open".into(),
+    }
+}
+
+fn gives(world: &World, id: ProjectId) -> String {
+    let def = &world.defs[id];
+    let unlocked = world
+        .defs
+        .all::<BuildingDef>()
+        .filter(|(_, building)| building.project == Some(id))
+        .map(|(_, building)| building.name.to_string());
+    let boosts = def.boosts.iter().next().map(|_| "Faster work".into());
+    unlocked
+        .chain(boosts)
+        .chain((def.armour > 0).then(|| format!("Armour +{}%", def.armour)))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+impl Listing for Research {
+    fn title(&self, _: &World) -> String {
+        "Research".into()
+    }
+
+    fn columns(&self, _: &World) -> Vec<Column> {
+        columns([("Project", 16), ("Work", 4), ("State", 22), ("Gives", 0)])
+    }
+
+    fn len(&self, world: &World) -> usize {
+        world.defs.ids::<ProjectDef>().count()
+    }
+
+    fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
+        let row = |(id, def): (ProjectId, &ProjectDef)| {
+            let style = if world.can_research(id) { theme::PLAIN } else { theme::DIM };
+            vec![
+                Line::styled(def.name.to_string(), style),
+                Line::styled(def.takes.to_string(), style).right_aligned(),
+                state(world, id),
+                Line::styled(gives(world, id), style),
+            ]
+        };
+        slice(world.defs.all().map(row), range)
+    }
+
+    fn hints(&self, _: &World) -> Vec<Hint> {
+        vec![(Action::Confirm, "Choose, or stop")]
+    }
+
+    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
+        if action != Action::Confirm {
+            return Flow::Pass;
+        }
+        let chosen = game.world().defs.ids().nth(at.row).filter(|&id| game.world().colony.research.chosen != Some(id));
+        seat.command(game, &Command::Research(chosen));
+        Flow::Stay
+    }
+
+    fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
+        world.defs.all::<ProjectDef>().nth(at.row).map(|(_, def)| def.about.to_string().into())
+    }
+}

@@ -1,0 +1,164 @@
+//! Pirates, defence, and the care of the wounded.
+
+use haulstead::sim::{Command, views, world::OrderResult};
+
+use crate::colony::*;
+
+fn raiders(colony: &Colony) -> usize {
+    colony.world().colony.raiders.len()
+}
+
+fn health(colony: &Colony, unit: usize) -> u32 {
+    colony.world().life(colony.unit(unit)).health.level(colony.world().now())
+}
+
+fn killed(colony: &Colony) -> u32 {
+    colony.world().colony.story.raiders_killed
+}
+
+fn see_out(colony: &mut Colony) {
+    colony.run_until(|colony| raiders(colony) == 0);
+    colony.run(20);
+}
+
+#[test]
+fn a_pirate_carries_off_the_dearest_load_and_the_theft_is_counted() {
+    let mut colony = Colony::drawn("p......1...2").pile('1', WOOD, 50).pile('2', "metal", 40).begin();
+    colony.run_until(|colony| colony.carried("metal") == 30);
+    see_out(&mut colony);
+    assert_eq!((colony.total(WOOD), colony.total("metal"), colony.claims()), (50, 10, 0));
+    assert_eq!(colony.logged("got away with 30 metal"), 1);
+}
+
+#[test]
+fn a_pirate_breaks_the_door_or_failing_that_a_wall_and_it_is_planned_again() {
+    for barrier in ["door", "wall"] {
+        let mut colony = Colony::drawn("p...1..2")
+            .building('1', barrier, "")
+            .pile('2', "metal", 10)
+            .unit('2', "helot", "work = []\nhealth = 5")
+            .begin();
+        colony.run(20);
+        assert!(colony.is_built('1') && colony.carried("metal") == 0, "{barrier}");
+        see_out(&mut colony);
+        assert_eq!((colony.total("metal"), colony.is_built('1')), (0, false), "{barrier}");
+        assert!(colony.world().building(colony.building_at('1')).urgent);
+    }
+}
+
+#[test]
+fn a_warden_stands_and_fights_and_what_the_pirate_took_is_dropped() {
+    let mut colony = Colony::drawn("p...................1.....ww").pile('1', "metal", 30).begin();
+    see_out(&mut colony);
+    assert_eq!((killed(&colony), colony.total("metal")), (1, 32));
+    assert_eq!(colony.doing(0), "idle");
+}
+
+#[test]
+fn wardens_wait_in_their_post() {
+    let far = format!("p{}1....2....w", ".".repeat(70));
+    let mut colony = Colony::drawn(&far).building('1', "guard_post", "").pile('2', "metal", 30).begin();
+    colony.run(60);
+    assert!(colony.is_in(0, '1') && colony.doing(0) == "on guard");
+}
+
+#[test]
+fn a_worker_drops_its_task_and_runs_before_it_is_in_range_and_works_on_afterwards() {
+    let map = format!("p{}1.Th{}", ".".repeat(24), ".".repeat(40));
+    let mut colony = Colony::drawn(&map).modded("terrain.tree.gather.takes = '1h'").pile('1', "metal", 5).begin();
+    colony.gather_all();
+    colony.run_until(|colony| colony.doing(0) == "fleeing");
+    assert_eq!(colony.total(WOOD), 0);
+    see_out(&mut colony);
+    assert_eq!(health(&colony, 0), 100);
+    colony.run_until(|colony| colony.total(WOOD) == 10);
+}
+
+#[test]
+fn whoever_is_cornered_fires_back() {
+    let mut colony = Colony::drawn("p...1h").pile('1', "metal", 5).begin();
+    colony.run(10);
+    assert_eq!(colony.doing(0), "firing");
+}
+
+#[test]
+fn walls_block_fire_both_ways() {
+    let mut colony = Colony::drawn("p...1#w").pile('1', "metal", 5).begin();
+    see_out(&mut colony);
+    assert_eq!((health(&colony, 0), killed(&colony)), (100, 0));
+}
+
+#[test]
+fn a_turret_fires_only_while_it_has_power() {
+    let run = |drawn: Drawn| {
+        let mut colony =
+            drawn.modded("unit.pirate.weapon.hits = 1").building('1', "turret", "").pile('2', "metal", 5).begin();
+        colony.run_until(|colony| raiders(colony) == 0);
+        colony.total("metal")
+    };
+    let field = Colony::drawn("p..............1....2");
+    assert!(run(field.clone()) >= 5);
+    assert_eq!(run(field.with("power")), 0);
+}
+
+#[test]
+fn an_attack_order_holds_under_fire_and_ends_with_the_pirate() {
+    let mut colony =
+        Colony::drawn("p............1.....hhhh").modded("rules.runs_below = 0").pile('1', "metal", 5).begin();
+    let at = colony.world().body(*colony.world().colony.raiders.keys().next().unwrap()).at;
+    (0..4).for_each(|_| colony.command(Command::Order { kind: "attack".into(), at, unit: None }));
+    see_out(&mut colony);
+    let orders = colony.world().colony.orders.events();
+    let results: Vec<_> = orders.iter().filter(|order| order.kind == "attack").map(|order| order.result).collect();
+    assert_eq!((killed(&colony), results), (1, vec![OrderResult::Done; 4]));
+}
+
+/// A pirate has the helot cornered.
+fn ambush() -> Drawn {
+    let deadly = "unit.pirate = { carry = 5, weapon = { damage = 100, hits = 100 } }\nitem.metal.worth = 99";
+    let map = format!("#h1p#{0} ###.#{0} .....2.....3....4{1}5 .....{0}", ".".repeat(41), ".".repeat(28));
+    Colony::drawn(&map).modded(deadly).pile('1', "metal", 5)
+}
+
+#[test]
+fn the_downed_bleed_to_death_if_nobody_comes() {
+    let mut colony = ambush().begin();
+    colony.run_until(|colony| colony.doing(0) == "bleeding");
+    assert!(views::colonist(colony.world(), colony.unit(0)).contains("unless rescued"));
+    colony.run_until(|colony| colony.game.is_over());
+    assert_eq!(colony.logged("has bled to death"), 1);
+}
+
+#[test]
+fn the_downed_are_carried_to_the_infirmary_even_at_night_and_medicine_gets_them_well() {
+    let care =
+        ambush().living("23:00").building('2', "living", "").building('3', "infirmary", "").pile('4', "medicine", 2);
+    let mut colony = care.unit('5', "helot", "").pile('5', "meal", 20).begin();
+    colony.run_until(|colony| colony.doing(0) == "down" && colony.is_in(0, '3') && colony.done("order") == 1);
+    assert_eq!(raiders(&colony), 0);
+    let carried_in = colony.world().now();
+    colony.run_until(|colony| health(colony, 0) >= 70);
+    assert!((colony.world().now() - carried_in).0 < 6 * HOUR);
+    assert_eq!(colony.total("medicine"), 1);
+}
+
+#[test]
+fn when_the_captain_dies_another_takes_the_post() {
+    let mut colony =
+        Colony::drawn("1.wh").living("08:00").unit('1', "captain", "needs = { food = 0 }\nhealth = 1").begin();
+    colony.run_until(|colony| colony.logged("takes over as captain") == 1);
+    let kinds = [0, 1].map(|unit| colony.world().defs.key(colony.world().unit(colony.unit(unit)).kind));
+    assert_eq!(kinds, ["warden", "captain"]);
+    colony.command(Command::Steer(true));
+}
+
+#[test]
+fn a_guard_post_makes_the_next_newcomers_wardens() {
+    let base = Colony::drawn("1....2.....3....h .................")
+        .with("events")
+        .building('1', "elevator", "")
+        .building('2', "living", "");
+    let mut colony = base.building('3', "guard_post", "").begin();
+    colony.run(DAY + 5 * HOUR);
+    assert_eq!(colony.logged("the warden has come up"), 2);
+}
