@@ -22,8 +22,8 @@ use start::{Places, Start};
 
 use crate::{
     defs::Problems,
-    save::{SaveError, Slot},
-    terminal::{self, Colony, PlayError},
+    save::SaveError,
+    terminal::{self, PlayError},
 };
 
 /// A roguelike colony game for the terminal. Without a start, it opens the title menu.
@@ -98,11 +98,8 @@ fn run(arguments: Arguments) -> Result<(), Problems> {
 
 fn play(start: &Start, places: Places) -> Result<(), Problems> {
     let defs = places.definitions()?;
-    let colony = start.open(&places, &defs)?.map(|(game, file)| match file {
-        Some(file) => Colony::loaded(game, Slot::of(file, &places.saves)),
-        None => Colony::new(game),
-    });
-    if let Some(farewell) = terminal::play(colony, defs, places.data, places.saves)? {
+    let opening = start.opening(&places, &defs)?;
+    if let Some(farewell) = terminal::play(opening, defs, places.data, places.saves)? {
         _ = print(&format!("{farewell}\n"));
     }
     Ok(())

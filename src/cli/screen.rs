@@ -44,9 +44,9 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
     let (defs, looks) = (places.definitions()?, arguments.format.looks());
     let mut buffer = Buffer::empty(Rect::new(0, 0, arguments.size.0, arguments.size.1));
     match arguments.start.open(places, &defs)? {
-        Some((mut game, file)) => {
+        Some((mut game, is_loaded)) => {
             sim::advance(&mut game, arguments.ticks, false, arguments.steward)?;
-            let mut viewer = Viewer::new(game.world(), looks, file.is_some());
+            let mut viewer = Viewer::new(game.world(), looks, is_loaded);
             play_keys(&mut game, &mut viewer, &arguments.keys, &mut buffer);
         }
         None if arguments.keys.is_empty() && arguments.ticks == 0 => {

@@ -7,7 +7,7 @@ use crate::{
     save::{self, SaveFolder},
     scenario,
     sim::{Game, founding},
-    terminal::seeds,
+    terminal::{Opening, seeds},
 };
 
 #[derive(clap::Args)]
@@ -45,19 +45,26 @@ impl Start {
         seed.is_some() || *daily || scenario.is_some() || load.is_some() || *resume || self.mode.is_some()
     }
 
-    /// The game, and the file that it was loaded from if it is a save.
-    pub fn open(&self, places: &Places, defs: &Arc<Defs>) -> Result<Option<(Game, Option<PathBuf>)>, Problems> {
+    pub fn opening(&self, places: &Places, defs: &Arc<Defs>) -> Result<Option<Opening>, Problems> {
         let origin = &self.origin;
         let mode = self.mode.as_ref().map_or(Ok(defs.world.mode), |name| defs.find(name)).map_err(Problems::plain)?;
         let seed = origin.seed.or(origin.daily.then(seeds::daily)).or(self.mode.as_ref().map(|_| seeds::fresh()));
-        let file = match (seed, &origin.scenario, &origin.load) {
-            (Some(seed), ..) => return Ok(Some((founding::found(Arc::clone(defs), seed, mode), None))),
-            (_, Some(name), _) => return Ok(Some((scenario::load(name, defs)?, None))),
-            (.., Some(name)) => places.saves.find(name)?,
-            _ if origin.resume => places.saves.newest()?,
+        Ok(Some(match (seed, &origin.scenario, &origin.load) {
+            (Some(seed), ..) => Opening::New(founding::found(Arc::clone(defs), seed, mode).into()),
+            (_, Some(name), _) => Opening::New(scenario::load(name, defs)?.into()),
+            (.., Some(name)) => Opening::Saved(places.saves.find(name)?),
+            _ if origin.resume => Opening::Saved(places.saves.newest()?),
             _ => return Ok(None),
-        };
-        Ok(Some((save::load(&file, defs)?, Some(file))))
+        }))
+    }
+
+    /// The game, and whether it was loaded from a save.
+    pub fn open(&self, places: &Places, defs: &Arc<Defs>) -> Result<Option<(Game, bool)>, Problems> {
+        Ok(match self.opening(places, defs)? {
+            Some(Opening::New(game)) => Some((*game, false)),
+            Some(Opening::Saved(file)) => Some((save::load(&file, defs)?, true)),
+            None => None,
+        })
     }
 }
 

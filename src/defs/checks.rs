@@ -126,6 +126,8 @@ impl Checked for Keymap {
             let clash = bindings[..index].iter().find(|other| other.0 == key && other.1 != action);
             if key == Key::INTERRUPT {
                 complain(&[&[&field]], format!("{key} always saves and quits"));
+            } else if key == Key::SUSPEND {
+                complain(&[&[&field]], format!("{key} always suspends the game"));
             } else if let Some(other) = clash.map(|other| other.1.field()) {
                 complain(
                     &[&[&field], &[&other]],

@@ -102,6 +102,8 @@ pub enum Key {
 impl Key {
     /// Saves and quits, whatever is open. It cannot be rebound.
     pub const INTERRUPT: Self = Self::Control('c');
+    /// Stops the game until `fg`. It cannot be rebound either.
+    pub const SUSPEND: Self = Self::Control('z');
     pub const ENTER: Self = Self::Named("Enter");
     pub const ESC: Self = Self::Named("Esc");
     pub const BACKSPACE: Self = Self::Named("Backspace");

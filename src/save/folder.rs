@@ -7,11 +7,11 @@ use std::{
     time::SystemTime,
 };
 
-use super::{SaveError, Summary, format};
-use crate::sim::Game;
+use super::{SaveError, Summary, file};
 
 const ENDING: &str = "haul";
 
+#[derive(Clone)]
 pub struct SaveFolder(pub PathBuf);
 
 pub struct Listing {
@@ -20,8 +20,15 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn summary(&self) -> Result<Summary, SaveError> {
-        format::summary(&super::read(&self.path)?).map_err(|cause| SaveError::at(&self.path, cause))
+    pub fn of(path: PathBuf) -> Option<Self> {
+        let file = path.metadata().ok().filter(|file| file.is_file())?;
+        // An empty file with no past is a name that was claimed and never written to.
+        let has_held_a_colony = file.len() > 0 || file::copies(&path)[0].exists();
+        has_held_a_colony.then_some(Self { modified: file.modified().ok()?, path })
+    }
+
+    pub fn summary(&self) -> Option<Summary> {
+        file::summary(&self.path).ok()?.ok()
     }
 }
 
@@ -29,12 +36,8 @@ impl SaveFolder {
     /// Newest first.
     pub fn list(&self) -> Vec<Listing> {
         let paths = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
-        let listing = |path: PathBuf| {
-            // An empty file is a name that was claimed and never written to.
-            let file = path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
-            Some(Listing { modified: file.modified().ok()?, path })
-        };
-        let mut saves: Vec<_> = paths.filter(|path| is_save(path)).filter_map(listing).collect();
+
+        let mut saves: Vec<_> = paths.filter(|path| is_save(path)).filter_map(Listing::of).collect();
         saves.sort_by(|a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
         saves
     }
@@ -58,17 +61,21 @@ impl SaveFolder {
         is_save(path) && parent.is_some() && parent == self.0.canonicalize().ok()
     }
 
-    /// Saves a colony that has no file yet, under a name that no other has.
-    pub fn add(&self, game: &Game) -> Result<PathBuf, SaveError> {
+    /// Makes an empty file for a colony, under a name that no other has or has had.
+    pub(super) fn reserve(&self, name: &str) -> Result<PathBuf, SaveError> {
         fs::create_dir_all(&self.0).map_err(|error| SaveError::at(&self.0, error))?;
-        let stem = file_stem(&game.world().colony.name);
-        let mut number = 1;
+        let stem = file_stem(name);
+        let mut number = 0;
         loop {
+            number += 1;
             let name = if number == 1 { stem.clone() } else { format!("{stem}-{number}") };
             let path = self.0.join(name).with_extension(ENDING);
+            if file::copies(&path)[0].exists() || path.with_extension("txt").exists() {
+                continue;
+            }
             match File::create_new(&path) {
-                Ok(_) => return super::write(&path, game).inspect_err(|_| _ = fs::remove_file(&path)).map(|()| path),
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+                Ok(_) => return Ok(path),
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
                 Err(error) => return Err(SaveError::at(&path, error)),
             }
         }

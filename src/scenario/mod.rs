@@ -4,11 +4,7 @@ mod cast;
 mod drawing;
 mod script;
 
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use serde::{Deserialize, de::DeserializeOwned};
 
@@ -86,19 +82,28 @@ struct Mistake(&'static str, String);
 
 /// A scenario file's path, or the name of a built-in one.
 pub fn load(name: &Path, defs: &Arc<Defs>) -> Result<Game, Problems> {
-    let built_in = built_in_files("scenarios");
-    let names: Vec<_> = built_in.iter().filter_map(|source| Path::new(&source.path).file_stem()?.to_str()).collect();
-    let looks_like_a_name = !name.exists() && name.extension().is_none() && name.components().count() == 1;
-    match names.iter().position(|known| Path::new(known) == name) {
-        Some(index) if !name.is_file() => read(&built_in[index], defs),
-        None if looks_like_a_name => Err(Problems::plain(unknown("scenario", &name.to_string_lossy(), &names))),
-        _ => read(&Source::read(name, MOST_MEBIBYTES)?, defs),
+    let looks_like_a_name = !name.is_file() && name.extension().is_none() && name.components().count() == 1;
+    if looks_like_a_name {
+        built_in(&name.to_string_lossy(), defs)
+    } else {
+        read(&Source::read(name, MOST_MEBIBYTES)?, defs)
     }
+}
+
+pub fn built_in(name: &str, defs: &Arc<Defs>) -> Result<Game, Problems> {
+    let files = built_in_files("scenarios");
+    let names: Vec<_> = files.iter().filter_map(stem).collect();
+    let index = names.iter().position(|&known| known == name);
+    read(&files[index.ok_or_else(|| Problems::plain(unknown("scenario", name, &names)))?], defs)
+}
+
+fn stem(source: &Source) -> Option<&str> {
+    Path::new(&source.path).file_stem()?.to_str()
 }
 
 /// A built-in scenario that is meant to be played.
 pub struct Challenge {
-    pub file: PathBuf,
+    pub file: String,
     pub name: String,
     pub about: String,
 }
@@ -107,11 +112,7 @@ pub fn challenges() -> Vec<Challenge> {
     let challenge = |source: Source| {
         let table: toml::Table = source.text.parse().ok()?;
         let text = |key| Some(table.get(key)?.as_str()?.to_owned());
-        Some(Challenge {
-            file: Path::new(&source.path).file_stem()?.into(),
-            name: text("name")?,
-            about: text("about")?,
-        })
+        Some(Challenge { file: stem(&source)?.into(), name: text("name")?, about: text("about")? })
     };
     built_in_files("scenarios").into_iter().filter_map(challenge).collect()
 }

@@ -6,19 +6,41 @@ use crate::ui::Speed;
 
 /// No more than ten frames a second: at normal speed that is every tick.
 const FRAME: Duration = Duration::from_millis(100);
+/// Frames are spaced out so that a colony at a high speed sends no more bytes a second than this.
+const BUDGET: u32 = 4500;
+/// No frame holds back the next for longer.
+const LONGEST_GAP: Duration = Duration::from_millis(600);
+/// How often to look whether another game wants the colony.
+const LOOK: Duration = Duration::from_millis(100);
 /// The longest that ticks run without a look at the keys.
-const SLICE: Duration = Duration::from_millis(2);
+const SLICE: Duration = Duration::from_millis(1);
 /// A machine that cannot keep up runs slower, instead of owing ticks for ever.
 const MOST_ARREARS: Duration = Duration::from_millis(250);
 
 pub struct Pacer {
     next_tick: Instant,
     next_frame: Instant,
+    next_look: Instant,
 }
 
 impl Pacer {
     pub fn new() -> Self {
-        Self { next_tick: Instant::now(), next_frame: Instant::now() }
+        Self { next_tick: Instant::now(), next_frame: Instant::now(), next_look: Instant::now() }
+    }
+
+    pub fn sent(&mut self, bytes: usize) {
+        let cost = (Duration::from_secs(bytes as u64) / BUDGET).min(LONGEST_GAP);
+        if cost > FRAME {
+            self.next_frame = Instant::now() + cost;
+        }
+    }
+
+    pub fn is_time_to_look(&mut self) -> bool {
+        let is_time = Instant::now() >= self.next_look;
+        if is_time {
+            self.next_look = Instant::now() + LOOK;
+        }
+        is_time
     }
 
     /// How long there is nothing to do but wait for input. `None` is for ever.

@@ -1,110 +1,172 @@
 //! The main loop for one colony.
 
 use std::{
-    sync::mpsc::RecvTimeoutError,
+    ops::ControlFlow::{self, Break, Continue},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
-use super::{Console, PlayError, events::Event, pacing::Pacer};
+use super::{Colony, Console, events::Event, link::Haste, pacing::Pacer};
 use crate::{
-    defs::source::printable,
-    save::{self, SaveError, SaveFolder, Slot},
-    sim::{Game, world::Tone},
-    ui::{Request, Viewer},
+    defs::{Defs, Key, Problems, source::printable},
+    save::{self, SaveError},
+    sim::world::{Outcome, Tone},
+    ui::{Input, Request, Speed, Viewer},
 };
 
 const AUTOSAVE: Duration = Duration::from_secs(120);
-
-/// A game, and the file that it is saved to.
-pub struct Colony {
-    game: Game,
-    slot: Slot,
-    starts_paused: bool,
-}
-
-impl Colony {
-    pub fn new(game: Game) -> Self {
-        Self { game, slot: Slot::default(), starts_paused: false }
-    }
-
-    pub fn loaded(game: Game, slot: Slot) -> Self {
-        Self { game, slot, starts_paused: true }
-    }
-
-    fn save(&mut self, folder: &SaveFolder) -> Result<String, SaveError> {
-        let file = self.slot.save(&self.game, folder)?;
-        Ok(printable(&format!("Saved {} to {}.", self.game.world().colony.name, file.display())))
-    }
-}
+/// The longest that the loop sleeps, since another game may be waiting for the colony.
+const DOZE: Duration = Duration::from_millis(200);
+/// With the screen this far behind, the game runs no faster than normal; this far, it pauses and saves.
+const BEHIND: Duration = Duration::from_millis(1500);
+const STALLED: Duration = Duration::from_secs(10);
 
 pub enum Ending {
     ToTitle,
-    Quit(Option<String>),
+    /// With a farewell, or the reason that the colony could not be saved.
+    Quit(Result<Option<String>, SaveError>),
 }
 
-pub fn run(console: &mut Console, mut colony: Colony) -> Result<Ending, PlayError> {
-    let mut viewer = Viewer::new(colony.game.world(), console.looks, colony.starts_paused);
-    let mut pacer = Pacer::new();
-    // When the colony first differed from its save.
-    let mut unsaved_since: Option<Instant> = None;
-    let mut is_stale = true;
+struct Session<'a> {
+    console: &'a mut Console,
+    colony: Colony,
+    viewer: Viewer,
+    pacer: Pacer,
+    /// When the colony first differed from its save.
+    unsaved_since: Option<Instant>,
+    outcome: Outcome,
+}
+
+pub fn run(console: &mut Console, mut colony: Colony) -> Ending {
+    let viewer = Viewer::new(colony.game.world(), console.looks, colony.was_loaded);
+    // From its first moment a colony has a file, by which a new connection can find it.
+    if !colony.slot().has_file() && !colony.was_loaded {
+        colony.begin_saving();
+    }
+    console.screen.owe(Haste::Reply);
+    let outcome = colony.game.world().colony.outcome;
+    let mut session = Session { console, colony, viewer, pacer: Pacer::new(), unsaved_since: None, outcome };
     loop {
-        let drawn = !is_stale || console.screen.show(|buffer| viewer.draw(colony.game.world(), buffer)).is_ok();
-        is_stale = false;
-        let autosave = unsaved_since.map(|since| AUTOSAVE.saturating_sub(since.elapsed()));
-        let rest =
-            pacer.rest(viewer.speed(colony.game.world())).into_iter().chain(autosave).min().unwrap_or(Duration::MAX);
-        let first = match console.events.recv_timeout(if drawn { rest } else { Duration::ZERO }) {
-            Ok(event) if drawn => Some(event),
-            Err(RecvTimeoutError::Timeout) if drawn => None,
-            _ => Some(Event::HangUp),
-        };
-        // Everything that has been typed is answered by one frame.
-        for event in first.into_iter().chain(console.events.try_iter()) {
-            is_stale = true;
-            let request = match event {
-                Event::Input(input) => viewer.handle(input, &mut colony.game),
-                Event::Resized => continue,
-                Event::Definitions(loaded) => {
-                    let trouble = loaded.map_err(|problems| problems.brief()).and_then(|defs| {
-                        colony.game =
-                            save::refit(&colony.game, &defs).map_err(|cause| printable(&cause.to_string()))?;
-                        console.defs = defs;
-                        Ok(())
-                    });
-                    viewer.definitions_changed(trouble.err());
-                    None
-                }
-                Event::HangUp => return Ok(Ending::Quit(Some(colony.save(&console.saves)?))),
-            };
-            unsaved_since.get_or_insert_with(Instant::now);
-            if let Some(ending) = request.and_then(|request| answer(request, &mut colony, &mut viewer, &console.saves))
-            {
-                return Ok(ending);
+        if let Break(ending) = session.turn() {
+            return ending;
+        }
+    }
+}
+
+impl Session<'_> {
+    fn turn(&mut self) -> ControlFlow<Ending> {
+        let (screen, world) = (&mut self.console.screen, self.colony.game.world());
+        self.pacer.sent(screen.show(|buffer| self.viewer.draw(world, buffer)));
+
+        // Everything that has been typed is answered by one frame, and before any more time passes.
+        let mut rest = self.pacer.rest(self.speed()).map_or(DOZE, |rest| rest.min(DOZE));
+        let mut has_typed = false;
+        while let Some(event) = self.console.screen.wait(std::mem::take(&mut rest)) {
+            has_typed |= matches!(event, Event::Input(_));
+            self.answer(event)?;
+        }
+        if let Some(speed) = self.speed().filter(|_| !has_typed) {
+            self.unsaved_since.get_or_insert_with(Instant::now);
+            if self.pacer.run(speed, || self.viewer.tick(&mut self.colony.game)) {
+                self.console.screen.owe(Haste::Routine);
             }
         }
-        if let Some(speed) = viewer.speed(colony.game.world()).filter(|_| !is_stale) {
-            unsaved_since.get_or_insert_with(Instant::now);
-            is_stale = pacer.run(speed, || viewer.tick(&mut colony.game));
-        }
-        if unsaved_since.take_if(|since| since.elapsed() >= AUTOSAVE).is_some()
-            && let Err(error) = colony.save(&console.saves)
-        {
-            viewer.say(Tone::Trouble, printable(&format!("Autosave failed. {error}")));
-            is_stale = true;
-        }
+        self.keep_safe()
     }
-}
 
-fn answer(request: Request, colony: &mut Colony, viewer: &mut Viewer, folder: &SaveFolder) -> Option<Ending> {
-    if request == Request::QuitUnsaved {
-        return Some(Ending::Quit(None));
+    fn speed(&self) -> Option<Speed> {
+        let speed = self.viewer.speed(self.colony.game.world())?;
+        Some(if self.console.screen.lag() > BEHIND { Speed::Normal } else { speed })
     }
-    match (colony.save(folder), request) {
-        (Ok(said), Request::Save) => viewer.say(Tone::Notable, said),
-        (Ok(_), Request::SaveAndLeave) => return Some(Ending::ToTitle),
-        (Ok(said), _) => return Some(Ending::Quit(Some(said))),
-        (Err(error), _) => viewer.warn_unsaved(printable(&error.to_string())),
+
+    fn answer(&mut self, event: Event) -> ControlFlow<Ending> {
+        match event {
+            Event::Input(Input::Key(Key::SUSPEND)) => return self.suspend(),
+            Event::Input(input) => {
+                self.unsaved_since.get_or_insert_with(Instant::now);
+                return self
+                    .viewer
+                    .handle(input, &mut self.colony.game)
+                    .map_or(Continue(()), |request| self.grant(request));
+            }
+            Event::Definitions(loaded) => {
+                let trouble = self.reload(loaded).err();
+                self.viewer.definitions_changed(trouble);
+            }
+            Event::HangUp => return Break(Ending::Quit(self.save().map(Some))),
+            Event::Resized | Event::Continued | Event::Written | Event::Seen => {}
+        }
+        Continue(())
     }
-    None
+
+    fn reload(&mut self, loaded: Result<Arc<Defs>, Problems>) -> Result<(), String> {
+        let defs = loaded.map_err(|problems| problems.brief())?;
+        self.colony.game = save::refit(&self.colony.game, &defs).map_err(|cause| printable(&cause.to_string()))?;
+        self.console.defs = defs;
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<String, SaveError> {
+        let file = self.colony.save()?;
+        self.unsaved_since = None;
+        Ok(printable(&format!("Saved {} to {}.", self.colony.game.world().colony.name, file.display())))
+    }
+
+    fn grant(&mut self, request: Request) -> ControlFlow<Ending> {
+        if request == Request::QuitUnsaved {
+            return Break(Ending::Quit(Ok(None)));
+        }
+        match (self.save(), request) {
+            (Ok(said), Request::Save) => self.viewer.say(Tone::Notable, said),
+            (Ok(_), Request::SaveAndLeave) => return Break(Ending::ToTitle),
+            (Ok(said), _) => return Break(Ending::Quit(Ok(Some(said)))),
+            (Err(error), _) => self.viewer.warn_unsaved(printable(&error.to_string())),
+        }
+        Continue(())
+    }
+
+    /// A stopped game can answer nobody, so it saves and lets go of the colony first.
+    fn suspend(&mut self) -> ControlFlow<Ending> {
+        let is_saved = self.save().is_ok();
+        if is_saved {
+            self.colony.slot().release();
+        }
+        self.console.screen.suspend();
+        if is_saved && !self.colony.slot().reclaim() { self.give_way() } else { Continue(()) }
+    }
+
+    fn give_way(&self) -> ControlFlow<Ending> {
+        Break(Ending::Quit(Ok(Some(format!(
+            "{} is being played on in another terminal.",
+            self.colony.game.world().colony.name
+        )))))
+    }
+
+    fn keep_safe(&mut self) -> ControlFlow<Ending> {
+        if self.pacer.is_time_to_look() && self.colony.is_wanted_elsewhere() && self.save().is_ok() {
+            return self.give_way();
+        }
+        let is_stalled = self.console.screen.lag() > STALLED && self.speed().is_some();
+        if is_stalled {
+            self.viewer.pause("The connection stalled, so the game paused and saved.");
+        }
+        let outcome = self.colony.game.world().colony.outcome;
+        let has_ended = std::mem::replace(&mut self.outcome, outcome) != outcome;
+        if self.unsaved_since.take_if(|since| is_stalled || has_ended || since.elapsed() >= AUTOSAVE).is_some() {
+            self.colony.begin_saving();
+            self.console.screen.owe(Haste::Routine);
+        }
+        match self.colony.saved() {
+            Some(Err(error)) => self.viewer.say(Tone::Trouble, printable(&format!("Autosave failed. {error}"))),
+            Some(Ok(file)) if self.colony.game.world().colony.story.ended == Some(self.colony.game.world().now()) => {
+                self.viewer.say(
+                    Tone::Notable,
+                    printable(&format!("The chronicle is in {}.", file.with_extension("txt").display())),
+                );
+            }
+            _ => return Continue(()),
+        }
+        self.console.screen.owe(Haste::Routine);
+        Continue(())
+    }
 }

@@ -27,16 +27,14 @@ const BANNER: [&str; 5] = [
 pub enum TitleChoice {
     NewColony(ModeId),
     Daily,
-    Scenario(PathBuf),
-    /// By its place in the list that the menu was given.
-    Load(usize),
-    /// The newest copy of that colony that can be read, if the save itself cannot.
-    LoadEarlier(usize),
+    Scenario(String),
+    Load(PathBuf),
     Quit,
 }
 
 /// A saved colony as the menu lists it.
 pub struct SaveLine {
+    pub path: PathBuf,
     pub name: String,
     /// Its day and its crew.
     pub state: String,
@@ -84,7 +82,7 @@ impl Title {
             entry(
                 format!("Continue {}, {}", save.name, save.state),
                 format!("Saved {}.", save.date),
-                Choose(TitleChoice::Load(0)),
+                Choose(TitleChoice::Load(save.path.clone())),
             )
         });
         let modes = defs
@@ -94,11 +92,11 @@ impl Title {
         let scenarios = scenario::challenges()
             .into_iter()
             .map(|it| entry(format!("Scenario: {}", it.name), it.about, Choose(TitleChoice::Scenario(it.file))));
-        let listed = saves.iter().enumerate().map(|(index, save)| {
+        let listed = saves.iter().map(|save| {
             entry(
                 format!("{} {} {}", theme::fitted(&save.name, 14), theme::fitted(&save.state, 22), save.date),
                 "",
-                Choose(TitleChoice::Load(index)),
+                Choose(TitleChoice::Load(save.path.clone())),
             )
         });
         let usual = &defs[defs.world.mode];
@@ -119,13 +117,9 @@ impl Title {
     }
 
     /// A save could not be read, but this earlier copy of it can.
-    pub fn offer_earlier(&mut self, index: usize, copy: &SaveLine) {
+    pub fn offer_earlier(&mut self, copy: SaveLine) {
         let text = format!("Open the earlier copy: {}", copy.state);
-        self.open(page([entry(
-            text,
-            format!("Saved {}.", copy.date),
-            Outcome::Choose(TitleChoice::LoadEarlier(index)),
-        )]));
+        self.open(page([entry(text, format!("Saved {}.", copy.date), Outcome::Choose(TitleChoice::Load(copy.path)))]));
     }
 
     fn open(&mut self, entries: Vec<Entry>) {

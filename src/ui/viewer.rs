@@ -87,6 +87,11 @@ impl Viewer {
         self.seat.say(tone, text);
     }
 
+    pub fn pause(&mut self, why: &str) {
+        (self.seat.paused, self.seat.speed) = (true, Speed::Normal);
+        self.say(Tone::Trouble, why);
+    }
+
     /// The files were read again. `trouble` is why the last good definitions stay.
     pub fn definitions_changed(&mut self, trouble: Option<String>) {
         if trouble.is_none() {

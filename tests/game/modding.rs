@@ -76,7 +76,7 @@ fn the_users_own_folder_lies_under_each_named_one_in_turn() {
         .file("a/m.toml", "unit.helot.name = 'First'")
         .file("b/m.toml", "unit.helot.name = 'Second'");
     let screen = shell.output("screen --seed 1 --data a --data b --keys T");
-    assert!(screen.contains("Every second") && screen.contains("O Vera"), "{screen}");
+    assert!(screen.contains("Every second") && screen.contains("| O "), "{screen}");
 }
 
 #[test]

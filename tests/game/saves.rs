@@ -1,8 +1,8 @@
-use std::fs;
+use std::{fs, path::PathBuf};
 
 use haulstead::{
-    save::{self, SaveFolder, Slot},
-    sim::founding,
+    save::{self, Moment, SaveFolder, Slot},
+    sim::{Game, founding},
 };
 
 use crate::colony::*;
@@ -46,27 +46,77 @@ fn a_save_opens_after_definitions_are_added_and_names_one_that_it_misses() {
     assert!(refusal.contains("unknown item `amber`"), "{refusal}");
 }
 
+fn save_anew(folder: &SaveFolder, game: &Game) -> PathBuf {
+    Slot::new(folder.clone()).save(&Moment::of(game)).unwrap()
+}
+
 #[test]
 fn a_new_colony_never_replaces_another_and_no_name_leaves_the_folder() {
     let temp = tempfile::tempdir().unwrap();
     let folder = SaveFolder(temp.path().join("saves"));
     let game = founding::found(DEFS.clone(), 1, DEFS.world.mode);
-    let (first, second) = (folder.add(&game).unwrap(), folder.add(&game).unwrap());
-    assert_ne!(first, second);
+    assert_ne!(save_anew(&folder, &game), save_anew(&folder, &game));
 
-    let sly = scenario("name = '../../x'\nmap = 'h'", &DEFS).unwrap();
-    assert_eq!(folder.add(&sly).unwrap(), folder.0.join("x.haul"));
-    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
+    for (name, file) in [("../../x", "x.haul"), ("X", "x-2.haul"), ("/", "colony.haul"), ("earlier", "earlier.haul")] {
+        let sly = scenario(&format!("name = '{name}'\nmap = 'h'"), &DEFS).unwrap();
+        assert_eq!(save_anew(&folder, &sly), folder.0.join(file));
+    }
+    assert_eq!((folder.list().len(), fs::read_dir(temp.path()).unwrap().count()), (6, 1));
 }
 
 #[test]
-fn two_games_on_one_colony_both_keep_their_saves() {
+fn a_game_whose_file_something_else_has_written_keeps_both() {
     let temp = tempfile::tempdir().unwrap();
     let (folder, mut colony) = (SaveFolder(temp.path().into()), busy());
-    let path = folder.add(&colony.game).unwrap();
-    let (mut one, mut other) = (Slot::of(path.clone(), &folder), Slot::of(path.clone(), &folder));
+    let mut slot = Slot::new(folder);
+    let path = slot.save(&Moment::of(&colony.game)).unwrap();
     colony.run(10);
-    assert_eq!(one.save(&colony.game, &folder).unwrap(), path);
-    assert_ne!(other.save(&busy().game, &folder).unwrap(), path);
+    save::write(&path, &colony.game).unwrap();
+    assert_ne!(slot.save(&Moment::of(&busy().game)).unwrap(), path);
     assert_eq!(save::hash(&save::load(&path, &DEFS).unwrap()), colony.hash());
+}
+
+#[test]
+fn three_earlier_copies_are_kept_and_the_newest_sound_one_is_offered() {
+    let temp = tempfile::tempdir().unwrap();
+    let (mut slot, mut colony) = (Slot::new(SaveFolder(temp.path().into())), busy());
+    let mut save = |_| {
+        colony.run(1);
+        (slot.save(&Moment::of(&colony.game)).unwrap(), colony.hash())
+    };
+    let saves: Vec<_> = (0..6).map(&mut save).collect();
+    assert_eq!(fs::read_dir(temp.path().join("earlier")).unwrap().count(), 3);
+    let offered = || save::load(&saves[0].0, &DEFS).err().unwrap().earlier.unwrap();
+    for (damage, age) in [(&b""[..], 4), (b"HAULSTEAD\n", 3)] {
+        fs::write(&saves[0].0, damage).unwrap();
+        assert_eq!(save::hash(&save::load(&offered(), &DEFS).unwrap()), saves[age].1);
+        fs::write(offered(), damage).unwrap();
+    }
+}
+
+#[test]
+fn a_save_from_a_newer_version_or_past_the_limit_is_refused_by_its_first_bytes() {
+    let temp = tempfile::tempdir().unwrap();
+    let (path, mut bytes) = (temp.path().join("big.haul"), save::encode(&busy().game));
+    let refusal = |bytes: &[u8]| {
+        fs::write(&path, bytes).unwrap();
+        fs::File::options().write(true).open(&path).unwrap().set_len(8 << 30).unwrap();
+        save::load(&path, &DEFS).err().unwrap().cause
+    };
+    assert_eq!(refusal(&bytes), "larger than the limit of 128 MiB");
+    bytes[10] = 9;
+    assert!(refusal(&bytes).starts_with("this save has format 9"));
+}
+
+#[test]
+fn an_ended_run_leaves_its_chronicle_beside_the_save() {
+    let temp = tempfile::tempdir().unwrap();
+    let mut colony = Colony::drawn("h").living("08:00").with("air").begin();
+    colony.run_until(|colony| colony.game.is_over());
+    let path = save_anew(&SaveFolder(temp.path().into()), &colony.game);
+    assert!(
+        fs::read_to_string(path.with_extension("txt"))
+            .unwrap()
+            .starts_with("Ashford was lost on day 2. Seed 0, normal.")
+    );
 }

@@ -113,7 +113,12 @@ fn the_screens_of_a_working_colony() {
 fn the_title_menu() {
     let mut title = Title::new(
         &DEFS,
-        vec![SaveLine { name: "Ashford".into(), state: "day 4, crew 6".into(), date: "2026-03-01 19:40".into() }],
+        vec![SaveLine {
+            path: "ashford.haul".into(),
+            name: "Ashford".into(),
+            state: "day 4, crew 6".into(),
+            date: "2026-03-01 19:40".into(),
+        }],
         Format::Text.looks(),
     );
     let mut shoot = |name, keys| {
@@ -129,12 +134,12 @@ fn the_title_menu() {
         insta::assert_snapshot!(name, [(80, 24), (120, 40)].map(shot).join("\n"));
         chosen
     };
-    assert_eq!(shoot("title", "<Enter>"), Some(TitleChoice::Load(0)));
+    assert_eq!(shoot("title", "<Enter>"), Some(TitleChoice::Load("ashford.haul".into())));
     assert_eq!(
         shoot("modes", "<Down><Down><Enter><Down><Down><Enter>"),
         Some(TitleChoice::NewColony(DEFS.find("hard").unwrap()))
     );
-    assert_eq!(shoot("load", "<Esc><Down><Enter><Enter>"), Some(TitleChoice::Load(0)));
+    assert_eq!(shoot("load", "<Esc><Down><Enter><Enter>"), Some(TitleChoice::Load("ashford.haul".into())));
     let first = Title::new(&DEFS, Vec::new(), Format::Text.looks()).handle(Input::Key(Key::ENTER), &DEFS.keys);
     assert_eq!(first, Some(TitleChoice::NewColony(DEFS.world.mode)));
 }

@@ -1,0 +1,97 @@
+//! The way to the player's eyes. It takes a frame only when there is room, so frames are skipped and never queued.
+//!
+//! An SSH server buffers megabytes for a client that has gone quiet, so a write that succeeds proves nothing.
+//! Each frame therefore ends by asking where the cursor is, and counts as under way until the terminal answers.
+
+use std::{
+    collections::VecDeque,
+    fs::File,
+    io::{self, Write},
+    os::fd::AsFd,
+    sync::mpsc::{self, Sender},
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::events::Event;
+
+const QUESTION: &[u8] = b"\x1b[6n";
+/// How many frames may be under way, and how many bytes. That is enough for a round trip of half a second.
+const WINDOW: (usize, usize) = (5, 1500);
+/// An answer can be lost, so after this long a key is answered whatever is under way.
+const OVERDUE: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Haste {
+    /// The colony has moved on.
+    Routine,
+    /// The player has done something, and gets room that routine frames leave.
+    Reply,
+}
+
+pub struct Link {
+    writer: Sender<Vec<u8>>,
+    /// When each write that has not returned was begun.
+    writing: VecDeque<Instant>,
+    /// When each frame that is under way was sent, and its size.
+    unseen: VecDeque<(Instant, usize)>,
+    /// A terminal that has never answered is not waited for, and not asked again.
+    answers: bool,
+}
+
+impl Link {
+    /// Writes on a thread of its own, since a write to a stalled terminal never returns.
+    pub fn open(events: Sender<Event>) -> io::Result<Self> {
+        let mut terminal = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+        let (writer, frames) = mpsc::channel::<Vec<u8>>();
+        let mut write = move |frame: Vec<u8>| terminal.write_all(&frame).map_or(Event::HangUp, |()| Event::Written);
+        thread::spawn(move || frames.iter().try_for_each(|frame| events.send(write(frame))));
+        Ok(Self { writer, writing: VecDeque::new(), unseen: VecDeque::new(), answers: false })
+    }
+
+    pub fn has_room(&mut self, haste: Haste) -> bool {
+        if haste == Haste::Reply && self.answers && self.unseen.front().is_some_and(|frame| frame.0.elapsed() > OVERDUE)
+        {
+            self.unseen.clear();
+        }
+        let (share, bytes) =
+            (if haste == Haste::Reply { 4 } else { 1 }, self.unseen.iter().map(|frame| frame.1).sum::<usize>());
+        self.writing.is_empty() && (!self.answers || self.unseen.len() < share * WINDOW.0 && bytes < share * WINDOW.1)
+    }
+
+    pub fn send_frame(&mut self, mut frame: Vec<u8>) {
+        if self.answers || self.unseen.is_empty() {
+            self.unseen.push_back((Instant::now(), frame.len()));
+            frame.extend(QUESTION);
+        }
+        self.send(frame);
+    }
+
+    pub fn send(&mut self, bytes: Vec<u8>) {
+        self.writing.push_back(Instant::now());
+        _ = self.writer.send(bytes);
+    }
+
+    pub fn hear(&mut self, event: &Event) {
+        match event {
+            Event::Written => _ = self.writing.pop_front(),
+            Event::Seen => (self.answers, _) = (true, self.unseen.pop_front()),
+            _ => {}
+        }
+    }
+
+    /// How long the oldest frame has been on its way.
+    pub fn lag(&self) -> Duration {
+        let unseen = self.unseen.front().filter(|_| self.answers).map(|frame| frame.0);
+        unseen.into_iter().chain(self.writing.front().copied()).min().map_or(Duration::ZERO, |sent| sent.elapsed())
+    }
+
+    pub fn is_writing(&self) -> bool {
+        !self.writing.is_empty()
+    }
+
+    /// Whether an answer may yet come, which would be typed into the shell if the game had left.
+    pub fn expects_answer(&self) -> bool {
+        self.unseen.front().is_some_and(|frame| self.answers || frame.0.elapsed() < Duration::from_secs(1))
+    }
+}

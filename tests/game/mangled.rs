@@ -1,0 +1,124 @@
+//! Files that are cut short or altered are read or refused. Nothing panics, and nothing hangs.
+
+use haulstead::{
+    cli::Format,
+    defs::{Defs, built_in_files},
+    save::{self, Moment},
+    sim::{Game, dice::Dice},
+    terminal::Painter,
+};
+use proptest::prelude::*;
+use ratatui::{buffer::Buffer, layout::Rect, style::Color};
+
+use crate::{colony::*, random_play, screens::Player};
+
+const ODDITIES: [&str; 14] = [
+    "0",
+    "-1",
+    "1",
+    "255",
+    "99999999999",
+    "nan",
+    "\"\"",
+    "[]",
+    "{}",
+    "true",
+    "\"\\u001b[2J\"",
+    "\"基\"",
+    "\"1m\"",
+    "\"100d\"",
+];
+
+fn mangle(text: &str, dice: &mut Dice) -> String {
+    let mut lines: Vec<String> = text.lines().map(String::from).collect();
+    for _ in 0..=dice.below(2) {
+        let (at, other) = (dice.below(lines.len() as u32) as usize, dice.below(lines.len() as u32) as usize);
+        let field = lines[at].split_once('=').map(|(field, _)| field.to_owned());
+        match (dice.below(8), field) {
+            (0, _) => lines.truncate(at + 1),
+            (1, _) => lines.swap(at, other),
+            (2, _) => lines[at] = lines[at].chars().take(dice.below(30) as usize).collect(),
+            (3, _) | (_, None) => lines[at].clear(),
+            (_, Some(field)) => lines[at] = format!("{field}= {}", dice.pick(&ODDITIES).unwrap()),
+        }
+    }
+    lines.join("\n")
+}
+
+fn play_a_little(game: Game) {
+    let screen =
+        Player::of(game, (80, 24), Format::Text.looks()).press("S<Wait:130>tpsRC<Esc>Mv<Esc>n<Enter><Wait:130>");
+    assert!(!screen.contains('\x1b'));
+}
+
+proptest! {
+    #![proptest_config(random_play::seeded(60))]
+
+    #[test]
+    fn any_mangled_definitions(seed: u64) {
+        let (mut dice, mut sources) = (Dice::seeded(seed), built_in_files(""));
+        let index = dice.below(sources.len() as u32) as usize;
+        sources[index].text = mangle(&sources[index].text, &mut dice);
+        match Defs::from_sources(&sources) {
+            Ok(defs) => play_a_little(haulstead::sim::founding::found(defs.clone(), 1, defs.world.mode)),
+            Err(problems) => assert!(!problems.0.is_empty() && !problems.to_string().contains('\x1b')),
+        }
+    }
+
+    #[test]
+    fn any_mangled_scenario(seed: u64) {
+        let (mut dice, sources) = (Dice::seeded(seed), built_in_files("scenarios"));
+        let source = dice.pick(&sources).unwrap();
+        match scenario(&mangle(&source.text, &mut dice), &DEFS) {
+            Ok(game) => play_a_little(game),
+            Err(problems) => assert!(problems.contains("test.toml") && !problems.contains('\x1b')),
+        }
+    }
+
+    /// The checksum is made to fit, so that what lies behind it is tested.
+    #[test]
+    fn any_mangled_save(seed: u64) {
+        let mut dice = Dice::seeded(seed);
+        let mut colony = random_play::random_colony(&mut dice);
+        _ = colony.game.apply(&haulstead::sim::Command::Gather(colony.world().map.bounds()));
+        (0..60).for_each(|_| colony.game.tick());
+        let moment = Moment::of(&colony.game);
+        let state = moment.state();
+        // Most bytes spell the names of fields. The others are the ones that can mislead.
+        let values: Vec<_> = (0..state.len()).filter(|&at| !state[at].is_ascii_lowercase() && !(0xa0..0xc0).contains(&state[at])).collect();
+        for _ in 0..8 {
+            let (mut altered, at) = (state.clone(), *dice.pick(&values).unwrap());
+            altered[at] = [0, 1, 0x1b, 0x7f, altered[at] ^ 1, dice.below(256) as u8][dice.below(6) as usize];
+            save::decode(&moment.wrap(&altered), &colony.world().defs).into_iter().for_each(play_a_little);
+        }
+    }
+
+    #[test]
+    fn a_terminal_shows_exactly_the_frames_that_are_painted_on_it(seed: u64) {
+        let mut dice = Dice::seeded(seed);
+        let (mut painter, mut terminal) = (Painter::default(), vt100::Parser::new(6.try_into().unwrap(), 20.try_into().unwrap(), 0));
+        let mut strokes = Vec::new();
+        for _ in 0..30 {
+            strokes.retain(|_| dice.below(6) > 0);
+            for _ in 0..dice.below(8) {
+                let color = |dice: &mut Dice| *dice.pick(&[Color::Reset, Color::Reset, Color::Indexed(3), Color::Indexed(200)]).unwrap();
+                let style = ratatui::style::Style::new().fg(color(&mut dice)).bg(color(&mut dice));
+                let style = *dice.pick(&[style, style, style.bold(), style.reversed()]).unwrap();
+                strokes.push((dice.below(20) as u16, dice.below(6) as u16, *dice.pick(&["a", "bc d", "  ", "─│", "some words here"]).unwrap(), style));
+            }
+            let mut frame = Buffer::empty(Rect::new(0, 0, 20, 6));
+            strokes.iter().for_each(|&(x, y, text, style)| frame.set_string(x, y, text, style));
+            frame.set_string(dice.below(4) as u16, 0, ["基地 base", "plain text"][dice.below(2) as usize], ratatui::style::Style::reset());
+            terminal.process(painter.paint(frame.clone()).as_bytes());
+            for at in frame.area.positions() {
+                let (wanted, shown) = (&frame[at], terminal.screen().cell(at.y, at.x).unwrap());
+                let code = |color| if let Color::Indexed(index) = color { vt100::Color::Idx(index) } else { vt100::Color::Default };
+                if !shown.is_wide_continuation() {
+                    assert_eq!((shown.contents().trim(), shown.bgcolor()), (wanted.symbol().trim(), code(wanted.bg)), "at {at}");
+                    assert_eq!(shown.inverse(), wanted.modifier.contains(ratatui::style::Modifier::REVERSED));
+                    assert!(wanted.symbol() == " " || (shown.fgcolor(), shown.bold()) == (code(wanted.fg), wanted.modifier.contains(ratatui::style::Modifier::BOLD)));
+                }
+            }
+        }
+    }
+}
