@@ -27,6 +27,15 @@ pub struct Body {
     pub scouts: bool,
 }
 
+/// The routes set out on since the game was started or loaded, so that a benchmark can show what it did.
+#[derive(Clone, Copy, Default)]
+pub struct Odometer {
+    pub routes: u64,
+    pub tiles: u64,
+    /// Routes at least half as long as the map is wide.
+    pub crossings: u64,
+}
+
 #[derive(PartialEq)]
 pub enum Stride {
     NotDue,
@@ -60,6 +69,10 @@ impl World {
     }
 
     pub fn set_route(&mut self, id: UnitId, route: Route) {
+        let tiles = route.steps().len() as u64;
+        self.odometer.routes += 1;
+        self.odometer.tiles += tiles;
+        self.odometer.crossings += u64::from(2 * tiles >= self.map.bounds().size().0 as u64);
         self.entities.get_mut::<Body, _>(id).route = route;
     }
 

@@ -29,7 +29,7 @@ mod task;
 use std::{collections::BTreeSet, sync::Arc};
 
 pub use board::{Board, Demand, Desk, Lane};
-pub use body::{Body, Stride};
+pub use body::{Body, Odometer, Stride};
 pub use building::{Building, BuildingId, Damage, Sign};
 pub use clock::{Clock, Tick};
 pub use colony::{Colony, Feature, Outcome, Target};
@@ -66,7 +66,7 @@ pub struct World {
     index: Indexes,
     stirs: BTreeSet<Stir>,
     /// The latest shots, from where and to where. They are only for show, and are not saved.
-    pub shots: Vec<(Tick, Pos, Pos)>,
+    pub shots: Vec<(Tick, Pos, Pos)>, pub odometer: Odometer,
 }
 
 /// Derived from the saved state alone, so that a loaded game has the same.
@@ -109,7 +109,7 @@ impl World {
             map.lift_all_fog();
         }
         let (entities, piles, stirs) = Default::default();
-        Self { index: Indexes::new(&defs, &map), defs, map, colony, entities, piles, stirs, shots: Vec::new() }
+        Self { index: Indexes::new(&defs, &map), defs, map, colony, entities, piles, stirs, shots: Vec::new(), odometer: Odometer::default() }
     }
 
     pub fn now(&self) -> Tick {

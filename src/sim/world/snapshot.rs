@@ -57,7 +57,7 @@ impl World {
         let entities = respawn(units, buildings, tasks, &free);
         let (index, piles) = (Indexes::new(&defs, &map), piles.into_iter().collect());
         let mut world =
-            Self { defs, map, colony, entities, piles, index, stirs: Default::default(), shots: Vec::new() };
+            Self { defs, map, colony, entities, piles, index, stirs: Default::default(), shots: Vec::new(), odometer: Default::default() };
         world.build_indexes(&roster);
         Ok(world)
     }
