@@ -45,7 +45,8 @@ impl Course {
 
     /// By the `pathfinding` crate, whose routes are the shortest.
     fn optimum(&self, from: Pos, to: Pos) -> Option<u32> {
-        pathfinding::prelude::astar(&from, |&at| self.exits(at), |at| at.distance(to).0, |&at| at == to).map(|found| found.1)
+        pathfinding::prelude::astar(&from, |&at| self.exits(at), |at| at.distance(to).0, |&at| at == to)
+            .map(|found| found.1)
     }
 }
 
@@ -64,7 +65,8 @@ fn read(map: &Path) -> Option<Course> {
     let rows: Vec<_> = text.lines().skip(4).filter(|row| !row.is_empty()).collect();
     let cells = rows.iter().flat_map(|row| row.chars().map(|tile| matches!(tile, '.' | 'G' | 'S'))).collect();
     let query = |line: &str| {
-        let numbers: Vec<i16> = line.split_whitespace().rev().skip(1).take(4).map_while(|word| word.parse().ok()).collect();
+        let numbers: Vec<i16> =
+            line.split_whitespace().rev().skip(1).take(4).map_while(|word| word.parse().ok()).collect();
         let [to_y, to_x, from_y, from_x] = numbers[..] else { return None };
         Some((Pos::new(from_x, from_y), Pos::new(to_x, to_y)))
     };
@@ -84,11 +86,16 @@ fn generated(defs: &Defs) -> Vec<Course> {
     };
     let rubble = drawn(|_, dice| dice.below(100) >= 20);
     let rooms = drawn(|at, dice| (at.x % 21 != 0 && at.y % 13 != 0) || dice.below(12) == 0);
-    let land = generate::landscape(&defs.world, Pos::new(80, 48).into(), &mut dice).map(|terrain| defs[terrain].walk > 0);
+    let land =
+        generate::landscape(&defs.world, Pos::new(80, 48).into(), &mut dice).map(|terrain| defs[terrain].walk > 0);
     let course = |(name, open): (&str, Grid<bool>)| {
         let (map, tiles) = (map_of(&open, defs), open.bounds().tiles().filter(|&at| open[at]).collect::<Vec<_>>());
         let pairs = std::iter::from_fn(|| Some((*dice.pick(&tiles)?, *dice.pick(&tiles)?)));
-        Course { name: name.into(), queries: pairs.filter(|&(from, to)| map.reaches(from, to)).take(QUERIES).collect(), open }
+        Course {
+            name: name.into(),
+            queries: pairs.filter(|&(from, to)| map.reaches(from, to)).take(QUERIES).collect(),
+            open,
+        }
     };
     [("landscape", land), ("rubble", rubble), ("rooms", rooms)].map(course).into()
 }
@@ -133,15 +140,22 @@ fn update(course: &Course, map: &mut Map, defs: &Defs) -> f64 {
 
 fn main() {
     let defs = Defs::load(&[]).expect("the built-in definitions are sound");
-    let courses = std::env::args().skip(1).find(|word| !word.starts_with("--")).map_or_else(|| generated(&defs), |folder| {
-        let mut files: Vec<_> = fs::read_dir(&folder).expect("the folder can be read").flatten().map(|file| file.path()).collect();
-        files.sort();
-        files.iter().filter_map(|file| read(file)).filter(|course| !course.queries.is_empty()).collect()
-    });
+    let courses = std::env::args().skip(1).find(|word| !word.starts_with("--")).map_or_else(
+        || generated(&defs),
+        |folder| {
+            let mut files: Vec<_> =
+                fs::read_dir(&folder).expect("the folder can be read").flatten().map(|file| file.path()).collect();
+            files.sort();
+            files.iter().filter_map(|file| read(file)).filter(|course| !course.queries.is_empty()).collect()
+        },
+    );
     assert!(!courses.is_empty(), "the folder has no map with a .scen file");
 
     println!("Microseconds a query, and [how many were solved] where not all. grid_pathfinding cuts corners.");
-    println!("{:<16}{:>10}{:>18}{:>14}{:>16}{:>9}{:>9}", "map", "haulstead", "grid_pathfinding", "pathfinding", "bracket", "length", "update");
+    println!(
+        "{:<16}{:>10}{:>18}{:>14}{:>16}{:>9}{:>9}",
+        "map", "haulstead", "grid_pathfinding", "pathfinding", "bracket", "length", "update"
+    );
     let mut logs = 0.0;
     for course in &courses {
         let mut map = map_of(&course.open, &defs);
@@ -162,9 +176,18 @@ fn main() {
             f64::from(length(course, &map, from, to).max(1)) / f64::from(course.optimum(from, to).unwrap_or(0).max(1))
         });
         let excess = excess.sum::<f64>() / course.queries.len() as f64;
-        let cell = |(time, solved): (f64, usize)| if solved == course.queries.len() { format!("{time:.1}") } else { format!("{time:.1} [{solved}]") };
+        let cell = |(time, solved): (f64, usize)| {
+            if solved == course.queries.len() { format!("{time:.1}") } else { format!("{time:.1} [{solved}]") }
+        };
         let update = update(course, &mut map, &defs);
-        println!("{:<16}{:>10}{:>18}{:>14}{:>16}{excess:>9.3}{update:>9.1}", course.name, cell(ours), cell(peers[0]), cell(peers[1]), cell(peers[2]));
+        println!(
+            "{:<16}{:>10}{:>18}{:>14}{:>16}{excess:>9.3}{update:>9.1}",
+            course.name,
+            cell(ours),
+            cell(peers[0]),
+            cell(peers[1]),
+            cell(peers[2])
+        );
         logs += (peers.iter().map(|peer| peer.0).fold(f64::MAX, f64::min) / ours.0).ln();
     }
     println!("speed-up over the fastest peer: {:.2}", (logs / courses.len() as f64).exp());

@@ -36,7 +36,8 @@ fn trouble(town: &mut Town) {
         let raid = Command::Event(world.defs.find("raid").expect("it is built in"), None);
         town.game.apply_all(&[raid]);
     } else if world.colony.clock.time() == TimeOfDay::hour(14) {
-        let doors = town.districts.iter().step_by(50).filter_map(|corner| world.building_at(corner.offset(DOOR.x, DOOR.y)));
+        let doors =
+            town.districts.iter().step_by(50).filter_map(|corner| world.building_at(corner.offset(DOOR.x, DOOR.y)));
         let doors: Vec<_> = doors.collect();
         town.game.meddle(|world| doors.into_iter().for_each(|door| construction::harm(world, door, 100)));
     }
@@ -75,12 +76,18 @@ impl Day {
     }
 
     pub fn print_heading() {
-        println!("{:<24}{:>7}{:>8}{:>8}{:>15}{:>14}{:>7}{:>9}{:>7}", "", "ns/work", "ns/day", "speed", "slowest tick", "walking (min)", "route", "crossing", "tasks");
+        println!(
+            "{:<24}{:>7}{:>8}{:>8}{:>15}{:>14}{:>7}{:>9}{:>7}",
+            "", "ns/work", "ns/day", "speed", "slowest tick", "walking (min)", "route", "crossing", "tasks"
+        );
     }
 
     pub fn print(&self, name: &str) {
         let whole = self.whole_time.as_nanos() as f64 / f64::from(Ticks::DAY.0) / self.crew;
-        let (mean, least) = (self.walking.iter().sum::<f64>() / self.walking.len() as f64, self.walking.iter().copied().fold(1.0, f64::min));
+        let (mean, least) = (
+            self.walking.iter().sum::<f64>() / self.walking.len() as f64,
+            self.walking.iter().copied().fold(1.0, f64::min),
+        );
         println!(
             "{name:<24}{:>7.0}{whole:>8.0}{:>7.1}x{:>6.1} ms {}{:>7.0}% ({:>2.0}%){:>7.1}{:>9}{:>7.1}",
             self.cost(),

@@ -51,7 +51,10 @@ fn at_ten(defs: &Arc<Defs>, crew: usize) -> Town {
 fn size(defs: &Arc<Defs>, large: usize) {
     Day::print_heading();
     let small = day(defs, &format!("{SMALL} colonists"), shape(SMALL), 3);
-    println!("cost of a colonist among {large} over among {SMALL}: {:.2}", day(defs, &format!("{large} colonists"), shape(large), 1) / small);
+    println!(
+        "cost of a colonist among {large} over among {SMALL}: {:.2}",
+        day(defs, &format!("{large} colonists"), shape(large), 1) / small
+    );
 }
 
 fn shapes(defs: &Arc<Defs>, large: usize) {
@@ -93,7 +96,8 @@ fn screens(defs: &Arc<Defs>, large: usize) {
     let time_all = |crew| {
         let mut town = at_ten(defs, crew);
         views.map(|(_, keys)| {
-            let (mut viewer, mut buffer) = (Viewer::new(town.game.world(), Format::Ansi.looks(), false), Buffer::empty(Rect::new(0, 0, 80, 24)));
+            let (mut viewer, mut buffer) =
+                (Viewer::new(town.game.world(), Format::Ansi.looks(), false), Buffer::empty(Rect::new(0, 0, 80, 24)));
             play_keys(&mut town.game, &mut viewer, &parse_keys(keys).expect("they are keys"), &mut buffer);
             let frame = |_| {
                 let start = Instant::now();
@@ -115,7 +119,8 @@ fn screens(defs: &Arc<Defs>, large: usize) {
 
 fn memory(field: &str) -> f64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    status.split(field).nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok()).unwrap_or(f64::NAN) / 1024.0
+    status.split(field).nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok()).unwrap_or(f64::NAN)
+        / 1024.0
 }
 
 /// In a process of its own, so that the memory is this colony's alone.
@@ -130,7 +135,10 @@ fn save_and_load(defs: &Arc<Defs>, crew: usize) {
     let start = Instant::now();
     let game = save::decode(&bytes, defs).expect("it was just saved");
     let (loading, size) = (start.elapsed(), bytes.len() as f64 / 1048576.0);
-    println!("{crew:>6}: {running:.0} MiB running, {:.0} at the peak; file {size:.1} MiB; save {saving:.0?}, of which {held_up:.0?} hold up play; load {loading:.0?}", memory("VmHWM:"));
+    println!(
+        "{crew:>6}: {running:.0} MiB running, {:.0} at the peak; file {size:.1} MiB; save {saving:.0?}, of which {held_up:.0?} hold up play; load {loading:.0?}",
+        memory("VmHWM:")
+    );
     std::env::var_os("KEEP").into_iter().for_each(|file| save::write(file.as_ref(), &game).expect("it can be written"));
 }
 
@@ -140,11 +148,20 @@ fn counted_ticks(town: &mut Town) {
 }
 
 fn instructions(crew: usize) {
-    let options = ["--tool=callgrind", "--toggle-collect=*counted_ticks*", &format!("--callgrind-out-file={}/callgrind.{crew}", env!("CARGO_TARGET_TMPDIR"))];
-    let run = process::Command::new("valgrind").args(options).arg(myself()).args(["counted", &crew.to_string()]).output();
+    let options = [
+        "--tool=callgrind",
+        "--toggle-collect=*counted_ticks*",
+        &format!("--callgrind-out-file={}/callgrind.{crew}", env!("CARGO_TARGET_TMPDIR")),
+    ];
+    let run =
+        process::Command::new("valgrind").args(options).arg(myself()).args(["counted", &crew.to_string()]).output();
     let said = String::from_utf8(run.expect("valgrind is installed").stderr).unwrap_or_default();
-    let count: Option<usize> = said.split("Collected :").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok());
-    println!("{crew:>6}: {} instructions a colonist-tick, from 10:00 to 11:00", count.expect("callgrind counts") / COUNTED / crew);
+    let count: Option<usize> =
+        said.split("Collected :").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok());
+    println!(
+        "{crew:>6}: {} instructions a colonist-tick, from 10:00 to 11:00",
+        count.expect("callgrind counts") / COUNTED / crew
+    );
 }
 
 fn myself() -> std::path::PathBuf {
@@ -162,7 +179,9 @@ fn main() {
             "shapes" => shapes(&defs, large),
             "clutter" => clutter(&defs),
             "screens" => screens(&defs, large),
-            "saves" => [SMALL, large / 10, large].into_iter().for_each(|crew| _ = process::Command::new(myself()).args(["save", &crew.to_string()]).status()),
+            "saves" => [SMALL, large / 10, large]
+                .into_iter()
+                .for_each(|crew| _ = process::Command::new(myself()).args(["save", &crew.to_string()]).status()),
             "instructions" => [SMALL, large].into_iter().for_each(instructions),
             "save" => save_and_load(&defs, large),
             "counted" => counted_ticks(&mut at_ten(&defs, large)),

@@ -13,7 +13,7 @@ use haulstead::{
     },
 };
 
-const SIDE: i16 = 48;
+const SIDE: i16 = 56;
 const PEOPLE: usize = 20;
 const HALL: Area = Area { min: Pos::new(2, 2), max: Pos::new(24, 11) };
 pub const DOOR: Pos = Pos::new(13, 11);
@@ -21,7 +21,7 @@ const STORE: Area = Area { min: Pos::new(2, 13), max: Pos::new(24, 18) };
 const DEPOT: Area = Area { min: Pos::new(28, 15), max: Pos::new(44, 18) };
 /// Nothing is here, unless a shape puts it here.
 const SPARE: Area = Area { min: Pos::new(27, 20), max: Pos::new(45, 28) };
-const WOODS: Area = Area { min: Pos::new(2, 37), max: Pos::new(46, 46) };
+const WOODS: Area = Area { min: Pos::new(2, 44), max: Pos::new(46, 53) };
 
 #[rustfmt::skip]
 const BUILDINGS: [(&str, i16, i16); 24] = [
@@ -72,15 +72,19 @@ impl Town {
         let people = if shape.is_dense { 2 * PEOPLE } else { PEOPLE };
         let count = shape.crew.div_ceil(people);
         let columns = (count - 1).isqrt() + 1;
-        let districts: Vec<_> = (0..count).map(|number| Pos::new((number % columns) as i16 * SIDE, (number / columns) as i16 * SIDE)).collect();
+        let districts: Vec<_> = (0..count)
+            .map(|number| Pos::new((number % columns) as i16 * SIDE, (number / columns) as i16 * SIDE))
+            .collect();
         let mut dice = Dice::seeded(shape.seed);
         let (terrain, forest) = land(defs, shape, &districts, &mut dice);
-        let mut colony = Colony::new(Text::new("Bench").expect("it is a name"), shape.seed, defs.world.mode, TimeOfDay::hour(5));
+        let mut colony =
+            Colony::new(Text::new("Bench").expect("it is a name"), shape.seed, defs.world.mode, TimeOfDay::hour(5));
         colony.home = DOOR.offset(0, -1);
         let mut world = World::new(Arc::clone(defs), colony, terrain);
         districts.iter().for_each(|&corner| settle(&mut world, corner, people, shape));
         let mut town = Self { game: Game::new(world, Vec::new()), districts, shape, dice, due: 0 };
-        let plans: Vec<_> = town.districts.iter().flat_map(|&corner| town.plans(corner)).chain(forest.map(Command::Gather)).collect();
+        let plans: Vec<_> =
+            town.districts.iter().flat_map(|&corner| town.plans(corner)).chain(forest.map(Command::Gather)).collect();
         town.game.apply_all(&plans);
         town
     }
@@ -89,19 +93,30 @@ impl Town {
     fn plans(&self, corner: Pos) -> Vec<Command> {
         let (defs, here) = (&self.game.world().defs, |area| shifted(area, corner));
         let far = ["parts", "medicine"].map(|name| item(defs, name));
-        let zone = |area, only: Vec<ItemId>| Command::Zone { area, store: Store { only: Some(only.into_iter().collect()), ..Store::default() }, into: None };
+        let zone = |area, only: Vec<ItemId>| Command::Zone {
+            area,
+            store: Store { only: Some(only.into_iter().collect()), ..Store::default() },
+            into: None,
+        };
         let common = || defs.ids().filter(|item| !far.contains(item)).collect();
         let store = if self.shape.has_full_stores { Area::sized(STORE.min, (9, 1)) } else { STORE };
         let mut plans = vec![zone(here(store), common())];
         let edges = [corner.x + SIDE > self.game.world().map.bounds().max.x, corner.x == 0];
-        plans.extend(far.into_iter().zip(edges).filter(|edge| edge.1).take(1).map(|(item, _)| zone(here(DEPOT), vec![item])));
+        plans.extend(
+            far.into_iter().zip(edges).filter(|edge| edge.1).take(1).map(|(item, _)| zone(here(DEPOT), vec![item])),
+        );
         plans.extend((self.shape.stored > 0).then(|| zone(here(SPARE), vec![item(defs, "apple")])));
         if self.shape.is_idle {
             plans.extend(BUILDINGS.map(|(_, x, y)| Command::StaffLimit(corner.offset(x, y), 0)));
         } else {
             let row = |y, length| here(Area::sized(Pos::new(4, y), (length, 1)));
             let road = defs.find("road").expect("it is built in");
-            plans.extend([Command::Gather(here(WOODS)), Command::Gather(here(SPARE)), Command::Build(road, row(20, 12)), Command::Build(defs.world.wall, row(22, 6))]);
+            plans.extend([
+                Command::Gather(here(WOODS)),
+                Command::Gather(here(SPARE)),
+                Command::Build(road, row(20, 12)),
+                Command::Build(defs.world.wall, row(22, 6)),
+            ]);
         }
         plans
     }
@@ -110,7 +125,7 @@ impl Town {
     pub fn tick(&mut self) {
         let world = self.game.world();
         if !self.shape.is_idle && (TimeOfDay::hour(7)..TimeOfDay::hour(17)).contains(&world.colony.clock.time()) {
-            self.due += self.shape.crew * 45 / 100;
+            self.due += self.shape.crew * 50 / 100;
         }
         let (defs, middle) = (Arc::clone(&world.defs), world.map.bounds().centre().x);
         while self.due >= 100 {
@@ -118,8 +133,8 @@ impl Town {
             let woods = shifted(WOODS, self.districts[self.dice.below(self.districts.len() as u32) as usize]);
             let at = woods.min.offset(self.dice.below(45) as i16, self.dice.below(10) as i16);
             let (name, count) = match self.dice.below(100) {
-                0..10 => (if at.x < middle { "parts" } else { "medicine" }, 5),
-                10..40 => ("ore", 30),
+                0..30 => (if at.x < middle { "parts" } else { "medicine" }, 5),
+                30..50 => ("ore", 30),
                 _ => ("wood_log", 30),
             };
             if self.game.world().map.is_open(at) {
@@ -131,19 +146,32 @@ impl Town {
 }
 
 /// The terrain, and where the backlog's forest is.
-fn land(defs: &Defs, shape: Shape, districts: &[Pos], dice: &mut Dice) -> (Grid<haulstead::defs::TerrainId>, Option<Area>) {
+fn land(
+    defs: &Defs,
+    shape: Shape,
+    districts: &[Pos],
+    dice: &mut Dice,
+) -> (Grid<haulstead::defs::TerrainId>, Option<Area>) {
     let plan = &defs.world;
-    let town = districts.iter().map(|&corner| Area::sized(corner, (SIDE, SIDE))).reduce(Area::around).expect("there is a district");
+    let town = districts
+        .iter()
+        .map(|&corner| Area::sized(corner, (SIDE, SIDE)))
+        .reduce(Area::around)
+        .expect("there is a district");
     let (width, height) = town.size();
-    let forest = (shape.backlog > 0).then(|| Area::sized(Pos::new(0, height), (width, shape.backlog.div_ceil(width as usize) as i16)));
-    let mut terrain = Grid::filled((width, height * shape.land.max(1) + forest.map_or(0, |forest| forest.size().1)), plan.ground);
+    let forest = (shape.backlog > 0)
+        .then(|| Area::sized(Pos::new(0, height), (width, shape.backlog.div_ceil(width as usize) as i16)));
+    let mut terrain =
+        Grid::filled((width, height * shape.land.max(1) + forest.map_or(0, |forest| forest.size().1)), plan.ground);
     forest.iter().flat_map(|forest| forest.tiles()).for_each(|at| terrain[at] = plan.tree);
     for &corner in districts {
         // Each district opens to the north or to the west, which makes a maze with no loops.
         let opens_north = corner.y > 0 && (corner.x == 0 || dice.below(2) == 0);
-        let moat = Area::sized(SPARE.min, (SPARE.size().0, shape.walled_off.div_ceil(SPARE.size().0 as usize) as i16)).grown(1);
+        let moat = Area::sized(SPARE.min, (SPARE.size().0, shape.walled_off.div_ceil(SPARE.size().0 as usize) as i16))
+            .grown(1);
         for at in Area::sized(Pos::default(), (SIDE, SIDE)).tiles() {
-            let is_gap = if opens_north { at.y == 0 && (25..27).contains(&at.x) } else { at.x == 0 && (20..22).contains(&at.y) };
+            let is_gap =
+                if opens_north { at.y == 0 && (25..27).contains(&at.x) } else { at.x == 0 && (20..22).contains(&at.y) };
             let is_hedge = at.y == 31 && at.x < 40 || at.y == 34 && at.x > 8;
             terrain[corner.offset(at.x, at.y)] = match dice.below(100) {
                 _ if shape.is_maze && ((at.x == 0 || at.y == 0) && !is_gap || is_hedge) => plan.water,
@@ -166,7 +194,9 @@ fn settle(world: &mut World, corner: Pos, people: usize, shape: Shape) {
     for at in HALL.tiles().filter(|&at| HALL.is_edge(at)) {
         world.erect(if at == DOOR { defs.world.door } else { defs.world.wall }, here(at));
     }
-    let extra = [("oxygen", 3, 10), ("oxygen", 7, 10), ("solar", 27, 12), ("battery", 31, 12)].into_iter().filter(|_| shape.is_dense);
+    let extra = [("oxygen", 3, 10), ("oxygen", 7, 10), ("solar", 27, 12), ("battery", 31, 12)]
+        .into_iter()
+        .filter(|_| shape.is_dense);
     for (kind, x, y) in BUILDINGS.into_iter().chain(extra) {
         world.erect(defs.find(kind).expect("it is built in"), corner.offset(x, y));
     }
@@ -178,7 +208,9 @@ fn settle(world: &mut World, corner: Pos, people: usize, shape: Shape) {
         founding::scatter(world, Stack { item: item(&defs, "apple"), count: 50 }, here(at));
     }
     for number in 0..people {
-        let kind = defs.find(["warden", "engineer", "engineer"].get(number % PEOPLE).unwrap_or(&"helot")).expect("it is built in");
+        let kind = defs
+            .find(["warden", "engineer", "engineer"].get(number % PEOPLE).unwrap_or(&"helot"))
+            .expect("it is built in");
         let name = defs.world.colonist_names[0].numbered(world.crew().roster.len());
         world.add_unit(kind, name, corner.offset(3 + (number % PEOPLE) as i16, 6));
     }

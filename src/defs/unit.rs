@@ -1,6 +1,10 @@
 //! Types of colonist, and the kinds of work that they do.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    sync::OnceLock,
+};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -61,18 +65,40 @@ pub struct UnitDef {
     pub first_state: String,
     /// Its day states, by name.
     pub day: BTreeMap<String, DayState>,
+    /// The round as it is asked for all the time: each state's place in `day`, and how long into the round it ends.
+    #[serde(skip)]
+    ends: Memo<Vec<(usize, u32)>>,
+}
+
+/// Left out of the definitions' fingerprint, which must not depend on what has been asked.
+#[derive(Default)]
+struct Memo<T>(OnceLock<T>);
+
+impl<T> fmt::Debug for Memo<T> {
+    fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
+        Ok(())
+    }
 }
 
 impl UnitDef {
     /// The state that the cycle is in at a time of day, and how long it still lasts.
-    pub fn state_at(&self, time: TimeOfDay) -> Option<(&str, Ticks)> {
+    pub fn state_at(&self, time: TimeOfDay) -> Option<(&str, &DayState, Ticks)> {
         let awake = (time.0 + Ticks::DAY.0 - self.wakes.0) % Ticks::DAY.0;
-        let length = self.round().map(|(_, state)| state.lasts.0).sum();
-        let (into, mut end) = (awake.checked_rem(length)?, 0);
-        self.round().find_map(|(name, state)| {
-            end += state.lasts.0;
-            (into < end).then(|| (name, Ticks((end - into).min(Ticks::DAY.0 - awake))))
-        })
+        let ends = self.ends.0.get_or_init(|| {
+            let place = |name: &str| self.day.keys().position(|key| key == name).unwrap_or(0);
+            self.round()
+                .scan(0, |end, (name, state)| {
+                    *end += state.lasts.0;
+                    Some((place(name), *end))
+                })
+                .collect()
+        });
+        let into = awake.checked_rem(ends.last()?.1)?;
+        let &(place, end) = ends.iter().find(|state| into < state.1)?;
+        self.day
+            .iter()
+            .nth(place)
+            .map(|(name, state)| (name.as_str(), state, Ticks((end - into).min(Ticks::DAY.0 - awake))))
     }
 
     /// One round of the day's states, from the first.

@@ -128,8 +128,7 @@ impl Line {
     fn unit(&self, world: &World) -> Result<UnitId, Mistake> {
         let (name, roster) = (needs("unit", self.unit.as_ref())?, &world.crew().roster);
         let names = || roster.iter().take(50).map(|&id| world.unit(id).name.to_string()).collect::<Vec<_>>();
-        let found = roster.iter().copied().find(|&id| world.unit(id).name == *name);
-        found.ok_or_else(|| Mistake("unit", unknown("unit", name, &names())))
+        world.crew().called(name).ok_or_else(|| Mistake("unit", unknown("unit", name, &names())))
     }
 }
 

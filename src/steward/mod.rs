@@ -41,6 +41,10 @@ pub fn play(game: &mut Game) {
 /// The commands that would take a step, or none if there is no place for it just now.
 pub fn proposal(world: &World, step: NextStep) -> Vec<Command> {
     match step {
+        NextStep::Mend(at) => vec![Command::Order { kind: "repair".into(), at, unit: None }],
+        NextStep::Enclose(at) => {
+            Vec::from_iter(siting::doorway(world, at).map(|gap| Command::Build(world.defs.world.door, gap.into())))
+        }
         NextStep::Gather => Vec::from_iter(siting::grove(world).map(Command::Gather)),
         NextStep::Zone => {
             Vec::from_iter(siting::yard(world).map(|area| Command::Zone { area, store: Store::default(), into: None }))
@@ -65,10 +69,8 @@ fn has_hands_for(world: &World, step: NextStep) -> bool {
 
 /// Answers the alerts as the fix key would, and lays in fruit when meals are short.
 fn upkeep(world: &World) -> Vec<Command> {
-    let failing =
-        world.buildings().sorted(Sign::Failing).into_iter().map(|id| views::remedy_at(world, world.entrance(id)));
     let stuck = [Lane::WornOut, Lane::Unreachable].into_iter().flat_map(|lane| world.board().lanes.sorted(lane));
-    let remedies = failing.chain(stuck.map(|job| views::remedy_for_job(world, job))).flatten();
+    let remedies = stuck.filter_map(|job| views::remedy_for_job(world, job));
     let mut commands: Vec<_> = remedies
         .filter_map(|remedy| if let Remedy::Command(_, command) = remedy { Some(command) } else { None })
         .collect();

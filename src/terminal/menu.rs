@@ -66,8 +66,10 @@ fn start(console: &Console, choice: TitleChoice) -> Result<Option<Colony>, (Stri
 fn describe(save: &Listing) -> SaveLine {
     let date = Timestamp::try_from(save.modified)
         .map(|moment| TimeZone::system().to_datetime(moment).strftime("%Y-%m-%d %H:%M").to_string());
-    let (name, state) = match save.summary() {
-        Some(it) if it.outcome == Outcome::Lost => (it.name.to_string(), format!("lost on day {}", it.day)),
+    let summary = save.summary();
+    let is_over = summary.as_ref().is_some_and(|it| it.outcome == Outcome::Lost);
+    let (name, state) = match summary {
+        Some(it) if is_over => (it.name.to_string(), format!("lost on day {}", it.day)),
         Some(it) => (
             it.name.to_string(),
             format!("day {}, crew {}{}", it.day, it.crew, if it.outcome == Outcome::Won { ", won" } else { "" }),
@@ -77,5 +79,5 @@ fn describe(save: &Listing) -> SaveLine {
             "unreadable".into(),
         ),
     };
-    SaveLine { path: save.path.clone(), name, state, date: date.unwrap_or_default() }
+    SaveLine { path: save.path.clone(), name, state, is_over, date: date.unwrap_or_default() }
 }

@@ -1,11 +1,11 @@
 //! The one key that applies a remedy, or opens the tool for it.
 
-use super::{seat::Seat, table::Flow, tool::ToolKind};
+use super::{next, seat::Seat, table::Flow, tool::ToolKind};
 use crate::{
     defs::Action,
     sim::{
         Game,
-        views::Remedy,
+        views::{NextStep, Remedy},
         world::{Tone, World},
     },
 };
@@ -25,7 +25,8 @@ pub fn apply(remedy: Option<Remedy>, game: &mut Game, seat: &mut Seat) -> Flow {
             seat.cursor = corner.copied().unwrap_or(seat.cursor);
             return Flow::Use(ToolKind::Zone);
         }
-        Some(Remedy::Build(kind)) => return Flow::Use(ToolKind::Build(kind)),
+        Some(Remedy::Build(kind)) if game.world().defs[kind].air > 0 => return Flow::Use(ToolKind::Build(kind)),
+        Some(Remedy::Build(kind)) => return next::offer(NextStep::Build(kind), game, seat),
         Some(Remedy::Research(_)) => return Flow::Do(Action::Research),
         Some(Remedy::WorkPriorities) => return Flow::Do(Action::Work),
         Some(Remedy::Command(words, command)) => {

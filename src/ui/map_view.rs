@@ -45,6 +45,13 @@ pub fn sight(world: &World, at: Pos, color: bool) -> Option<Sight<'_>> {
         let def = &world.defs[building.kind];
         let glyph = picture_at(def, building.area, at);
         match (building.built, building.doomed) {
+            (false, _)
+                if let Some(under) = def.over
+                    && let standing = picture_at(&world.defs[under], building.area, at)
+                    && standing != ' ' =>
+            {
+                (standing, theme::of(def.color), &*world.defs[under].name)
+            }
             (false, _) if is_stuck(Subject::Building(id)) => ('_', theme::TROUBLE, "Stuck site"),
             (false, _) => (if color && glyph != ' ' { glyph } else { '_' }, theme::SITE, "Site"),
             (true, true) => (if color { glyph } else { 'x' }, theme::MARK, "To be demolished"),

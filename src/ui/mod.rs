@@ -2,6 +2,7 @@
 
 mod bars;
 mod captain;
+mod filter;
 mod fix;
 mod frame;
 mod map_view;

@@ -10,6 +10,7 @@ use crate::{
     sim::{
         Command, Game,
         map::Area,
+        plans::air,
         views::{self, NextStep},
         world::{Tone, World},
     },
@@ -18,6 +19,8 @@ use crate::{
 
 pub fn in_words(world: &World, step: NextStep) -> String {
     match step {
+        NextStep::Mend(_) => "Mend the oxygen".into(),
+        NextStep::Enclose(_) => "Close the room".into(),
         NextStep::Gather => "Mark some trees".into(),
         NextStep::Zone => "Paint a store".into(),
         NextStep::Research(_) => "Choose research".into(),
@@ -28,11 +31,15 @@ pub fn in_words(world: &World, step: NextStep) -> String {
 
 /// Opens the step's tool at a good place, and says which key does the same, so that the player learns it.
 pub fn take(game: &mut Game, seat: &mut Seat) -> Flow {
-    let world = game.world();
-    let Some(step) = views::next_steps(world).next() else {
+    let Some(step) = views::next_steps(game.world()).next() else {
         seat.say(Tone::Notable, "Nothing presses just now.");
         return Flow::Stay;
     };
+    offer(step, game, seat)
+}
+
+pub fn offer(step: NextStep, game: &mut Game, seat: &mut Seat) -> Flow {
+    let world = game.world();
     let defs = world.defs.clone();
     let key = |action| defs.keys.label(action);
     let commands = steward::proposal(world, step);
@@ -56,6 +63,24 @@ pub fn take(game: &mut Game, seat: &mut Seat) -> Flow {
         (_, &[Command::Build(kind, area)]) => {
             offer(ToolKind::Build(kind), area, format!("{}: {}", defs[kind].name, defs[kind].about))
         }
+        (NextStep::Mend(at), [order]) => {
+            seat.command(game, order).into_iter().for_each(|summary| seat.say(Tone::Notable, summary + "."));
+            Flow::Show(at)
+        }
+        (NextStep::Gather, []) => Flow::Use(ToolKind::Gather),
+        (NextStep::Zone, []) => Flow::Use(ToolKind::Zone),
+        (NextStep::Enclose(at), []) => {
+            seat.say(
+                Tone::Notable,
+                format!(
+                    "This generator needs walls and a door all around it. {} plans a room, and {} single walls.",
+                    key(Action::Room),
+                    key(Action::Build)
+                ),
+            );
+            Flow::Show(at)
+        }
+        (NextStep::Build(kind), []) if !air::is_for_indoors(world, kind) => Flow::Use(ToolKind::Build(kind)),
         (NextStep::Keep(item, count), _) => {
             game.apply_all(&commands);
             let text = format!(

@@ -1,17 +1,17 @@
 //! One player's place at the colony: where they look, what they hold, and how fast time runs.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use ratatui::layout::{Position, Rect};
 
 use super::{overlay::Overlay, tool::Tool};
 use crate::{
-    defs::Action,
+    defs::{Action, Ticks},
     sim::{
         Command, Game, Receipt,
         map::{Direction, Pos},
-        views::{self, Alert},
-        world::{Tone, UnitId, World},
+        views::{self},
+        world::{Tick, Tone, UnitId, World},
     },
 };
 
@@ -74,7 +74,8 @@ pub struct Seat {
     /// The answer to the last thing done. It stays until the next.
     pub notice: Option<(Tone, String)>,
     pub alerts_visited: usize,
-    known_alerts: Vec<String>,
+    /// Each trouble that has been seen lately, and when last.
+    known_alerts: BTreeMap<String, Tick>,
     undo: Vec<Receipt>,
 }
 
@@ -96,7 +97,7 @@ impl Seat {
             paused,
             notice: None,
             alerts_visited: 0,
-            known_alerts: Vec::new(),
+            known_alerts: BTreeMap::new(),
             undo: Vec::new(),
         }
     }
@@ -110,6 +111,7 @@ impl Seat {
         let mut news = world.colony.log.iter().rev().take_while(|entry| entry.tick == world.now());
         let Some(danger) = news.find(|entry| entry.tone == Tone::Danger && !self.stewarded) else { return false };
         (self.paused, self.speed) = (true, Speed::Normal);
+        self.cursor = danger.at.filter(|_| self.tool.is_none()).unwrap_or(self.cursor);
         self.steps.clear();
         self.say(Tone::Trouble, format!("Paused. {}", danger.text));
         true
@@ -118,12 +120,13 @@ impl Seat {
     /// At top speed weeks pass in a second, so a new alert slows the game.
     pub fn notice_alerts(&mut self, world: &World) {
         let alerts = views::alerts(world);
-        let new = alerts.iter().find(|alert| !self.known_alerts.contains(&alert.gist()));
+        let new = alerts.iter().find(|alert| !self.known_alerts.contains_key(&alert.gist()));
         if let Some(alert) = new.filter(|_| self.speed == Speed::FlatOut && !self.stewarded) {
             self.speed = Speed::Normal;
             self.say(Tone::Trouble, format!("{}. The game has slowed down.", alert.text));
         }
-        self.known_alerts = alerts.iter().map(Alert::gist).collect();
+        self.known_alerts.extend(alerts.iter().map(|alert| (alert.gist(), world.now())));
+        self.known_alerts.retain(|_, seen| world.now() - *seen < Ticks::DAY);
     }
 
     /// Gives a command, and says so if it is refused. Returns its summary if it is not.

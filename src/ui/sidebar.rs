@@ -90,6 +90,9 @@ fn crew(world: &World, width: usize, rows: usize) -> Vec<Entry> {
 pub fn face(world: &World, id: UnitId) -> Span<'static> {
     let rules = &world.defs.rules;
     match plans::mind::morale(world, id) {
+        _ if world.colony.downed.contains(&id) || views::desperation(world, id).is_some() => {
+            Span::styled(":(", theme::TROUBLE)
+        }
         morale if morale < rules.low_morale => Span::styled(":(", theme::TROUBLE),
         morale if morale < rules.base_morale - 10 => Span::styled(":|", theme::NOTICE),
         _ => Span::styled(":)", theme::DIM),

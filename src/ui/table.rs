@@ -13,6 +13,7 @@ use ratatui::{
 use super::{
     Request,
     bars::Hint,
+    filter::Filter,
     seat::{Hotspot, Seat, movement},
     theme,
     tool::ToolKind,
@@ -22,7 +23,7 @@ use crate::{
     sim::{Game, map::Pos, world::World},
 };
 
-pub type Row = Vec<Line<'static>>;
+pub use super::filter::Row;
 
 /// A heading and a width. Width 0 takes what is left.
 pub type Column = (String, u16);
@@ -103,30 +104,26 @@ pub struct Table {
     top: usize,
     first_column: usize,
     page: usize,
-    filter: String,
-    typing: bool,
+    filter: Filter,
 }
 
 impl Table {
     pub fn of(listing: impl Listing + 'static) -> Self {
         let cursor = Cursor { row: 0, column: usize::from(listing.is_grid()) };
-        Self {
-            listing: Box::new(listing),
-            cursor,
-            top: 0,
-            first_column: 1,
-            page: 1,
-            filter: String::new(),
-            typing: false,
-        }
+        Self { listing: Box::new(listing), cursor, top: 0, first_column: 1, page: 1, filter: Filter::default() }
     }
 
-    pub fn searching(self) -> Self {
-        Self { typing: true, ..self }
+    pub fn on_row(self, row: usize) -> Self {
+        Self { cursor: Cursor { row, ..self.cursor }, ..self }
+    }
+
+    pub fn searching(mut self) -> Self {
+        self.filter.is_typing = true;
+        self
     }
 
     pub fn holds_time(&self) -> bool {
-        self.listing.holds_time()
+        self.listing.holds_time() || self.filter.holds_time()
     }
 
     pub fn is_gone(&self, world: &World) -> bool {
@@ -134,7 +131,7 @@ impl Table {
     }
 
     pub fn hints(&self, world: &World) -> Vec<Hint> {
-        if self.typing {
+        if self.filter.is_typing {
             return vec![(Action::Up, "Move"), (Action::Confirm, "Choose"), (Action::Back, "Back")];
         }
         let filter = (self.listing.floats().is_none()).then_some((Action::Filter, "Filter"));
@@ -145,37 +142,24 @@ impl Table {
             .collect()
     }
 
-    /// The rows that pass the filter, or `None` when all do.
-    fn matches(&self, world: &World) -> Option<Vec<usize>> {
-        let words: Vec<String> = self.filter.split_whitespace().map(str::to_lowercase).collect();
-        let passes = |row: &[Line]| {
-            let text = row.iter().map(|cell| cell.to_string().to_lowercase()).collect::<Vec<_>>().join(" ");
-            words.iter().all(|word| text.contains(word))
-        };
-        let rows = (!words.is_empty()).then(|| self.listing.rows(world, 0..self.listing.len(world)))?;
-        // Cells beyond the last column are keywords. A row found by those alone comes after the rest.
-        let shown = self.listing.columns(world).len();
-        let mut found: Vec<usize> = (0..rows.len()).filter(|&index| passes(&rows[index])).collect();
-        found.sort_by_cached_key(|&index| !passes(&rows[index][..shown.min(rows[index].len())]));
-        Some(found)
-    }
-
     /// Keeps the cursor on the list, and returns the list's length and the listing's own cursor.
-    fn settle(&mut self, world: &World, matches: Option<&[usize]>) -> (usize, Option<Cursor>) {
-        let count = matches.map_or_else(|| self.listing.len(world), <[usize]>::len);
+    fn settle(&mut self, world: &World) -> (usize, Option<Cursor>) {
+        let (length, columns) = (self.listing.len(world), self.listing.columns(world).len());
+        self.filter.sift((world.now(), length), columns, || self.listing.rows(world, 0..length));
+        let count = self.filter.rows().map_or(length, <[_]>::len);
         self.cursor.row = self.cursor.row.min(count.saturating_sub(1));
         if self.listing.is_grid() {
-            self.cursor.column = self.cursor.column.min(self.listing.columns(world).len() - 1).max(1);
+            self.cursor.column = self.cursor.column.min(columns - 1).max(1);
         }
-        let row = (count > 0).then(|| matches.map_or(self.cursor.row, |matches| matches[self.cursor.row]));
+        let row = (count > 0).then(|| self.filter.rows().map_or(self.cursor.row, |rows| rows[self.cursor.row].0));
         (count, row.map(|row| Cursor { row, ..self.cursor }))
     }
 
     /// Takes a key as text, if a filter is being typed.
     pub fn type_key(&mut self, key: Key) -> bool {
         match key {
-            Key::Char(letter) if self.typing => self.filter.extend((self.filter.len() < 60).then_some(letter)),
-            Key::BACKSPACE if self.typing && !self.filter.is_empty() => _ = self.filter.pop(),
+            Key::Char(letter) if self.filter.is_typing => self.filter.push(letter),
+            Key::BACKSPACE if self.filter.is_typing && !self.filter.text.is_empty() => _ = self.filter.text.pop(),
             _ => return false,
         }
         self.cursor.row = 0;
@@ -205,24 +189,22 @@ impl Table {
                 self.cursor.row = self.cursor.row.saturating_add_signed(down.into());
                 self.cursor.column = self.cursor.column.saturating_add_signed(across.into());
             }
-            (Action::Filter, _) => self.typing = true,
-            (Action::Back, _) if floats || !self.typing && self.filter.is_empty() => return Flow::Close,
-            (Action::Back, _) => (self.typing, self.filter) = (false, String::new()),
-            (Action::Confirm, _) if self.typing && !floats => self.typing = false,
+            (Action::Filter, _) => self.filter.is_typing = true,
+            (Action::Back, _) if floats || !self.filter.is_typing && self.filter.text.is_empty() => return Flow::Close,
+            (Action::Back, _) => self.filter = Filter::default(),
+            (Action::Confirm, _) if self.filter.is_typing && !floats => self.filter.is_typing = false,
             _ => {
-                let matches = self.matches(game.world());
-                let (_, at) = self.settle(game.world(), matches.as_deref());
+                let (_, at) = self.settle(game.world());
+                self.filter.forget();
                 return at.map_or(Flow::Pass, |at| self.listing.act(action, at, game, seat));
             }
         }
-        let matches = self.matches(game.world());
-        self.settle(game.world(), matches.as_deref());
+        self.settle(game.world());
         Flow::Stay
     }
 
     pub fn draw(&mut self, world: &World, seat: &mut Seat, body: Rect, buffer: &mut Buffer) {
-        let matches = self.matches(world);
-        let (count, at) = self.settle(world, matches.as_deref());
+        let (count, at) = self.settle(world);
         let (columns, above) = (self.listing.columns(world), self.listing.above(world));
         let below = at.and_then(|at| self.listing.below(world, at));
 
@@ -257,11 +239,11 @@ impl Table {
             .min(count.saturating_sub(self.page))
             .clamp(self.cursor.row.saturating_sub(self.page - 1), self.cursor.row);
         let shown = self.top..count.min(self.top + self.page);
-        let rows = match &matches {
-            Some(matches) => matches[shown].iter().flat_map(|&row| self.listing.rows(world, row..row + 1)).collect(),
+        let rows = match self.filter.rows() {
+            Some(rows) => rows[shown].iter().map(|(_, row)| row.clone()).collect(),
             None => self.listing.rows(world, shown),
         };
-        if count == 0 && matches.is_some() {
+        if count == 0 && self.filter.rows().is_some() {
             theme::write(buffer, list, &Line::styled("Nothing matches.", theme::DIM));
         }
         let places = self.place_columns(&columns, list);
@@ -288,9 +270,12 @@ impl Table {
     fn frame(&self, world: &World, count: usize, page: usize) -> Block<'static> {
         let title = Span::styled(format!(" {} ", self.listing.title(world)), theme::HEADING);
         let mut frame = Block::bordered().border_type(BorderType::Rounded).border_style(theme::FRAME).title(title);
-        if self.typing || !self.filter.is_empty() {
-            let caret = if self.typing { "_" } else { "" };
-            frame = frame.title(Line::styled(format!(" Find: {}{caret} ", self.filter), theme::NOTICE).right_aligned());
+        if self.filter.is_typing || !self.filter.text.is_empty() {
+            let held = if self.filter.holds_time() { "Time stands still. " } else { "" };
+            let caret = if self.filter.is_typing { "_" } else { "" };
+            frame = frame.title(
+                Line::styled(format!(" {held}Find: {}{caret} ", self.filter.text), theme::NOTICE).right_aligned(),
+            );
         }
         if count > page {
             frame = frame.title_bottom(

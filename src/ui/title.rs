@@ -39,6 +39,7 @@ pub struct SaveLine {
     /// Its day and its crew.
     pub state: String,
     pub date: String,
+    pub is_over: bool,
 }
 
 #[derive(Clone)]
@@ -80,7 +81,7 @@ impl Title {
         use Outcome::{Choose, Open};
         let newest = saves.first().map(|save| {
             entry(
-                format!("Continue {}, {}", save.name, save.state),
+                format!("{} {}, {}", if save.is_over { "Look back on" } else { "Continue" }, save.name, save.state),
                 format!("Saved {}.", save.date),
                 Choose(TitleChoice::Load(save.path.clone())),
             )

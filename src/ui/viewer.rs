@@ -52,9 +52,10 @@ impl Viewer {
         if self.seat.paused || is_held || world.colony.outcome == Outcome::Lost {
             return None;
         }
-        // A night when everyone sleeps passes quickly.
+        // A night when everyone sleeps passes quickly. Of a crowd, a sample is asked.
+        let roster = &world.crew().roster;
         let is_night =
-            !world.crew().roster.is_empty() && world.crew().roster.iter().all(|&id| plans::is_asleep(world, id));
+            !roster.is_empty() && roster.iter().step_by(roster.len() / 200 + 1).all(|&id| plans::is_asleep(world, id));
         Some(if is_night { self.seat.speed.shifted(2) } else { self.seat.speed })
     }
 
@@ -202,7 +203,7 @@ impl Viewer {
                     seat.say(Tone::Notable, "There are no alerts.");
                     return Flow::Stay;
                 };
-                alert.advice.iter().for_each(|advice| seat.say(Tone::Notable, format!("{}. {advice}", alert.text)));
+                alert.advice.iter().for_each(|advice| seat.say(Tone::Notable, advice));
                 return alert.place(game.world()).map_or(Flow::Stay, Flow::Show);
             }
             _ => return ToolKind::of(action).map_or(Flow::Stay, Flow::Use),

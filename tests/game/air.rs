@@ -108,7 +108,7 @@ fn nobody_sleeps_or_idles_where_they_cannot_breathe() {
         colony.run(HOUR / 4);
         assert!(has_air(&colony, 0), "{} at {}", colony.doing(0), colony.time());
     }
-    assert!(colony.look('2').contains("It has no air, so nobody will stay in it."));
+    assert!(colony.look('2').contains("Nobody will stay in it without air"));
 }
 
 /// A room at the west end of a long road, with a tree so many steps along it.
@@ -158,7 +158,7 @@ fn without_air_everyone_dies_when_the_masks_run_out() {
 #[test]
 fn a_generator_wears_out_with_a_warning_and_one_key_mends_it() {
     let mut colony = caves("08:00").building('2', "oxygen", "damage = 70").pile('5', STONE, 10).needy('4', "").begin();
-    assert!(views::alerts(colony.world()).iter().any(|alert| alert.text == "Oxygen is wearing out"));
+    assert!(views::alerts(colony.world()).iter().any(|alert| alert.text == "Oxygen needs mending"));
     let Some(views::Remedy::Command(_, mend)) = views::remedy_at(colony.world(), colony.at('2')) else {
         panic!("no remedy")
     };
@@ -217,4 +217,24 @@ fn a_dust_storm_dims_the_panels_and_then_passes() {
     assert_eq!((colony.world().colony.power.made, lit(&colony)), (2, [true, false, false]));
     colony.run(2 * DAY);
     assert_eq!((colony.world().colony.power.made, colony.logged("The dust storm is over.")), (8, 1));
+}
+
+#[test]
+fn with_no_air_anywhere_whatever_the_player_plans_is_built_at_any_hour() {
+    let open = Colony::drawn(CAVES).living("23:00").with("air").building('1', "oxygen", "");
+    let mut colony = open.pile('5', WOOD, 10).needy('4', "").begin();
+    colony.run(HOUR / 2);
+    colony.build('8', "door");
+    colony.run(3 * HOUR);
+    assert!(has_air(&colony, 0));
+}
+
+#[test]
+fn a_stone_target_never_digs_into_a_room_and_the_player_is_warned_before_doing_so() {
+    let mut colony = caves("08:00").needy('4', "").begin();
+    colony.command(Command::Target(colony.item(STONE), 500));
+    colony.run(5 * HOUR);
+    assert_eq!(air(&colony, '4'), 100);
+    let wall = Command::Gather(colony.at('8').offset(1, 0).into());
+    assert_eq!(wall.check(colony.world()).unwrap().caution, Some("This would let a room's air out."));
 }

@@ -51,7 +51,7 @@ fn nobody_leaves_work_at_noon_for_a_snack_or_the_latrine() {
 fn priority_and_then_weight_decide_the_order() {
     let first = |needs| canteen(camp("18:00")).building('2', "latrine", "").needy('0', needs).begin().doing(0);
     assert_eq!(first("food = 50, bladder = 50"), "off to eat");
-    assert_eq!(first("food = 50, bladder = 20"), "off to use a latrine");
+    assert_eq!(first("food = 50, bladder = 20"), "off to latrine");
 }
 
 #[test]

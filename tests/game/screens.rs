@@ -114,6 +114,7 @@ fn the_title_menu() {
     let mut title = Title::new(
         &DEFS,
         vec![SaveLine {
+            is_over: false,
             path: "ashford.haul".into(),
             name: "Ashford".into(),
             state: "day 4, crew 6".into(),

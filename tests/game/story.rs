@@ -230,3 +230,12 @@ fn the_catalogue_of_first_seeds() {
     }
     insta::assert_snapshot!(catalogue);
 }
+
+#[test]
+fn the_steward_sees_each_challenge_through_its_first_days() {
+    for challenge in haulstead::scenario::challenges() {
+        let mut game = haulstead::scenario::built_in(&challenge.file, &DEFS).unwrap();
+        play(&mut game, 4, true);
+        assert!(game.world().colony.story.deaths.is_empty(), "{}", views::chronicle(game.world()));
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Change, Preview, Refusal, census};
+use super::{BREACH, Change, Preview, Refusal, census};
 use crate::{
     defs::BuildingKind,
     sim::{
@@ -66,8 +66,9 @@ pub fn demolish(world: &World, area: Area) -> Result<Preview, Refusal> {
     let doomed: Vec<_> = world.buildings_in(area).filter(may_go).collect();
     let names = census(doomed.iter().map(|&id| &*world.defs[world.building(id).kind].name));
     let summary = format!("{names}, which returns {}% of the materials", world.defs.rules.refund);
+    let caution = doomed.iter().any(|&id| plans::air::would_breach(world, world.entrance(id))).then_some(BREACH);
     let changes = doomed.into_iter().map(|id| Change::Doom(id, true)).collect();
-    Preview { changes, summary, ..Preview::default() }.or_refuse(Refusal::NothingToDemolish)
+    Preview { changes, summary, caution, ..Preview::default() }.or_refuse(Refusal::NothingToDemolish)
 }
 
 /// Plans whichever of the buildings fit. None of them overlaps another.

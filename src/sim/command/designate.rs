@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Change, Preview, Refusal, census};
+use super::{BREACH, Change, Preview, Refusal, census};
 use crate::sim::{
     map::{Area, Pos},
+    plans::air,
     world::{Building, Store, Subject, World, ZoneId},
 };
 
@@ -30,7 +31,8 @@ pub fn gather(world: &World, area: Area) -> Result<Preview, Refusal> {
         (false, false) => known + ", and whatever the fog hides",
     };
     let changes = marks.iter().map(|mark| Change::Mark(mark.0)).collect();
-    Preview { changes, summary, ..Preview::default() }.or_refuse(Refusal::NothingToGather)
+    let caution = marks.iter().any(|mark| air::would_breach(world, mark.0)).then_some(BREACH);
+    Preview { changes, summary, caution, ..Preview::default() }.or_refuse(Refusal::NothingToGather)
 }
 
 pub fn cancel(world: &World, area: Area) -> Result<Preview, Refusal> {

@@ -68,6 +68,8 @@ pub enum Command {
     Walk(Pos),
 }
 
+const BREACH: &str = "This would let a room's air out.";
+
 /// What a command would do.
 #[derive(Debug, Default)]
 pub struct Preview {

@@ -5,20 +5,22 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Area, Chunk, Distance, Map, Pos, survey::Survey};
+use super::{
+    Area, Chunk, Distance, Map, Pos,
+    page::{self, Page},
+    survey::Survey,
+};
 
-/// How many regions are always walked outward.
+/// With nothing this near, a search takes aim at once.
+const AT_HAND: Distance = Distance::steps(4);
+/// How many regions are walked outward before the search takes aim instead.
 const NEIGHBOURHOOD: usize = 12;
-const MOST_AIMED_AT: usize = 16;
+/// How many things are then measured by walking, each in another region.
+const MOST_AIMED_AT: usize = 8;
+/// Beyond this, the crow's flight is measure enough.
+const AFAR: Distance = Distance::steps(200);
 
 pub type Headings<H> = SmallVec<[H; 3]>;
-
-/// The things under one heading. Each chunk's are sorted, so that history leaves no trace.
-#[derive(Debug, PartialEq)]
-struct Page<T> {
-    count: usize,
-    chunks: FxHashMap<Chunk, Vec<(Pos, T)>>,
-}
 
 #[derive(Debug)]
 pub struct Directory<H, T> {
@@ -45,32 +47,23 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         let (was_at, had) = old.unwrap_or_default();
         for heading in had.iter().filter(|heading| was_at != at || !headings.contains(heading)) {
             let Some(page) = self.pages.get_mut(heading) else { continue };
-            page.count -= 1;
-            for chunk in chunks_touching(was_at) {
-                let Some(things) = page.chunks.get_mut(&chunk) else { continue };
-                if let Ok(index) = things.binary_search(&(was_at, thing)) {
-                    things.remove(index);
-                }
-                if things.is_empty() {
-                    page.chunks.remove(&chunk);
-                }
-            }
+            page.remove(was_at, thing);
             if page.count == 0 {
                 self.pages.remove(heading);
             }
         }
         for &heading in headings.iter().filter(|heading| was_at != at || !had.contains(heading)) {
-            let page = self.pages.entry(heading).or_insert_with(|| Page { count: 0, chunks: FxHashMap::default() });
-            page.count += 1;
-            for chunk in chunks_touching(at) {
-                let things = page.chunks.entry(chunk).or_default();
-                things.insert(things.partition_point(|&other| other < (at, thing)), (at, thing));
-            }
+            self.pages.entry(heading).or_default().add(at, thing);
         }
     }
 
     pub fn remove(&mut self, thing: T) {
         self.file(thing, Pos::default(), Headings::new());
+    }
+
+    /// The headings that have anything under them, in no fixed order.
+    pub fn headings(&self) -> impl Iterator<Item = H> {
+        self.pages.keys().copied()
     }
 
     pub fn listed(&self) -> usize {
@@ -109,14 +102,14 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
     pub fn within(&self, area: Area, heading: H) -> impl Iterator<Item = (Pos, T)> {
         let page = self.pages.get(&heading);
         Chunk::covering(area).flat_map(move |chunk| {
-            let things = page.and_then(|page| page.chunks.get(&chunk)).into_iter().flatten().copied();
+            let things = page.into_iter().flat_map(move |page| page.touching(chunk)).copied();
             things.filter(move |&(at, _)| Chunk::of(at) == chunk && area.contains(at))
         })
     }
 
     /// Whatever is filed on a tile, in no fixed order and once for each heading.
     pub fn on(&self, at: Pos) -> impl Iterator<Item = T> {
-        let nearby = self.pages.values().filter_map(move |page| page.chunks.get(&Chunk::of(at))).flatten();
+        let nearby = self.pages.values().flat_map(move |page| page.touching(Chunk::of(at)));
         nearby.filter(move |filed| filed.0 == at).map(|filed| filed.1)
     }
 
@@ -142,35 +135,42 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         handicap: impl Fn(T) -> Option<Distance>,
     ) -> Option<Found<T>> {
         let pages: SmallVec<[_; 6]> = headings.into_iter().filter_map(|heading| self.pages.get(&heading)).collect();
-        let count: usize = pages.iter().map(|page| page.count).sum();
-        if count == 0 {
+        if pages.is_empty() || !pages.iter().any(|page| page.may_have_any_within(from, limit)) {
             return None;
         }
-        let mut best = None;
-        let mut to_beat = limit + Distance(1);
-        let mut candidates = Vec::new();
+        if !pages.iter().any(|page| page.may_have_any_within(from, AT_HAND)) {
+            return aim(map, from, &pages, limit, handicap);
+        }
+        let (mut best, mut to_beat) = (None, limit + Distance(1));
+        let mut candidates = Vec::with_capacity(64);
         let mut survey = Survey::new(map, from, None).enumerate();
         while let Some((surveyed, (region, visit))) = survey.next().filter(|(_, (_, visit))| visit.walked < to_beat) {
-            // Once the walk has cost as much as a look at everything, it is cheaper to look and then aim.
-            if surveyed == NEIGHBOURHOOD + count / 8 && best.is_none() {
+            if surveyed == NEIGHBOURHOOD && best.is_none() {
                 drop(survey);
-                return aim(map, from, pages.iter().flat_map(|page| page.things()), limit, handicap);
+                return aim(map, from, &pages, limit, handicap);
             }
-            let chunk = Chunk::of(visit.entry);
-            let things = pages.iter().filter_map(|page| page.chunks.get(&chunk)).flatten();
-            let bounded =
-                things.map(|&(at, thing)| Found { thing, at, distance: visit.walked + visit.entry.distance(at) });
-            candidates.extend(bounded.filter(|found| found.distance < to_beat));
-            while let Some(index) = (0..candidates.len()).min_by_key(|&index| candidates[index].distance) {
-                let Found { thing, at, distance: at_least } = candidates.swap_remove(index);
-                if at_least >= to_beat {
-                    candidates.clear();
-                } else if map.serves(region, at)
+            for page in &pages {
+                let bounded = page
+                    .touching(Chunk::of(visit.entry))
+                    .iter()
+                    .map(|&(at, thing)| (visit.walked + visit.entry.distance(at), at, thing));
+                candidates.extend(bounded.filter(|found| found.0 < to_beat));
+            }
+            if candidates.is_empty() {
+                continue;
+            }
+            let mut walk = map.walks_within(region, visit.entry);
+
+            let mut tried = 0;
+            while let Some((at_least, at, thing)) = take_least(&mut candidates, tried) {
+                tried += 1;
+                if map.serves(region, at)
                     && let Some(handicap) = handicap(thing).filter(|&handicap| at_least + handicap < to_beat)
                 {
-                    let distance = visit.walked + map.walk_within(region, visit.entry, at) + handicap;
+                    let distance = visit.walked + walk(at) + handicap;
                     if distance < to_beat {
                         (best, to_beat) = (Some(Found { thing, at, distance }), distance);
+                        candidates.retain(|found| found.0 < to_beat);
                     }
                 }
             }
@@ -179,42 +179,82 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
     }
 }
 
+/// One of the first few nearly always settles a search, so the rest are sorted only if none does.
+fn take_least<T: Ord>(candidates: &mut Vec<(Distance, Pos, T)>, taken: usize) -> Option<(Distance, Pos, T)> {
+    const BY_SCAN: usize = 5;
+    match taken {
+        0..BY_SCAN => {
+            let least = candidates.iter().map(|found| found.0).min()?;
+            let index = (0..candidates.len())
+                .filter(|&index| candidates[index].0 == least)
+                .min_by_key(|&index| &candidates[index])?;
+            return Some(candidates.swap_remove(index));
+        }
+        BY_SCAN => candidates.sort_unstable_by(|a, b| b.cmp(a)),
+        _ => {}
+    }
+    candidates.pop()
+}
+
 /// The best of the few things that are nearest as the crow flies.
 fn aim<T: Copy + Ord>(
     map: &Map,
     from: Pos,
-    things: impl Iterator<Item = (Pos, T)>,
+    pages: &[&Page<T>],
     limit: Distance,
     handicap: impl Fn(T) -> Option<Distance>,
 ) -> Option<Found<T>> {
-    let in_reach = things.filter(|&(at, _)| from.distance(at) <= limit && map.reaches(from, at));
-    let mut hopefuls: Vec<_> =
-        in_reach.filter_map(|(at, thing)| Some((from.distance(at) + handicap(thing)?, at, thing))).collect();
-    hopefuls.sort_unstable();
-    let (mut best, mut to_beat) = (None, limit + Distance(1));
-    for (at_least, at, thing) in hopefuls.into_iter().take(MOST_AIMED_AT) {
-        if at_least < to_beat {
-            let distance = map.walk(from, at)? + at_least.minus(from.distance(at));
-            if distance < to_beat {
-                (best, to_beat) = (Some(Found { thing, at, distance }), distance);
+    let (mut best, mut to_beat, mut measured) = (None, limit + Distance(1), 0);
+    let mut things = Vec::with_capacity(128);
+    for (flight, chunk) in page::chunks_by_flight(pages, from) {
+        // What is only a little nearer by the crow's measure will not be much nearer by the walker's.
+        let margin = if best.is_some() { Distance(flight.0 / 16) } else { Distance::ZERO };
+        if flight + margin >= to_beat || measured >= MOST_AIMED_AT && best.is_some() {
+            break;
+        }
+        things.clear();
+        for (at, thing) in pages.iter().flat_map(|page| page.inside(chunk)) {
+            things.extend(Some((from.distance(at), at, thing)).filter(|found| found.0 < to_beat));
+        }
+        let region = |at: Pos| map.footholds(at).next().and_then(|foothold| map.regions.at(foothold));
+        while let Some(Found { thing, at, distance: at_least }) = hopeful(map, from, &mut things, to_beat, &handicap) {
+            measured += 1;
+            let detour =
+                if from.distance(at) > AFAR { Distance::ZERO } else { map.walk(from, at)?.minus(from.distance(at)) };
+            if at_least + detour < to_beat {
+                (best, to_beat) = (Some(Found { thing, at, distance: at_least + detour }), at_least + detour);
             }
+            // Its neighbours would take the same detour, unless a wall parts them from it.
+            things.retain(|other| other.0 < to_beat && region(other.1) != region(at));
         }
     }
     best
 }
 
-impl<T: Copy> Page<T> {
-    fn things(&self) -> impl Iterator<Item = (Pos, T)> {
-        let own =
-            |(&chunk, things)| <&Vec<_>>::into_iter(things).copied().filter(move |&(at, _)| Chunk::of(at) == chunk);
-        self.chunks.iter().flat_map(own)
+/// The thing that would be best if the crow's flight were the walk. Those that are tried are taken off the list.
+fn hopeful<T: Copy + Ord>(
+    map: &Map,
+    from: Pos,
+    things: &mut Vec<(Distance, Pos, T)>,
+    mut to_beat: Distance,
+    handicap: impl Fn(T) -> Option<Distance>,
+) -> Option<Found<T>> {
+    let (mut best, mut tried) = (None, 0);
+    while let Some((flight, at, thing)) = take_least(things, tried) {
+        tried += 1;
+        let distance = map.reaches(from, at).then(|| handicap(thing)).flatten().map(|handicap| flight + handicap);
+        if let Some(distance) = distance.filter(|&distance| distance < to_beat) {
+            (best, to_beat) = (Some(Found { thing, at, distance }), distance);
+            // The rest stay on the list, since this one may yet prove to lie behind a wall.
+            if things.iter().all(|other| other.0 >= to_beat) {
+                break;
+            }
+        }
+        if flight >= to_beat {
+            break;
+        }
     }
-}
-
-/// A blocked tile is worked from its side, which may lie in the next chunk.
-fn chunks_touching(at: Pos) -> impl Iterator<Item = Chunk> {
-    let own = Chunk::of(at);
-    at.sides().into_iter().map(Chunk::of).filter(move |&chunk| chunk != own).chain([own])
+    best
 }
 
 impl<H, T> Default for Directory<H, T> {

@@ -1,11 +1,15 @@
 //! Tiles, directions, rectangles and distances.
 
-use std::{fmt, ops::Add};
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    ops::Add,
+};
 
 use serde::{Deserialize, Serialize};
 
 /// A tile, counted from the top left. Tiles sort in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "(i16, i16)", into = "(i16, i16)")]
 pub struct Pos {
     pub y: i16,
@@ -24,6 +28,22 @@ impl Pos {
     pub fn step(self, direction: Direction) -> Self {
         let (dx, dy) = direction.offset();
         Self::new(self.x + dx, self.y + dy)
+    }
+
+    /// The steps of the straight way to another tile.
+    pub fn line_to(self, to: Self) -> impl Iterator<Item = Direction> {
+        let (dx, dy) = (to.x - self.x, to.y - self.y);
+        let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
+        let straight = if dx.abs() > dy.abs() { Direction::of(dx.signum(), 0) } else { Direction::of(0, dy.signum()) };
+        let (diagonal, mut drift) = (Direction::of(dx.signum(), dy.signum()), long / 2);
+        (0..long).filter_map(move |_| {
+            drift += short;
+            if drift < long {
+                return straight;
+            }
+            drift -= long;
+            diagonal
+        })
     }
 
     /// The four tiles that share an edge with this one.
@@ -45,6 +65,13 @@ impl Pos {
     pub fn distance(self, other: Self) -> Distance {
         let (dx, dy) = (u32::from(self.x.abs_diff(other.x)), u32::from(self.y.abs_diff(other.y)));
         Distance(dx.max(dy) * Distance::STRAIGHT + dx.min(dy) * (Distance::DIAGONAL - Distance::STRAIGHT))
+    }
+}
+
+/// As one word, since tiles are looked up all the time.
+impl Hash for Pos {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(u32::from(self.y as u16) << 16 | u32::from(self.x as u16));
     }
 }
 
@@ -92,11 +119,21 @@ impl Direction {
     ];
 
     pub const fn offset(self) -> (i16, i16) {
-        [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)][self as usize]
+        const OFFSETS: &[(i16, i16); 8] = &[(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+        OFFSETS[self as usize]
     }
 
     pub fn of(dx: i16, dy: i16) -> Option<Self> {
         Self::ALL.into_iter().find(|direction| direction.offset() == (dx, dy))
+    }
+
+    /// Those whose bits are set.
+    pub fn each_of(mut bits: u8) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let number = bits.trailing_zeros() as u8;
+            bits &= bits.checked_sub(1)?;
+            Some(Self::from(number))
+        })
     }
 
     pub fn is_diagonal(self) -> bool {
@@ -110,7 +147,8 @@ impl Direction {
 
 impl From<u8> for Direction {
     fn from(number: u8) -> Self {
-        Self::ALL[usize::from(number % 8)]
+        const ALL: &[Direction; 8] = &Direction::ALL;
+        ALL[usize::from(number % 8)]
     }
 }
 
@@ -214,14 +252,23 @@ impl From<Pos> for Area {
 }
 
 /// A square of the map. Regions never cross its edge, and indexes file things under it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Chunk(Pos);
 
 impl Chunk {
     pub const SIDE: i16 = 16;
 
     pub fn of(at: Pos) -> Self {
-        Self(Pos::new(at.x.div_euclid(Self::SIDE), at.y.div_euclid(Self::SIDE)))
+        Self(Pos::new(at.x >> Self::SIDE.ilog2(), at.y >> Self::SIDE.ilog2()))
+    }
+
+    /// Where it lies among chunks, counted as tiles are.
+    pub fn place(self) -> Pos {
+        self.0
+    }
+
+    pub fn placed(at: Pos) -> Self {
+        Self(at)
     }
 
     pub fn covering(area: Area) -> impl Iterator<Item = Self> {

@@ -1,6 +1,6 @@
 //! One value for each tile.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, RangeInclusive};
 
 use super::{Area, Pos};
 
@@ -40,6 +40,10 @@ impl<T: Copy> Grid<T> {
 
     pub fn get(&self, at: Pos) -> Option<T> {
         self.contains(at).then(|| self[at])
+    }
+
+    pub fn row(&self, y: i16, columns: RangeInclusive<i16>) -> &[T] {
+        &self.cells[y as usize * self.width as usize..][*columns.start() as usize..=*columns.end() as usize]
     }
 
     pub fn cells(&self) -> &[T] {

@@ -2,10 +2,14 @@
 
 mod directory;
 mod flight;
+mod frontier;
 pub mod generate;
 mod geometry;
 mod grid;
+mod page;
+mod patch;
 mod regions;
+mod roads;
 mod rooms;
 mod route;
 mod saved;
@@ -18,6 +22,7 @@ use std::{cell::RefCell, collections::VecDeque};
 pub use directory::{Directory, Found, Headings};
 pub use geometry::{Area, Chunk, Direction, Distance, Pos};
 pub use grid::Grid;
+use patch::Patch;
 pub use regions::Island;
 use regions::Regions;
 pub use route::{Reach, Route};
@@ -31,6 +36,9 @@ use crate::defs::TerrainId;
 pub const LONGEST_SIDE: i16 = 2048;
 /// The cost of plain ground.
 pub const PLAIN: u8 = 10;
+
+/// An island of fewer tiles is a nook.
+const NOOK: usize = 200;
 
 /// What a tile does to those who would cross it, once any building on it is counted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,11 +56,13 @@ pub struct Map {
     traffic: Grid<u8>,
     air: Grid<bool>,
     costs: Grid<u8>,
-    /// The lowest cost in each chunk that has anything quicker than plain ground.
-    roads: FxHashMap<Chunk, u8>,
+    /// For each tile, a bit for each direction in which one can step from it.
+    exits: Grid<u8>,
+    /// The tiles of each chunk that are quicker than plain ground, and the lowest cost among them.
+    roads: FxHashMap<Chunk, (u8, Patch)>,
     regions: Regions,
     rooms: Regions,
-    region_scratch: RefCell<scratch::Scratch<survey::Visit>>,
+    survey_scratch: RefCell<survey::SurveyScratch>,
     route_scratch: RefCell<route::RouteScratch>,
 }
 
@@ -62,15 +72,17 @@ impl Map {
             fog: terrain.map(|_| Fog::Hidden),
             traffic: terrain.map(|_| 0),
             air: terrain.map(|_| false),
+            exits: terrain.map(|_| 0),
             terrain,
             costs: footing.map(|footing| footing.cost),
             roads: FxHashMap::default(),
             regions: Regions::new(&footing.map(|footing| footing.cost > 0)),
             rooms: Regions::new(&footing.map(|footing| !footing.sealed)),
-            region_scratch: RefCell::default(),
+            survey_scratch: RefCell::default(),
             route_scratch: RefCell::default(),
         };
         Chunk::covering(map.bounds()).for_each(|chunk| map.find_roads(chunk));
+        map.find_exits(map.bounds());
         map
     }
 
@@ -81,24 +93,26 @@ impl Map {
         if [old_cost, footing.cost].iter().any(|cost| (1..PLAIN).contains(cost)) {
             self.find_roads(Chunk::of(at));
         }
+        if (old_cost > 0) != (footing.cost > 0) {
+            self.find_exits(Area::from(at).grown(1).within(self.bounds()));
+        }
         self.rooms.set(at, !footing.sealed);
         self.regions.set(at, footing.cost > 0)
     }
 
-    fn find_roads(&mut self, chunk: Chunk) {
-        let costs = chunk.area().tiles().map(|at| self.cost(at));
-        match costs.filter(|cost| (1..PLAIN).contains(cost)).min() {
-            Some(cost) => self.roads.insert(chunk, cost),
-            None => self.roads.remove(&chunk),
-        };
-    }
-
-    /// A cost that no tile of the area is below.
-    fn quickest_in(&self, area: Area) -> u8 {
-        if self.roads.is_empty() {
-            return PLAIN;
+    /// Nobody cuts a corner.
+    fn find_exits(&mut self, area: Area) {
+        for at in area.tiles() {
+            let is_clear = |(dx, dy)| self.is_open(at.offset(dx, dy));
+            let sides = Direction::ALL.map(|direction| is_clear(direction.offset()));
+            let bits = Direction::ALL.into_iter().map(|direction| {
+                let number = direction as usize;
+                // The diagonals are listed in the order of the sides that they lie between.
+                u8::from(sides[number] && (!direction.is_diagonal() || sides[number % 4] && sides[(number + 1) % 4]))
+                    << number
+            });
+            self.exits[at] = bits.sum();
         }
-        Chunk::covering(area).filter_map(|chunk| self.roads.get(&chunk).copied()).min().unwrap_or(PLAIN)
     }
 
     pub fn bounds(&self) -> Area {
@@ -122,18 +136,16 @@ impl Map {
     }
 
     pub fn can_step(&self, from: Pos, direction: Direction) -> bool {
-        let (dx, dy) = direction.offset();
-        let corners_clear = || self.is_open(from.offset(dx, 0)) && self.is_open(from.offset(0, dy));
-        self.is_open(from.step(direction)) && (!direction.is_diagonal() || corners_clear())
+        self.exits[from] >> direction as u8 & 1 != 0
     }
 
-    fn exits(&self, from: Pos) -> impl Iterator<Item = Direction> {
-        Direction::ALL.into_iter().filter(move |&direction| self.can_step(from, direction))
+    fn exits(&self, from: Pos) -> impl Iterator<Item = Direction> + use<> {
+        Direction::each_of(self.exits[from])
     }
 
     /// The effort of one step: 1,000 for a straight one onto plain ground.
     pub fn step_cost(&self, from: Pos, direction: Direction) -> u32 {
-        u32::from(self.cost(from.step(direction))) * direction.length().0
+        u32::from(self.costs[from.step(direction)]) * direction.length().0
     }
 
     /// Where one can stand to work on a tile: on it, or at its sides if it is blocked.
@@ -176,6 +188,18 @@ impl Map {
         regions::pockets(open_sides(at), |tile, visit| open_sides(tile).for_each(visit))
     }
 
+    /// The tiles of the small islands beside a blocked tile, provided that just one beside it is large.
+    pub fn nooks_beside(&self, at: Pos) -> Option<Vec<Pos>> {
+        let mut sides: Vec<_> = self.footholds(at).collect();
+        sides.sort_by_key(|&side| self.island(side));
+        sides.dedup_by_key(|side| self.island(*side));
+        let islands = sides
+            .iter()
+            .map(|&side| self.outward(side).take(if sides.len() > 1 { NOOK } else { 0 }).collect::<Vec<_>>());
+        let (large, small): (Vec<_>, Vec<_>) = islands.partition(|tiles| tiles.len() == NOOK);
+        (large.len() == 1).then(|| small.concat())
+    }
+
     pub fn traffic(&self, at: Pos) -> u8 {
         self.traffic[at]
     }
@@ -190,7 +214,7 @@ impl Map {
 
     /// Whether everything derived from the tiles is the same in both.
     pub fn agrees_with(&self, other: &Self) -> bool {
-        (&self.costs, &self.roads, &self.air) == (&other.costs, &other.roads, &other.air)
+        (&self.costs, &self.exits, &self.roads, &self.air) == (&other.costs, &other.exits, &other.roads, &other.air)
             && self.regions.agrees_with(&other.regions)
             && self.rooms.agrees_with(&other.rooms)
     }

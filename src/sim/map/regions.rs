@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Area, Chunk, Direction, Grid, Pos};
+use super::{Area, Chunk, Direction, Grid, Patch, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RegionId(u32);
@@ -41,15 +41,13 @@ pub struct Link {
 pub struct Region {
     pub island: Island,
     pub links: SmallVec<[Link; 4]>,
-    pub bounds: Area,
-    pub tiles: u32,
+    pub chunk: Chunk,
+    pub tiles: Patch,
 }
 
 impl Region {
-    /// Whether every walk inside it is a straight one.
-    pub fn is_rectangle(&self) -> bool {
-        let (width, height) = self.bounds.size();
-        self.tiles == (width * height) as u32
+    pub fn tiles(&self) -> impl Iterator<Item = Pos> + use<> {
+        self.tiles.tiles(self.chunk)
     }
 }
 
@@ -93,6 +91,9 @@ impl Regions {
         if self.at(at).is_some() == open {
             return false;
         }
+        if self.set_within(at, open) {
+            return false;
+        }
         let chunk = Chunk::of(at);
         let around = at.sides().map(|side| self.island(side));
         let mut before = Vec::with_capacity(256);
@@ -100,7 +101,7 @@ impl Regions {
             let id = self.at(tile);
             before.extend(id.map(|id| (tile, self[id].island)));
             if let Some(id) = id {
-                if std::mem::take(&mut self.regions[id.index()].tiles) > 0 {
+                if std::mem::take(&mut self.regions[id.index()].tiles) != Patch::default() {
                     self.unused.push(id);
                 }
                 self.of_tile[tile] = RegionId::UNSORTED;
@@ -121,32 +122,30 @@ impl Regions {
         if open { self.join(at, around) } else { self.part(at) }
     }
 
+    /// Most changes only add a tile to a region or take one from it. Returns whether this was one.
+    fn set_within(&mut self, at: Pos, open: bool) -> bool {
+        let mut sides = at.sides().into_iter().filter_map(|side| Some((side, self.at(side)?)));
+        let Some((side, id)) = sides.next().filter(|_| !Chunk::of(at).area().is_edge(at)) else { return false };
+        let tiles = self[id].tiles.with(at, open);
+        let is_simple = sides.all(|other| other.1 == id) && tiles.part(side) == tiles;
+        if is_simple {
+            (self.regions[id.index()].tiles, self.of_tile[at]) = (tiles, if open { id } else { RegionId::CLOSED });
+        }
+        is_simple
+    }
+
     fn tiles_of(&self, chunk: Chunk) -> impl Iterator<Item = Pos> + use<> {
         chunk.area().within(self.of_tile.bounds()).tiles()
     }
 
     /// Sorts a chunk's unsorted tiles into new regions.
     fn divide(&mut self, chunk: Chunk) {
-        let area = chunk.area();
-        let mut frontier = Vec::new();
-        for seed in self.tiles_of(chunk) {
-            if self.of_tile[seed] != RegionId::UNSORTED {
-                continue;
-            }
+        let mut unsorted = Patch::of(self.tiles_of(chunk).filter(|&at| self.of_tile[at] == RegionId::UNSORTED));
+        while let Some(seed) = unsorted.tiles(chunk).next() {
             let id = self.unused.pop().unwrap_or(RegionId(self.regions.len() as u32));
-            let mut region = Region { island: Island::UNKNOWN, links: SmallVec::new(), bounds: seed.into(), tiles: 0 };
-            self.of_tile[seed] = id;
-            frontier.push(seed);
-            while let Some(tile) = frontier.pop() {
-                region.bounds = region.bounds.around(tile.into());
-                region.tiles += 1;
-                for side in tile.sides() {
-                    if area.contains(side) && self.of_tile.get(side) == Some(RegionId::UNSORTED) {
-                        self.of_tile[side] = id;
-                        frontier.push(side);
-                    }
-                }
-            }
+            let region = Region { island: Island::UNKNOWN, links: SmallVec::new(), chunk, tiles: unsorted.part(seed) };
+            region.tiles().for_each(|at| self.of_tile[at] = id);
+            unsorted = unsorted.without(region.tiles);
             match self.regions.get_mut(id.index()) {
                 Some(unused) => *unused = region,
                 None => self.regions.push(region),
@@ -234,7 +233,7 @@ impl Regions {
             && pairs.iter().all(|(&a, &b)| {
                 let (a, b) = (&self[a], &other[b]);
                 let links = a.links.iter().map(|link| (pairs.get(&link.to).copied(), link.gate));
-                (a.tiles, a.bounds) == (b.tiles, b.bounds)
+                (a.tiles, a.chunk) == (b.tiles, b.chunk)
                     && links.eq(b.links.iter().map(|link| (Some(link.to), link.gate)))
                     && *there.entry(a.island).or_insert(b.island) == b.island
                     && *back.entry(b.island).or_insert(a.island) == a.island

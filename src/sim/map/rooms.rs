@@ -19,13 +19,12 @@ impl Map {
 
     /// The size in tiles of the room that holds `at`, or `None` outdoors and inside a wall.
     pub fn room_size(&self, at: Pos) -> Option<u32> {
-        Some(self.room_regions(at)?.into_iter().map(|id| self.rooms[id].tiles).sum())
+        Some(self.room_regions(at)?.into_iter().map(|id| self.rooms[id].tiles.count()).sum())
     }
 
     /// The tiles of the room that holds `at`, in reading order.
     pub fn room(&self, at: Pos) -> Option<Vec<Pos>> {
-        let own = |id: RegionId| self.rooms[id].bounds.tiles().filter(move |&tile| self.rooms.at(tile) == Some(id));
-        let mut tiles: Vec<_> = self.room_regions(at)?.into_iter().flat_map(own).collect();
+        let mut tiles: Vec<_> = self.room_regions(at)?.into_iter().flat_map(|id| self.rooms[id].tiles()).collect();
         tiles.sort_unstable();
         Some(tiles)
     }
@@ -42,8 +41,9 @@ impl Map {
         let mut tiles = 0;
         while let Some(id) = frontier.pop() {
             let region = &self.rooms[id];
-            tiles += region.tiles;
-            if tiles > LARGEST_ROOM || region.bounds.within(inland) != region.bounds {
+            tiles += region.tiles.count();
+            let area = region.chunk.area();
+            if tiles > LARGEST_ROOM || area.within(inland) != area && region.tiles().any(|at| !inland.contains(at)) {
                 return None;
             }
             frontier.extend(region.links.iter().map(|link| link.to).filter(|&next| found.insert(next)));

@@ -1,11 +1,12 @@
 //! Routes: a corridor of regions first, then A* over the tiles inside it.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{array::from_fn, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Area, Chunk, Direction, Distance, Map, PLAIN, Pos,
+    Chunk, Direction, Distance, Map, PLAIN, Pos,
+    frontier::Frontier,
     regions::RegionId,
     scratch::Scratch,
     survey::{Survey, crossing},
@@ -57,24 +58,62 @@ impl Route {
 #[derive(Clone, Copy)]
 struct Leg {
     region: RegionId,
-    /// Its place along the corridor.
+    /// Its place along the corridor, or 0 if that is short.
     stage: u32,
-    /// A tile further along the corridor, and the walk that remains from there.
+    /// A tile further along the corridor, what each tile is hoped to cost as far as that, and the cost from there.
     aim: Pos,
-    beyond: Distance,
+    hope: u32,
+    beyond: u32,
+}
+
+impl Leg {
+    /// Leaning on the estimate keeps the search from going back far for a small gain.
+    /// Over a long way small losses add up, so it leans less there.
+    #[inline]
+    fn estimate(&self, at: Pos) -> u32 {
+        let left = (at.distance(self.aim).0 * self.hope).saturating_add(self.beyond);
+        left.saturating_add(left >> if self.stage == 0 { 2 } else { 3 })
+    }
+}
+
+/// A tile that the search has come to.
+#[derive(Clone, Copy)]
+struct Arrival {
+    at: Pos,
+    leg: u32,
+    cost: u32,
 }
 
 #[derive(Default)]
 pub struct RouteScratch {
     leg_of_region: Scratch<u32>,
-    /// Cost so far, and the step that led here, for each tile of each leg.
+    /// The cost so far, or 0 once it is settled, and the step that led here, for each tile of each leg.
     tiles: Scratch<(u32, u8)>,
-    frontier: BinaryHeap<Reverse<u64>>,
+    frontier: Frontier<Arrival>,
 }
 
-const CHUNK_TILES: usize = (Chunk::SIDE * Chunk::SIDE) as usize;
 /// A corridor this short is widened by its neighbours, because a detour would be plain to see.
 const SHORT: usize = 4;
+
+/// After a step in a direction, from a tile with these exits: the directions that lead back to that tile or to
+/// one that it could step to itself. Nothing is gained by trying those again.
+static SHARED: LazyLock<[[u8; 256]; 8]> = LazyLock::new(|| {
+    Direction::ALL.map(|step| {
+        from_fn(|exits| {
+            let is_shared = |&onward: &Direction| {
+                let both = Pos::default().step(step).step(onward);
+                both == Pos::default()
+                    || Direction::of(both.x, both.y).is_some_and(|direct| exits >> direct as u8 & 1 != 0)
+            };
+            Direction::ALL.into_iter().filter(is_shared).map(|onward| 1 << onward as u8).sum()
+        })
+    })
+});
+
+fn slot(leg: u32, at: Pos) -> usize {
+    const SIDE: usize = Chunk::SIDE as usize;
+    (leg as usize * SIDE + at.y as usize % SIDE) * SIDE + at.x as usize % SIDE
+}
 
 impl Map {
     pub fn route(&self, from: Pos, to: Pos, reach: Reach) -> Option<Route> {
@@ -84,107 +123,119 @@ impl Map {
         if !self.reaches(from, to) || reach == Reach::On && !self.is_open(to) {
             return None;
         }
-        let quickest = self.quickest_in(Area::between(from, to).grown(Chunk::SIDE / 2));
-        self.beeline(from, to, reach, quickest).or_else(|| self.search(from, to, reach, &self.corridor(from, to)?))
+        self.beeline(from, to, reach).or_else(|| self.search(from, to, reach, &self.corridor(from, to)?))
     }
 
-    /// The straight route, if no other could be quicker.
-    fn beeline(&self, from: Pos, to: Pos, reach: Reach, quickest: u8) -> Option<Route> {
-        let mut steps = Vec::new();
-        let mut at = from;
-        for next in self.line(from, to) {
-            let direction = Direction::of(next.x - at.x, next.y - at.y)?;
-            if !self.can_step(at, direction) || self.cost(next) > quickest {
-                return None;
-            }
+    /// Straight on, stepping around whatever is in the way, provided that no other route could be much quicker.
+    fn beeline(&self, from: Pos, to: Pos, reach: Reach) -> Option<Route> {
+        let flight = from.distance(to);
+        let (mut steps, mut at, mut walked) =
+            (Vec::with_capacity(flight.in_steps().min(60) as usize + 4), from, Distance::ZERO);
+        let is_easy = |at: Pos, direction| {
+            self.can_step(at, direction) && (self.costs[at.step(direction)] <= PLAIN || at.step(direction) == to)
+        };
+        let mut line = from.line_to(to);
+        while !reach.is_met(at, to) {
+            let straight = line.next().filter(|&direction| is_easy(at, direction));
+            let aside = || {
+                self.exits(at)
+                    .filter(|&direction| is_easy(at, direction))
+                    .min_by_key(|&direction| direction.length() + at.step(direction).distance(to))
+            };
+            let direction = straight.or_else(aside)?;
             steps.push(direction);
-            at = next;
-            if reach.is_met(at, to) {
-                break;
+            (at, walked) = (at.step(direction), walked + direction.length());
+            if straight.is_none() {
+                line = at.line_to(to);
+                if (walked + at.distance(to)).minus(flight) > Distance(flight.0 / 16).min(Distance::steps(3)) {
+                    return None;
+                }
             }
         }
         steps.reverse();
-        Some(Route(steps))
+        (self.hope(from, to) == PLAIN).then_some(Route(steps))
     }
 
     fn corridor(&self, from: Pos, to: Pos) -> Option<Vec<Leg>> {
-        let mut survey = Survey::new(self, from, Some(to));
-        let (mut region, mut visit) = survey.find(|&(region, _)| self.serves(region, to))?;
-        // From the goal backwards: each region, and the gate and tile by which it is left.
-        let mut way = vec![(region, Area::from(to), to)];
+        let (survey, mut region, mut visit) = Survey::until_serving(self, from, to)?;
+        // From the goal backwards: each region, and the tile by which it is left.
+        let mut way = vec![(region, to)];
         while let Some((before, link)) = visit.came_by {
             region = self.regions.at(before)?;
             let gate = self.regions[region].links[usize::from(link)].gate;
-            way.push((region, gate, crossing(before, gate, way.last()?.2)));
+            way.push((region, crossing(before, gate, way.last()?.1)));
             visit = survey.visit(region)?;
         }
-        let mut legs: Vec<Leg> = Vec::with_capacity(way.len());
-        let (mut aim, mut beyond) = (to, Distance::ZERO);
-        for (index, &(region, _, exit)) in way.iter().enumerate() {
-            legs.push(Leg { region, stage: (way.len() - index) as u32, aim, beyond });
-            (aim, beyond) = (exit, beyond + exit.distance(aim));
-        }
         if way.len() <= SHORT {
-            let neighbours = way.iter().flat_map(|&(region, ..)| &self.regions[region].links);
+            let neighbours = way.iter().flat_map(|&(region, _)| &self.regions[region].links);
             let widened = neighbours.map(|link| link.to).chain(way.iter().map(|leg| leg.0));
-            legs = widened.map(|region| Leg { region, stage: 0, aim: to, beyond: Distance::ZERO }).collect();
+            let hope = self.hope(from, to).into();
+            return Some(widened.map(|region| Leg { region, stage: 0, aim: to, hope, beyond: 0 }).collect());
         }
-        Some(legs)
+        let (mut aim, mut beyond) = (to, 0u32);
+        let leg = |(index, &(region, exit)): (usize, &(RegionId, Pos))| {
+            let hope = self.hope(way.get(index + 1).map_or(from, |before| before.1), aim).into();
+            let leg = Leg { region, stage: (way.len() - index) as u32, aim, hope, beyond };
+            (aim, beyond) = (exit, beyond.saturating_add(exit.distance(aim).0 * hope));
+            leg
+        };
+        Some(way.iter().enumerate().map(leg).collect())
     }
 
     fn search(&self, from: Pos, to: Pos, reach: Reach, legs: &[Leg]) -> Option<Route> {
         let RouteScratch { leg_of_region, tiles, frontier } = &mut *self.route_scratch.borrow_mut();
         leg_of_region.begin(self.regions.capacity());
-        tiles.begin(legs.len() * CHUNK_TILES);
+        tiles.begin(slot(legs.len() as u32, Pos::default()));
         frontier.clear();
-        let mut quickest = PLAIN;
-        for (number, leg) in legs.iter().enumerate() {
-            leg_of_region.set(leg.region.index(), number as u32);
-            quickest = quickest.min(self.quickest_in(self.regions[leg.region].bounds));
-        }
-        let place = |at: Pos| {
-            let leg = leg_of_region.get(self.regions.at(at)?.index())? as usize;
-            Some((&legs[leg], leg * CHUNK_TILES + (at.y % Chunk::SIDE * Chunk::SIDE + at.x % Chunk::SIDE) as usize))
-        };
-        // One word orders the frontier: the whole estimate, then the tile.
-        let entry = |at: Pos, leg: &Leg, cost: u32| {
-            let left = u64::from((at.distance(leg.aim) + leg.beyond).minus(reach.slack()).0) * u64::from(quickest);
-            Reverse((u64::from(cost) + left + left / 64) << 24 | (at.y as u64) << 12 | at.x as u64)
-        };
+        legs.iter().zip(0..).for_each(|(leg, number)| leg_of_region.set(leg.region.index(), number));
+        let leg_at = |at: Pos| leg_of_region.get(self.regions.at(at)?.index());
+        // A step that stays in the chunk stays in the region.
+        let leg_after =
+            |leg: u32, at: Pos, next: Pos| if Chunk::of(at) == Chunk::of(next) { Some(leg) } else { leg_at(next) };
 
-        let (leg, slot) = place(from)?;
-        tiles.set(slot, (0, 0));
-        frontier.push(entry(from, leg, 0));
+        let start = Arrival { at: from, leg: leg_at(from)?, cost: 1 };
+        tiles.set(slot(start.leg, from), (start.cost, 0));
+        frontier.push(legs[start.leg as usize].estimate(from), start);
         let mut furthest = 0;
-        let mut at = loop {
-            let popped = frontier.pop()?;
-            let at = Pos::new((popped.0 & 0xfff) as i16, (popped.0 >> 12 & 0xfff) as i16);
-            let (leg, slot) = place(at)?;
-            let (cost, _) = tiles.get(slot)?;
+        let (mut at, mut leg) = 'search: loop {
+            let Arrival { at, leg, cost } = frontier.pop()?;
+            let ((known, came_by), stage) = (tiles.get(slot(leg, at))?, legs[leg as usize].stage);
             // Regions are connected inside, so those left well behind are never needed again.
-            if leg.stage + 1 < furthest || entry(at, leg, cost) != popped {
+            if known != cost || stage + 1 < furthest {
                 continue;
             }
-            if reach.is_met(at, to) {
-                break at;
-            }
-            furthest = furthest.max(leg.stage);
-            for direction in self.exits(at) {
+
+            furthest = furthest.max(stage);
+            tiles.set(slot(leg, at), (0, came_by));
+            let (dx, dy) = Direction::from(came_by).offset();
+            let known_ways = if at == from {
+                0
+            } else {
+                SHARED[usize::from(came_by)][usize::from(self.exits[Pos::new(at.x - dx, at.y - dy)])]
+            };
+            for direction in Direction::each_of(self.exits[at] & !known_ways) {
                 let next = at.step(direction);
-                let Some((leg, slot)) = place(next) else { continue };
+                let Some(leg) = leg_after(leg, at, next) else { continue };
                 let cost = cost.saturating_add(self.step_cost(at, direction));
-                if tiles.get(slot).is_none_or(|(known, _)| cost < known) {
-                    tiles.set(slot, (cost, direction.into()));
-                    frontier.push(entry(next, leg, cost));
+                if tiles.get(slot(leg, next)).is_none_or(|(known, _)| cost < known) {
+                    tiles.set(slot(leg, next), (cost, direction.into()));
+                    // The last tile must be paid for whichever way one comes, so there is no better way to wait for.
+                    if reach.is_met(next, to) {
+                        break 'search (next, leg);
+                    }
+                    frontier
+                        .push(cost.saturating_add(legs[leg as usize].estimate(next)), Arrival { at: next, leg, cost });
                 }
             }
         };
-        let mut steps = Vec::new();
+
+        let mut steps = Vec::with_capacity(from.distance(to).in_steps() as usize + 8);
         while at != from {
-            let direction = Direction::from(tiles.get(place(at)?.1)?.1);
+            let direction = Direction::from(tiles.get(slot(leg, at))?.1);
             let (dx, dy) = direction.offset();
+            let before = Pos::new(at.x - dx, at.y - dy);
             steps.push(direction);
-            at = at.offset(-dx, -dy);
+            (at, leg) = (before, leg_after(leg, at, before)?);
         }
         Some(Route(steps))
     }

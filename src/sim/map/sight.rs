@@ -17,7 +17,8 @@ impl Fog {
 }
 
 /// How far from a lookout a tile counts as scouted.
-const SCOUTED: i16 = 3;
+const SCOUTED: i16 = 4;
+const SPECKS: usize = 20;
 const DEPTH: i16 = 2;
 
 impl Map {
@@ -47,6 +48,37 @@ impl Map {
 
     pub fn can_hit(&self, from: Pos, to: Pos, range: Distance) -> bool {
         from.distance(to) <= range && self.line_of_fire(from, to).all(|at| !self.is_sealed(at))
+    }
+
+    /// A tile that blocked the view has been opened.
+    pub fn break_through(&mut self, at: Pos, range: i32) {
+        Area::from(at).grown(1).within(self.bounds()).tiles().for_each(|face| self.see_into(face));
+        self.glance_from(at, range);
+    }
+
+    /// For every step that anyone takes, and so nearly always nothing.
+    pub fn glance_from(&mut self, eye: Pos, range: i32) {
+        if self.fog[eye] == Fog::Scouted {
+            return;
+        }
+        let around = Area::from(eye).grown(range as i16).within(self.bounds());
+        let hidden_in_row = |y: i16| {
+            let half = (range.pow(2) - i32::from(y - eye.y).pow(2)).isqrt() as i16;
+            let (left, right) = ((eye.x - half).max(around.min.x), (eye.x + half).min(around.max.x));
+            let row = self.fog.row(y, left..=right);
+            let hidden = (left..).zip(row).filter(|(_, fog)| **fog == Fog::Hidden).map(move |(x, _)| Pos::new(x, y));
+            hidden.filter(|&at| !self.is_sealed(at))
+        };
+        // A look is dear, and not worth it for a few tiles in the far shadow of a rock.
+        let mut hidden = (around.min.y..=around.max.y).flat_map(hidden_in_row).enumerate();
+        if hidden.any(|(count, at)| count >= SPECKS || eye.distance(at).in_steps() as i32 <= range / 2) {
+            return self.look_from(eye, range);
+        }
+        for at in Area::from(eye).grown(SCOUTED).within(self.bounds()).tiles() {
+            if !self.is_sealed(at) {
+                self.fog[at] = Fog::Scouted;
+            }
+        }
     }
 
     pub fn look_from(&mut self, eye: Pos, range: i32) {

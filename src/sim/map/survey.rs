@@ -2,7 +2,9 @@
 
 use std::{cell::RefMut, cmp::Reverse, collections::BinaryHeap};
 
-use super::{Area, Chunk, Distance, Map, Pos, regions::RegionId, scratch::Scratch};
+use smallvec::SmallVec;
+
+use super::{Area, Chunk, Distance, Map, Pos, patch::Wave, regions::RegionId, scratch::Scratch};
 
 /// How a region was reached.
 #[derive(Clone, Copy, Default)]
@@ -11,64 +13,74 @@ pub struct Visit {
     pub walked: Distance,
     /// The entry of the region before, and which of its links led here.
     pub came_by: Option<(Pos, u8)>,
-    settled: bool,
+    /// The whole walk as it is estimated, or 0 once the region is settled.
+    promise: u32,
 }
 
 /// Yields regions, the most promising first: the nearest, or the nearest to a goal.
 pub struct Survey<'a> {
     map: &'a Map,
     goal: Option<Pos>,
-    visits: RefMut<'a, Scratch<Visit>>,
-    // Ties go by tile, since region numbers differ between a loaded game and an unbroken one.
-    frontier: BinaryHeap<Reverse<(Distance, Pos)>>,
+    scratch: RefMut<'a, SurveyScratch>,
     last: Option<(RegionId, Visit)>,
+}
+
+#[derive(Default)]
+pub struct SurveyScratch {
+    visits: Scratch<Visit>,
+    /// Promise and entry in one word. Ties go by tile, since region numbers differ in a loaded game.
+    frontier: BinaryHeap<Reverse<u64>>,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(map: &'a Map, from: Pos, goal: Option<Pos>) -> Self {
-        let mut visits = map.region_scratch.borrow_mut();
-        visits.begin(map.regions.capacity());
-        let mut survey = Self { map, goal, visits, frontier: BinaryHeap::new(), last: None };
+        let mut scratch = map.survey_scratch.borrow_mut();
+        scratch.visits.begin(map.regions.capacity());
+        scratch.frontier.clear();
+        let mut survey = Self { map, goal, scratch, last: None };
         if let Some(start) = map.regions.at(from) {
-            survey.offer(start, Visit { entry: from, ..Visit::default() });
+            survey.offer(start, from, Distance::ZERO, None, u32::MAX);
         }
         survey
     }
 
+    /// Runs until it comes to a region from which `to` can be worked on.
+    pub fn until_serving(map: &'a Map, from: Pos, to: Pos) -> Option<(Self, RegionId, Visit)> {
+        let serving: SmallVec<[_; 4]> = map.footholds(to).filter_map(|foothold| map.regions.at(foothold)).collect();
+        let mut survey = Self::new(map, from, Some(to));
+        let (region, visit) = survey.find(|(region, _)| serving.contains(region))?;
+        Some((survey, region, visit))
+    }
+
     pub fn visit(&self, region: RegionId) -> Option<Visit> {
-        self.visits.get(region.index())
+        self.scratch.visits.get(region.index())
     }
 
-    fn promise(&self, visit: Visit) -> Distance {
-        let left = self.goal.map_or(0, |goal| visit.entry.distance(goal).0);
+    fn offer(&mut self, region: RegionId, entry: Pos, walked: Distance, came_by: Option<(Pos, u8)>, to_beat: u32) {
+        let left = self.goal.map_or(0, |goal| entry.distance(goal).0);
         // Leaning a little on the estimate ends the search much sooner on open ground.
-        visit.walked + Distance(left + left / 32)
-    }
-
-    fn offer(&mut self, region: RegionId, visit: Visit) {
-        let promise = self.promise(visit);
-        if self.visit(region).is_none_or(|old| !old.settled && promise < self.promise(old)) {
-            self.visits.set(region.index(), visit);
-            self.frontier.push(Reverse((promise, visit.entry)));
+        let promise = walked.0 + left + left / 32 + 1;
+        if promise < to_beat {
+            self.scratch.visits.set(region.index(), Visit { entry, walked, came_by, promise });
+            self.scratch.frontier.push(Reverse(u64::from(promise) << 32 | (entry.y as u64) << 16 | entry.x as u64));
         }
     }
 
     fn expand(&mut self, region: RegionId, visit: Visit) {
-        for (number, link) in self.map.regions[region].links.iter().enumerate() {
-            if self.visit(link.to).is_some_and(|old| old.settled) {
+        let map = self.map;
+        // Only the first region is measured around its obstacles: there a wall matters most.
+        let mut around = visit.came_by.is_none().then(|| map.walks_within(region, visit.entry));
+        for (number, link) in map.regions[region].links.iter().enumerate() {
+            let to_beat = self.visit(link.to).map_or(u32::MAX, |old| old.promise);
+            if to_beat <= visit.walked.0 {
                 continue;
             }
             let entry = match self.goal {
                 Some(goal) => crossing(visit.entry, link.gate, goal),
                 None => link.gate.nearest_to(visit.entry),
             };
-            // Only the first region is measured around its obstacles: there a wall matters most.
-            let across = match visit.came_by {
-                None => self.map.walk_within(region, visit.entry, entry),
-                Some(_) => visit.entry.distance(entry),
-            };
-            let came_by = Some((visit.entry, number as u8));
-            self.offer(link.to, Visit { entry, walked: visit.walked + across, came_by, settled: false });
+            let across = around.as_mut().map_or_else(|| visit.entry.distance(entry), |walk| walk(entry));
+            self.offer(link.to, entry, visit.walked + across, Some((visit.entry, number as u8)), to_beat);
         }
     }
 }
@@ -81,10 +93,10 @@ impl Iterator for Survey<'_> {
             self.expand(region, visit);
         }
         while self.last.is_none() {
-            let Reverse((_, entry)) = self.frontier.pop()?;
-            let region = self.map.regions.at(entry)?;
-            if let Some(visit) = self.visit(region).filter(|visit| !visit.settled) {
-                self.visits.set(region.index(), Visit { settled: true, ..visit });
+            let Reverse(word) = self.scratch.frontier.pop()?;
+            let region = self.map.regions.at(Pos::new(word as i16, (word >> 16) as i16))?;
+            if let Some(visit) = self.visit(region).filter(|visit| visit.promise > 0) {
+                self.scratch.visits.set(region.index(), Visit { promise: 0, ..visit });
                 self.last = Some((region, visit));
             }
         }
@@ -94,6 +106,9 @@ impl Iterator for Survey<'_> {
 
 /// Where a straight walk from `from` to `to` would pass through `gate`.
 pub fn crossing(from: Pos, gate: Area, to: Pos) -> Pos {
+    if gate.min == gate.max {
+        return gate.min;
+    }
     let along = |(from_out, from_along): (i16, i16), line: i16, (to_out, to_along): (i16, i16)| {
         let (before, after) = (i32::from(from_out.abs_diff(line)), i32::from(to_out.abs_diff(line)));
         from_along + (i32::from(to_along - from_along) * before / (before + after).max(1)) as i16
@@ -111,8 +126,25 @@ impl Map {
         if !self.reaches(from, to) {
             return None;
         }
-        let (region, visit) = Survey::new(self, from, Some(to)).find(|&(region, _)| self.serves(region, to))?;
-        Some(visit.walked + self.walk_within(region, visit.entry, to))
+        if self.is_plain_sailing(from, to) {
+            return Some(from.distance(to));
+        }
+        let (_, region, visit) = Survey::until_serving(self, from, to)?;
+        Some(visit.walked + self.walks_within(region, visit.entry)(to))
+    }
+
+    /// Whether nothing lies on the straight way but the odd boulder, or the end of a wall.
+    fn is_plain_sailing(&self, from: Pos, to: Pos) -> bool {
+        let is_slight = |at: Pos| {
+            self.is_open(at) || Area::from(at).grown(1).tiles().filter(|&tile| !self.is_open(tile)).count() <= 2
+        };
+        let mut at = from;
+        from.line_to(to).all(|direction| {
+            let (before, (dx, dy)) = (at, direction.offset());
+            at = at.step(direction);
+            self.can_step(before, direction)
+                || [before.offset(dx, 0), before.offset(0, dy), at].into_iter().all(is_slight)
+        })
     }
 
     /// Whether someone in `region` can work on the tile `at`.
@@ -120,37 +152,12 @@ impl Map {
         self.footholds(at).any(|foothold| self.regions.at(foothold) == Some(region))
     }
 
-    /// The walk from a tile of `region` to another in it or on its rim.
-    pub(super) fn walk_within(&self, region: RegionId, from: Pos, to: Pos) -> Distance {
-        let straight = from.distance(to);
-        if self.regions[region].is_rectangle() || self.line(from, to).all(|at| at == to || self.is_open(at)) {
-            return straight;
+    /// Measures walks from a tile of `region` to others in it or on its rim.
+    pub(super) fn walks_within(&self, region: RegionId, from: Pos) -> impl FnMut(Pos) -> Distance + use<> {
+        let (mut wave, chunk) = (Wave::new(self.regions[region].tiles, from), Chunk::of(from).area());
+        move |to| {
+            let inside = chunk.nearest_to(to);
+            from.distance(to).max(Distance::steps(wave.steps_around(inside) + u32::from(inside != to)))
         }
-        // A wave through the chunk, one row of tiles to a word, with a margin for the rim.
-        const ROWS: usize = Chunk::SIDE as usize + 4;
-        let origin = Chunk::of(from).area().min.offset(-2, -2);
-        let place = |at: Pos| ((at.y - origin.y) as usize, 1u32 << (at.x - origin.x));
-        let (mut open, mut wet) = ([0u32; ROWS], [0u32; ROWS]);
-        for (row, bit) in self.regions[region].bounds.tiles().filter(|&at| self.is_open(at)).map(place) {
-            open[row] |= bit;
-        }
-        let ((from_row, from_bit), (to_row, to_bit)) = (place(from), place(to));
-        open[to_row] |= to_bit;
-        wet[from_row] = from_bit;
-        let mut steps = 0;
-        while wet[to_row] & to_bit == 0 && steps < 256 {
-            let wide: [u32; ROWS] = std::array::from_fn(|row| (wet[row] | wet[row] << 1 | wet[row] >> 1) & open[row]);
-            (1..ROWS - 1).for_each(|row| wet[row] = (wide[row - 1] | wide[row] | wide[row + 1]) & open[row]);
-            steps += 1;
-        }
-        straight.max(Distance::steps(steps))
-    }
-
-    /// The tiles after `from` on the straight way to `to`.
-    pub(super) fn line(&self, from: Pos, to: Pos) -> impl Iterator<Item = Pos> + Clone + use<> {
-        let (dx, dy) = (i32::from(to.x - from.x), i32::from(to.y - from.y));
-        let steps = dx.abs().max(dy.abs());
-        let share = move |whole: i32, step: i32| (2 * whole * step + steps).div_euclid(2 * steps) as i16;
-        (1..=steps).map(move |step| from.offset(share(dx, step), share(dy, step)))
     }
 }

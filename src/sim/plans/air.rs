@@ -2,10 +2,10 @@
 
 use super::Worker;
 use crate::{
-    defs::{BuildingKind, Ticks},
+    defs::{BuildingDef, BuildingKind, Ticks},
     sim::{
         map::{Distance, Found, Pos},
-        world::{Feature, Plan, Verb, World},
+        world::{Feature, Plan, Sign, Verb, World},
     },
 };
 
@@ -36,12 +36,26 @@ pub fn caution(world: &World, kind: BuildingKind, at: Pos) -> Option<&'static st
     if world.defs[kind].air > 0 && is_needed(world) && world.map.room_size(at).is_none() {
         return Some("It is not in a closed room, so it fills nothing.");
     }
-    (is_for_indoors(world, kind) && !suits(world, at)).then_some("It has no air, so nobody will stay in it.")
+    (is_for_indoors(world, kind) && !suits(world, at))
+        .then_some("Nobody will stay in it without air: a closed room, and an oxygen generator.")
 }
 
-/// There is no air anywhere, so urgent work cannot wait for the morning.
-pub fn is_emergency(world: &World) -> bool {
+pub fn is_gone(world: &World) -> bool {
     !world.air().has(()) && is_needed(world)
+}
+
+/// There is no air anywhere, and work could bring it back. So work does not wait for the morning.
+pub fn is_emergency(world: &World) -> bool {
+    let has = |kind| world.buildings().has(Sign::Built(kind)) || world.buildings().has(Sign::Planned(kind));
+    is_gone(world) && world.defs.ids::<BuildingDef>().any(|kind| world.defs[kind].air > 0 && has(kind))
+}
+
+/// Whether opening this tile would let a room's air out.
+pub fn would_breach(world: &World, at: Pos) -> bool {
+    let sides = at.sides().into_iter().filter(|&side| !world.map.is_sealed(side));
+    world.map.is_sealed(at)
+        && sides.clone().any(|side| world.map.has_air(side))
+        && sides.into_iter().any(|side| !world.map.has_air(side))
 }
 
 pub fn nearest(world: &World, from: Pos) -> Option<Found<Pos>> {

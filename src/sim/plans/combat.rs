@@ -11,6 +11,10 @@ use crate::{
 
 /// Whoever closes in looks around again after so many steps.
 pub const LEG: usize = 4;
+/// Danger farther away than this is for others to deal with.
+pub const EARSHOT: u32 = 140;
+/// Against more raiders than this to each of them, fighters keep to their posts.
+const ODDS: usize = 2;
 /// People run from a raider this many steps before they are in its range.
 const WARINESS: u32 = 3;
 /// They leave the place where a blast will land this long before.
@@ -101,6 +105,10 @@ fn blasts(world: &World) -> impl Iterator<Item = Danger> {
     })
 }
 
+fn is_in_earshot(a: Pos, b: Pos) -> bool {
+    a.distance(b) <= Distance::steps(EARSHOT)
+}
+
 fn stands_ground(world: &World, id: UnitId) -> bool {
     let def = &world.defs[world.unit(id).kind];
     def.fights && def.weapon.is_some() && world.life(id).health.level(world.now()) >= world.defs.rules.runs_below
@@ -109,7 +117,7 @@ fn stands_ground(world: &World, id: UnitId) -> bool {
 /// What danger calls on a colonist to do, if anything.
 pub fn call(world: &World, id: UnitId) -> Option<Goal> {
     let at = world.body(id).at;
-    if !world.colony.raiders.is_empty()
+    if raiders(world).any(|(raider, _)| is_in_earshot(at, raider))
         && stands_ground(world, id)
         && !blasts(world).any(|blast| blast.threatens(world, at))
     {
@@ -118,12 +126,17 @@ pub fn call(world: &World, id: UnitId) -> Option<Goal> {
     dangers(world).any(|danger| danger.threatens(world, at)).then_some(Goal::Flee)
 }
 
-/// Fire on a raider in sight; else go after one who has done harm; else stand guard.
+/// Fire on a raider in sight; else go after one who has done harm, if the odds allow; else stand guard.
 pub fn fight(world: &World, worker: Worker) -> Option<Plan> {
     if call(world, worker.id) != Some(Goal::Fight) {
         return None;
     }
     let hunt = || {
+        let fighters =
+            world.crew().kinds().filter(|&kind| world.defs[kind].fights).map(|kind| world.crew().count(kind));
+        if world.colony.raiders.len() > ODDS * fighters.sum::<usize>() {
+            return None;
+        }
         let at_large =
             world.colony.raiders.iter().filter(|(_, raider)| raider.has_struck).map(|(&id, _)| world.body(id).at);
         let nearest =
@@ -155,7 +168,7 @@ fn guard_post(world: &World, worker: Worker) -> Option<Plan> {
 
 /// Run while in danger, and then lie low until it is over. Whoever is cornered fires back.
 pub fn flee(world: &World, worker: Worker) -> Option<Plan> {
-    let dangers: Vec<_> = dangers(world).collect();
+    let dangers: Vec<_> = dangers(world).filter(|danger| is_in_earshot(worker.at, danger.at)).collect();
     let is_safe = |at: Pos| dangers.iter().all(|danger| !danger.threatens(world, at));
     if is_safe(worker.at) {
         return (!dangers.is_empty()).then(|| Plan::from_iter([watch(worker.at)]));

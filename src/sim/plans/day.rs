@@ -20,16 +20,18 @@ pub struct Day<'a> {
 pub fn scheduled(world: &World, id: UnitId, when: Tick) -> (&str, &DayState, Ticks) {
     let (def, life) = (&world.defs[world.unit(id).kind], world.life(id));
     let time = world.colony.clock.date(when).1;
-    let (mut name, mut left) = def.state_at(time).unwrap_or((&def.first_state, Ticks::DAY));
+    let first = || (def.first_state.as_str(), &def.day[&def.first_state], Ticks::DAY);
     if !world.has(Feature::Timetable) {
         let working = def.round().find(|(_, state)| state.category == Category::Work);
-        (name, left) = (working.map_or(def.first_state.as_str(), |(name, _)| name), Ticks::DAY);
-    } else if !life.painted.is_empty() {
-        let rest_of_hour = Ticks(Ticks::HOUR.0 - time.0 % Ticks::HOUR.0);
-        let painted = life.painted.get(&((time.0 / Ticks::HOUR.0) as u8)).and_then(|name| def.day.get_key_value(name));
-        (name, left) = painted.map_or((name, left.min(rest_of_hour)), |(name, _)| (name, rest_of_hour));
+        return working.map_or_else(first, |(name, state)| (name, state, Ticks::DAY));
     }
-    (name, &def.day[name], left)
+    let (name, state, left) = def.state_at(time).unwrap_or_else(first);
+    if life.painted.is_empty() {
+        return (name, state, left);
+    }
+    let rest_of_hour = Ticks(Ticks::HOUR.0 - time.0 % Ticks::HOUR.0);
+    let painted = life.painted.get(&((time.0 / Ticks::HOUR.0) as u8)).and_then(|name| def.day.get_key_value(name));
+    painted.map_or((name, state, left.min(rest_of_hour)), |(name, state)| (name, state, rest_of_hour))
 }
 
 pub fn today(world: &World, id: UnitId) -> Day<'_> {

@@ -2,24 +2,29 @@
 
 use super::day;
 use crate::{
-    defs::{BuildingKind, ItemDef, ItemId, RecipeDef, UnitDef},
-    sim::world::{Duty, Goal, Task, UnitId, World},
+    defs::{BuildingKind, Errand, ItemDef, ItemId, RecipeDef, UnitDef, UnitKind},
+    sim::world::{Desk, Duty, Goal, Task, UnitId, World},
 };
 
-pub fn permits(world: &World, id: UnitId, task: &Task) -> bool {
-    let works_there = match task.goal {
-        Goal::Shift(building) => {
-            let kind = world.building(building).kind;
-            day::scheduled(world, id, world.now()).1.buildings.contains(&kind) || is_open_to_all(world, kind)
-        }
-        _ => true,
-    };
-    match world.unit(id).duty {
+/// Whether a colonist may take anything at all from a desk.
+pub fn opens(world: &World, id: UnitId, desk: Desk) -> bool {
+    let works_at =
+        |kind| day::scheduled(world, id, world.now()).1.buildings.contains(&kind) || is_open_to_all(world, kind);
+    let is_on_duty = match world.unit(id).duty {
         Duty::Off => false,
-        Duty::FoodOnly => works_there && brings_food(world, task.goal),
-        Duty::UrgentOnly => works_there && task.urgent,
-        Duty::Full => works_there,
-    }
+        Duty::Emergency => desk.shifts.is_none_or(|kind| world.defs[kind].errand == Some(Errand::Repair)),
+        Duty::FoodOnly | Duty::Full => true,
+    };
+    is_on_duty && desk.shifts.is_none_or(works_at)
+}
+
+/// Whether it may take this job from a desk that is open to it.
+pub fn allows(world: &World, duty: Duty, goal: Goal) -> bool {
+    duty != Duty::FoodOnly || brings_food(world, goal)
+}
+
+pub fn permits(world: &World, id: UnitId, task: &Task) -> bool {
+    task.desks().any(|desk| opens(world, id, desk)) && allows(world, world.unit(id).duty, task.goal)
 }
 
 fn lists(def: &UnitDef, kind: BuildingKind) -> bool {
@@ -33,7 +38,11 @@ fn is_open_to_all(world: &World, kind: BuildingKind) -> bool {
 
 /// Whether the day of anyone in the crew includes this kind of building.
 pub fn anyone_works_at(world: &World, kind: BuildingKind) -> bool {
-    world.crew().kinds().any(|unit| lists(&world.defs[unit], kind)) || is_open_to_all(world, kind)
+    world.crew().kinds().any(|unit| ever_works_at(world, unit, kind))
+}
+
+pub fn ever_works_at(world: &World, unit: UnitKind, kind: BuildingKind) -> bool {
+    lists(&world.defs[unit], kind) || is_open_to_all(world, kind)
 }
 
 /// There is less than a meal for everyone.

@@ -4,13 +4,20 @@ use super::{Outlook, Worker};
 use crate::{
     defs::ItemId,
     sim::{
-        map::{Distance, Pos},
-        world::{Goal, Lane, Plan, Priority, Purpose, Role, Shelf, Stack, Step, Stock, TaskId, Verb, Why, World},
+        map::{Area, Distance, Pos},
+        world::{
+            Goal, Lane, Plan, Priority, Purpose, Role, Shelf, Sieve, Stack, Step, Stock, TaskId, Verb, Why, World,
+        },
     },
 };
 
 /// How far along a haul's way other stacks are looked for.
 const LOOKOUT: Distance = Distance::steps(40);
+
+/// There is nearly always room for a whole load this near, and then one search is enough.
+const NEAR: Distance = Distance::steps(50);
+/// Room for a whole load is not worth a longer way than this.
+const FARTHER_FOR_WHOLE: Distance = Distance::steps(150);
 
 /// So many goods, to go into or come out of a stock.
 #[derive(Clone, Copy)]
@@ -30,15 +37,16 @@ impl Lot {
 }
 
 /// Until someone sets out, a haul holds only its room.
-pub fn outlook(world: &World, from: Stock, item: ItemId) -> Outlook {
-    match destination(world, from, item, world.defs[item].stack) {
+pub fn outlook(world: &World, from: Stock, item: ItemId, held: Option<Stock>) -> Outlook {
+    match destination(world, from, item, world.defs[item].stack, held) {
         Ok(room) => Outlook::Ready(Plan::from_iter([room.put(world, item)])),
         Err(outlook) => outlook,
     }
 }
 
-pub fn plan(world: &World, from: Stock, item: ItemId, worker: Worker) -> Outlook {
-    let room = match destination(world, from, item, worker.carry) {
+/// `held` is where it had room while it waited.
+pub fn plan(world: &World, from: Stock, item: ItemId, worker: Worker, held: Option<Stock>) -> Outlook {
+    let room = match destination(world, from, item, worker.carry, held) {
         Ok(room) => room,
         Err(outlook) => return outlook,
     };
@@ -74,7 +82,7 @@ pub(super) fn bare_ground(world: &World, near: Pos) -> Option<Pos> {
 }
 
 /// Room for up to `most` of the unclaimed goods in a stock, if they ought to move.
-fn destination(world: &World, from: Stock, item: ItemId, most: u32) -> Result<Lot, Outlook> {
+fn destination(world: &World, from: Stock, item: ItemId, most: u32, held: Option<Stock>) -> Result<Lot, Outlook> {
     let count = world.unclaimed(from, item).min(most);
     let stored_at = match (world.role(from, item), from) {
         _ if count == 0 => return Err(Outlook::Needless),
@@ -89,7 +97,15 @@ fn destination(world: &World, from: Stock, item: ItemId, most: u32) -> Result<Lo
     if !world.crew_reaches(at) {
         return Err(hindered(Why::Unreachable));
     }
-    find_room(world, at, Stack { item, count }, stored_at).ok_or_else(|| hindered(Why::NoRoom(item)))
+    let is_still_best = |&stock: &Stock| {
+        let best = world.room_shelves(item).first().map(|shelf| shelf.0);
+        world.room(stock, item) >= count
+            && world.stores(stock, item) == best
+            && best > stored_at
+            && world.map.reaches(at, world.stock_at(stock))
+    };
+    let kept = held.filter(is_still_best).map(|stock| Lot { stock, count });
+    kept.or_else(|| find_room(world, at, Stack { item, count }, stored_at)).ok_or_else(|| hindered(Why::NoRoom(item)))
 }
 
 /// In the highest priority with any room: the nearest that fits it all, or else the nearest.
@@ -99,14 +115,24 @@ pub(super) fn find_room(
     Stack { item, count }: Stack,
     above: Option<Priority>,
 ) -> Option<Lot> {
-    let fits = |stock| world.room(stock, item) >= count;
-    let stock = Priority::all().rev().filter(|&priority| Some(priority) > above).find_map(|priority| {
-        let shelves = [Shelf::RoomFor(item, priority), Shelf::RoomForAny(priority)];
-        let nearest = world.stocks().nearest(&world.map, from, shelves, Distance::ANY, |_| true)?;
-        let whole = || world.stocks().nearest(&world.map, from, shelves, Distance::ANY, fits);
-        let chosen = if fits(nearest.thing) { nearest } else { whole().unwrap_or(nearest) };
-        Some(begun_stack(world, chosen.thing, Stack { item, count }, priority).unwrap_or(chosen.thing))
-    })?;
+    let shelves = world.room_shelves(item);
+    let stock =
+        shelves.chunk_by(|a, b| a.0 == b.0).take_while(|equals| Some(equals[0].0) > above).find_map(|equals| {
+            let (priority, shelves) = (equals[0].0, equals.iter().map(|shelf| shelf.1));
+            let search = |limit, least| {
+                world
+                    .stocks()
+                    .nearest(&world.map, from, shelves.clone(), limit, |stock| world.room(stock, item) >= least)
+            };
+            let farther = || {
+                let nearest = search(Distance::ANY, 1)?;
+                let whole = (world.room(nearest.thing, item) < count)
+                    .then(|| search(nearest.distance + FARTHER_FOR_WHOLE, count));
+                Some(whole.flatten().unwrap_or(nearest))
+            };
+            let chosen = search(NEAR, count).or_else(farther)?;
+            Some(begun_stack(world, chosen.thing, Stack { item, count }, priority).unwrap_or(chosen.thing))
+        })?;
     Some(Lot { stock, count: world.room(stock, item).min(count) })
 }
 
@@ -119,9 +145,12 @@ fn begun_stack(world: &World, empty: Stock, goods: Stack, priority: Priority) ->
     };
     let zone = zone_of(empty).filter(|_| world.room(empty, goods.item) == whole_stack)?;
     let suits =
-        |stock| zone_of(stock) == Some(zone) && (goods.count..whole_stack).contains(&world.room(stock, goods.item));
-    let (shelves, detour) = ([Shelf::RoomFor(goods.item, priority)], Distance::steps(world.defs.rules.detour));
-    Some(world.stocks().nearest(&world.map, world.stock_at(empty), shelves, detour, suits)?.thing)
+        |stock| (goods.count..whole_stack).contains(&world.room(stock, goods.item)) && zone_of(stock) == Some(zone);
+    let at = world.stock_at(empty);
+    let near = Area::from(at).grown(world.defs.rules.detour as i16).within(world.map.bounds());
+    let begun = world.stocks().within(near, Shelf::Room(Sieve::of([goods.item]), priority));
+    let suitable = begun.filter(|&(tile, stock)| suits(stock) && world.map.reaches(at, tile));
+    suitable.min_by_key(|&(tile, _)| (at.distance(tile), tile)).map(|(_, stock)| stock)
 }
 
 /// Another open haul close to the way, and the room that it holds. Taking its goods frees that room.

@@ -78,10 +78,11 @@ impl Worker {
 }
 
 /// How a goal stands before anyone takes it up. A ready plan is what it holds meanwhile.
-pub fn outlook(world: &World, goal: Goal) -> Outlook {
+/// `held` is the room that it had until now, which it keeps if that still serves.
+pub fn outlook(world: &World, goal: Goal, held: Option<Stock>) -> Outlook {
     match goal {
         Goal::Gather(at) => gather::outlook(world, at).unless_ordered(world, goal),
-        Goal::Haul(from, item) => haul::outlook(world, from, item),
+        Goal::Haul(from, item) => haul::outlook(world, from, item, held),
         Goal::Fetch(to, item) => fetch::outlook(world, to, item),
         Goal::Build(site) => build::outlook(world, site).unless_ordered(world, goal),
         Goal::Demolish(building) => build::demolition(world, building).unplanned(),
@@ -90,8 +91,9 @@ pub fn outlook(world: &World, goal: Goal) -> Outlook {
     }
 }
 
-/// The steps by which this worker would carry the task on from here. The task holds nothing.
-pub fn plan(world: &World, task: &Task, worker: Worker) -> Outlook {
+/// The steps by which this worker would carry the task on from here. The task holds nothing now;
+/// `held` is the room that it had reserved until then.
+pub fn plan(world: &World, task: &Task, worker: Worker, held: Option<Stock>) -> Outlook {
     match (task.goal, task.load) {
         (Goal::Raid, load) => raid::plan(world, worker, load.is_some()).into(),
         (Goal::Stow, Some(load)) => Outlook::Ready(haul::stow(world, worker, load)),
@@ -102,7 +104,7 @@ pub fn plan(world: &World, task: &Task, worker: Worker) -> Outlook {
         // An order is planned by its kind.
         (_, Some(_)) | (Goal::Stow | Goal::Order(_), None) => Outlook::Needless,
         (Goal::Gather(at), None) => gather::plan(world, at),
-        (Goal::Haul(from, item), None) => haul::plan(world, from, item, worker),
+        (Goal::Haul(from, item), None) => haul::plan(world, from, item, worker, held),
         (Goal::Fetch(to, item), None) => fetch::plan(world, to, item, task.share.count, worker),
         (Goal::Build(site), None) => build::plan(world, site, task.progress, worker),
         (Goal::Demolish(building), None) => build::demolition(world, building),
@@ -137,7 +139,7 @@ impl Outlook {
 /// What kind of job a goal is, and where it waits.
 pub fn job_for(world: &World, goal: Goal) -> (Job, Pos) {
     let rules = &world.defs.rules;
-    let job = |kind, work| Job { kind, work, also: None };
+    let job = |kind, work| Job { kind, work, also: None, workplace: None };
     let trade = |building| world.defs[world.building(building).kind].work;
     let haul = job(JobKind::Haul, rules.haul_work);
     match goal {
@@ -145,7 +147,7 @@ pub fn job_for(world: &World, goal: Goal) -> (Job, Pos) {
             let work = world.terrain(at).gather.as_ref().map_or(rules.haul_work, |gather| gather.work);
             // Builders clear their own sites.
             let also = world.building_at(at).map(|_| rules.build_work);
-            (Job { kind: JobKind::Gather(world.map.terrain()[at]), work, also }, at)
+            (Job { also, ..job(JobKind::Gather(world.map.terrain()[at]), work) }, at)
         }
         Goal::Fetch(Stock::Bay(site, _), _) if !world.building(site).built => {
             (job(JobKind::Fetch, rules.build_work), world.entrance(site))
@@ -166,7 +168,11 @@ pub fn job_for(world: &World, goal: Goal) -> (Job, Pos) {
         Goal::Build(site) => (job(JobKind::Build, rules.build_work), world.entrance(site)),
         Goal::Demolish(building) => (job(JobKind::Demolish, rules.build_work), world.entrance(building)),
         Goal::Shift(building) => {
-            (job(JobKind::Shift, trade(building).unwrap_or(rules.haul_work)), world.entrance(building))
+            let workplace = Some(world.building(building).kind);
+            (
+                Job { workplace, ..job(JobKind::Shift, trade(building).unwrap_or(rules.haul_work)) },
+                world.entrance(building),
+            )
         }
         Goal::Walk(_)
         | Goal::Need(..)

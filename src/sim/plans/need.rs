@@ -14,6 +14,9 @@ pub const MAKESHIFT: u32 = 85;
 /// Each step down in the quality of food counts as this much farther.
 const CHOOSINESS: u32 = 15;
 
+/// Nobody walks farther than this for a bed or a seat. It is five hours' walk.
+const OUT_OF_THE_WAY: Distance = Distance::steps(600);
+
 /// Why a need cannot be met.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lack {
@@ -89,11 +92,12 @@ pub(super) fn free_place(
         kinds.clone().any(|kind| kind == world.building(home.building).kind)
             && world.map.reaches(worker.at, world.entrance(home.building))
             && suits(home.building)
+            && worker.at.distance(world.entrance(home.building)) <= OUT_OF_THE_WAY
             && in_use.all(|(_, task)| world.task(task).worker() == Some(worker.id))
     };
     world.life(worker.id).home().filter(is_at_hand).or_else(|| {
         let signs = kinds.filter(|&kind| !world.defs[kind].home).map(Sign::Open);
-        world.free_place(world.buildings().nearest(&world.map, worker.at, signs, Distance::ANY, &suits)?.thing)
+        world.free_place(world.buildings().nearest(&world.map, worker.at, signs, OUT_OF_THE_WAY, &suits)?.thing)
     })
 }
 

@@ -65,7 +65,10 @@ fn loot(world: &World, worker: Worker) -> Option<(ItemId, Found<Stock>)> {
     wanted.sort_unstable();
     wanted.into_iter().rev().find_map(|(_, item)| {
         let shelves = fetch::sources_by_rank(item).concat();
-        Some((item, world.stocks().nearest(&world.map, worker.at, shelves, Distance::ANY, |_| true)?))
+        // A few stray goods are not worth the trip while there is an armful elsewhere.
+        let paltriness =
+            |stock| Some(Distance::steps(2 * worker.carry.saturating_sub(world.unclaimed(stock, item)).min(30)));
+        Some((item, world.stocks().best(&world.map, worker.at, shelves, Distance::ANY, paltriness)?))
     })
 }
 

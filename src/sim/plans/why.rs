@@ -8,8 +8,7 @@ use crate::{
     defs::{ItemId, NeedId, Pressure, Ticks, WorkId},
     sim::map::Pos,
     sim::world::{
-        Bay, BuildingId, Duty, Goal, Priority, Role, Shelf, Stack, Standing, Status, Stock, Subject, Task, UnitId, Why,
-        World,
+        Bay, BuildingId, Duty, Goal, Role, Shelf, Stack, Standing, Status, Stock, Subject, Task, UnitId, Why, World,
     },
 };
 
@@ -54,7 +53,7 @@ pub fn explain_idle(world: &World, id: UnitId) -> String {
             world.colony.clock.date(day.until).1
         )
     } else if board.desks().next().is_some() && board.desks().all(|desk| is_barred(&desk)) {
-        format!("The day of a {} has none of the workplaces that wait.", lower(&world.defs[unit.kind].name))
+        format!("Only workplaces that a {} does not staff have work.", lower(&world.defs[unit.kind].name))
     } else if world.defs.ids().all(|work| !world.does(&unit, work)) {
         "Is set to do no kind of work.".into()
     } else if let Some((desk, _)) = board.desks().find(|(desk, _)| world.does(&unit, desk.work)) {
@@ -160,8 +159,7 @@ fn lower(name: &str) -> String {
 
 pub(super) fn no_room(world: &World, item: ItemId) -> String {
     let name = &world.defs[item].name;
-    let shelves = Priority::all().flat_map(|priority| [Shelf::RoomFor(item, priority), Shelf::RoomForAny(priority)]);
-    if shelves.into_iter().any(|shelf| world.stocks().has(shelf)) {
+    if !world.room_shelves(item).is_empty() {
         format!("No zone with room for {name} can be reached.")
     } else {
         format!("No zone has room for {name}.")

@@ -84,7 +84,7 @@ pub fn lost(world: &mut World, at: Pos) {
 }
 
 pub fn rouse_everyone(world: &mut World) {
-    world.crew().roster.clone().into_iter().for_each(|id| world.stir(Stir::Rouse(id)));
+    world.crew().roster.clone().into_iter().for_each(|id| world.set_alarm(id, world.now()));
 }
 
 /// Whoever was in a room that has lost its air makes for another, if there is one.

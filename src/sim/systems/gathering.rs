@@ -67,9 +67,12 @@ pub fn doubt_those_behind(world: &mut World, at: Pos) {
 pub fn reap(world: &mut World, task: TaskId, at: Pos, hands: u32) {
     let defs = world.defs.clone();
     let Some(gathering) = &defs[world.map.terrain()[at]].gather else { return };
+    let opens_a_view = world.map.is_sealed(at);
     world.set_terrain(at, gathering.leaves);
     plant(world, at);
-    world.map.look_from(at, defs.rules.sight);
+    if opens_a_view {
+        world.map.break_through(at, defs.rules.sight);
+    }
     for (item, count) in gathering.yields.iter() {
         world.spill_all(Stock::Load(task), at);
         world.make(Stock::Load(task), Stack { item, count });

@@ -51,10 +51,7 @@ fn nearest_in_want(world: &World, store: Stock) -> Option<Goal> {
 /// Looks for stored goods that a new way has brought within reach of a better store.
 pub fn review_stored(world: &mut World) {
     for item in world.defs.ids() {
-        let has_room = |&priority: &Priority| {
-            world.stocks().has(Shelf::RoomForAny(priority)) || world.stocks().has(Shelf::RoomFor(item, priority))
-        };
-        let best = Priority::all().rfind(has_room);
+        let best = world.room_shelves(item).first().map(|shelf| shelf.0);
         for priority in Priority::all().filter(|&priority| Some(priority) < best) {
             for stock in world.stocks().sorted(Shelf::Supply(item, Role::Stored(priority))) {
                 world.stir(Stir::Goods(stock, item));

@@ -28,14 +28,14 @@ pub fn rouse(world: &mut World, id: UnitId) {
     let duty = match (day.state.category, day.category) {
         _ if !is_own_master => Duty::Off,
         (_, Category::Work) => Duty::Full,
-        _ if air::is_emergency(world) => Duty::UrgentOnly,
+        _ if air::is_emergency(world) => Duty::Emergency,
         (Category::Work, _) if duty::is_famine(world) => Duty::FoodOnly,
         _ => Duty::Off,
     };
     world.set_duty(id, duty);
     end_what_is_over(world, id);
     combat::answer(world, id).into_iter().for_each(|goal| _ = tasks::give(world, id, goal));
-    let is_called_out = duty == Duty::UrgentOnly && call_out(world, id);
+    let is_called_out = duty == Duty::Emergency && call_out(world, id);
     let seeks_care = is_own_master
         && !is_called_out
         && plans::is_at_leisure(world, id)
@@ -56,14 +56,14 @@ pub fn rouse(world: &mut World, id: UnitId) {
     }
 }
 
-/// Gets a colonist out of bed, or away from any other need that can wait, if there is urgent work for it.
+/// Gets a colonist out of bed, or away from any other need that can wait, if there is work for it.
 fn call_out(world: &mut World, id: UnitId) -> bool {
     let task = world.unit(id).task;
     let can_wait = |&task: &TaskId| {
         Entry::of(world, world.task(task).goal).is_some_and(|entry| entry.need().is_some() && entry.rank < Rank::Urgent)
             && !plans::is_meal(&world.task(task))
     };
-    let has_work = world.board().desks().any(|(desk, _)| desk.urgent) && tasks::preferred(world, id).is_some();
+    let has_work = tasks::preferred(world, id).is_some();
     task.filter(|task| has_work && can_wait(task)).into_iter().for_each(|task| tasks::suspend(world, task));
     has_work
 }

@@ -1,11 +1,12 @@
 //! Trouble and luck: paced by wealth and recent losses, and always announced.
 
-use super::{air, combat, construction, people};
+use super::{combat, construction, people};
 use crate::{
     defs::{Blast, BuildingDef, BuildingKind, EventDef, EventId, ItemDef, Ticks},
     sim::{
         map::{Area, Pos},
         names::Names,
+        plans,
         world::{Feature, Omen, Sign, Stack, Stir, Stock, Tick, Tone, World},
     },
 };
@@ -83,15 +84,17 @@ pub fn announce(world: &mut World, event: EventId, at: Option<Pos>) {
     world.note(tone, format!("{}. {}", forecast(world, omen), def.advice), Some(at));
 }
 
-/// "Raid in 8h: 3 from the west".
-pub fn forecast(world: &World, omen: Omen) -> String {
+/// "Raid in 8h".
+pub fn headline(world: &World, omen: Omen) -> String {
     let left = omen.due - world.now();
     let left = if left > Ticks::HOUR { Ticks(left.0.next_multiple_of(Ticks::HOUR.0)) } else { left };
-    let party = match omen.raiders {
-        0 => String::new(),
-        raiders => format!(": {raiders}, {}", omen.at.bearing(world.colony.home)),
-    };
-    format!("{} in {left}{party}", world.defs[omen.event].name)
+    format!("{} in {left}", world.defs[omen.event].name)
+}
+
+/// "Raid in 8h: 3 from the west".
+pub fn forecast(world: &World, omen: Omen) -> String {
+    let party = format!(": {} from the {}", omen.raiders, omen.at.bearing(world.colony.home));
+    headline(world, omen) + if omen.raiders > 0 { &party } else { "" }
 }
 
 fn choose_place(world: &mut World, def: &EventDef) -> Pos {
@@ -142,7 +145,8 @@ fn happen(world: &mut World, Omen { event, at, raiders, .. }: Omen) {
     if let Some(raid) = &def.raid {
         let party: Vec<_> = world.map.outward(at).take(raiders as usize).collect();
         party.into_iter().for_each(|at| _ = world.add_unit(raid.by, defs[raid.by].name.clone(), at));
-        air::rouse_everyone(world);
+        let alarmed: Vec<_> = world.colonists_in(plans::combat::around(world, at, plans::combat::EARSHOT)).collect();
+        alarmed.into_iter().for_each(|(_, id)| world.set_alarm(id, world.now()));
     }
     if let Some(kind) = def.wanderer {
         let mut names = Names::new(world);

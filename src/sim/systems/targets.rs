@@ -66,10 +66,19 @@ pub fn mark_for_all(world: &mut World) {
     items.into_iter().for_each(|item| mark_for(world, item));
 }
 
+/// Rock that bounds a room, or stands as thin as a wall and so may be meant to. Only the player marks that.
+fn serves_as_a_wall(world: &World, at: Pos) -> bool {
+    let [north, west, east, south] = at.sides().map(|side| world.map.is_sealed(side));
+    let is_thin = !west && !east && (north || south) || !north && !south && (west || east);
+    world.map.is_sealed(at) && (is_thin || at.sides().into_iter().any(|side| world.room_at(side).is_some()))
+}
+
 fn mark_for(world: &mut World, item: ItemId) {
     let Some(target) = world.colony.targets.get(&item).filter(|target| !target.met) else { return };
     let yields = |at: Pos| {
-        let gathering = world.map.is_seen(at).then(|| world.terrain(at).gather.as_ref()).flatten();
+        let gathering = (world.map.is_seen(at) && !serves_as_a_wall(world, at))
+            .then(|| world.terrain(at).gather.as_ref())
+            .flatten();
         gathering.filter(|gathering| !gathering.spared).map_or(0, |gathering| u64::from(gathering.yields.of(item)))
     };
     let mut marks = target.marks.clone();

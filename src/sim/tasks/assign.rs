@@ -9,7 +9,7 @@ use crate::{
             self, Outlook, Worker, duty,
             queue::{self, Hindrance},
         },
-        world::{Goal, JobKind, Plan, Status, Stir, Stride, Task, TaskId, UnitId, Why, World},
+        world::{Goal, JobKind, Plan, Sieve, Status, Stir, Stride, Task, TaskId, UnitId, Why, World},
     },
 };
 
@@ -69,10 +69,17 @@ fn idle_last_worker(world: &World, task: &Task) -> Option<UnitId> {
 }
 
 fn nearest_idle(world: &World, task: &Task, limit: Distance) -> Option<UnitId> {
-    let mut sides: Vec<_> = world.map.footholds(task.at).collect();
+    let mut sides: smallvec::SmallVec<[_; 4]> = world.map.footholds(task.at).collect();
     sides.dedup_by_key(|side| world.map.island(*side));
-    let search =
-        |from| world.crew().idle.nearest(&world.map, from, task.job.works(), limit, |unit| may_take(world, unit, task));
+    let could_take = |&(kind, works): &(_, Sieve)| {
+        task.job.works().any(|work| works.may_hold(work))
+            && task.job.workplace.is_none_or(|it| duty::ever_works_at(world, kind, it))
+    };
+    let search = |from| {
+        world.crew().idle.nearest(&world.map, from, world.crew().idle.headings().filter(could_take), limit, |unit| {
+            may_take(world, unit, task)
+        })
+    };
     sides.into_iter().filter_map(search).min_by_key(|found| found.distance).map(|found| found.thing)
 }
 
@@ -107,6 +114,7 @@ pub fn replan(world: &mut World, id: TaskId) {
     if let Goal::Order(order) = goal {
         return orders::advance(world, id, order, false);
     }
+    let held = world.task(id).plan.room();
     world.set_plan(id, Plan::default());
     world.halt(unit);
     if goal.subject().is_none() && goal != Goal::Stow {
@@ -114,7 +122,7 @@ pub fn replan(world: &mut World, id: TaskId) {
         world.stir(Stir::Rouse(unit));
     }
     let worker = Worker::of(world, unit);
-    let outlook = match plans::plan(world, &world.task(id), worker) {
+    let outlook = match plans::plan(world, &world.task(id), worker, held) {
         Outlook::Ready(plan) if plan.steps.iter().any(|step| !world.map.reaches(worker.at, step.at)) => None,
         outlook => Some(outlook),
     };

@@ -13,6 +13,10 @@ use crate::{
 
 /// A chore has too few hands when it has less than one in so many of the crew.
 const CREW_PER_CHORE: usize = 6;
+/// In a crew of more than so many, work within so many steps comes before any that is farther, whatever its priority:
+/// what lies beyond has neighbours of its own.
+const TOWN: usize = 60;
+const NEIGHBOURHOOD: Distance = Distance::steps(60);
 /// A pile stops counting as fresh after this long.
 const FRESH: Ticks = Ticks(120);
 
@@ -25,37 +29,37 @@ struct Choice {
 }
 
 pub fn preferred(world: &World, unit: UnitId) -> Option<TaskId> {
-    choose(world, unit, None).map(|choice| choice.task)
+    let near = choose(world, unit, None, horizon(world));
+    near.or_else(|| (horizon(world) < Distance::ANY).then(|| choose(world, unit, None, Distance::ANY))?)
+        .map(|choice| choice.task)
+}
+
+fn horizon(world: &World) -> Distance {
+    if world.crew().roster.len() > TOWN { NEIGHBOURHOOD } else { Distance::ANY }
 }
 
 /// `passing_over` is a goal that the unit already serves.
-fn choose(world: &World, unit: UnitId, passing_over: Option<Goal>) -> Option<Choice> {
+fn choose(world: &World, unit: UnitId, passing_over: Option<Goal>, horizon: Distance) -> Option<Choice> {
     let mut desks: SmallVec<[_; 8]> =
         world.board().desks().filter_map(|desk| Some((rank(world, unit, desk.0)?, desk))).collect();
     desks.sort_unstable();
     desks.chunk_by(|a, b| a.0 == b.0).find_map(|equals| {
-        let mut choices: SmallVec<[Choice; 8]> = SmallVec::new();
-        for &(_, (desk, oldest)) in equals {
-            let to_beat = choices.iter().filter(|other| !other.desk.shifts).map(|other| other.score).min();
-            choices.extend(best_at(
-                world,
-                unit,
-                (desk, oldest),
-                passing_over,
-                to_beat.filter(|_| !is_short_handed(world, desk)),
-            ));
-        }
-        let best = choices.iter().min_by_key(|choice| choice.score)?;
-        let chores = choices.iter().filter(|choice| best.desk.shifts && is_short_handed(world, choice.desk));
-        Some(*chores.min_by_key(|choice| choice.score).unwrap_or(best))
+        let open = equals.iter().map(|&(_, desk)| desk).filter(|desk| duty::opens(world, unit, desk.0));
+        // Each desk is searched only as far as could beat those before it.
+        let improve = |best: Option<Choice>, desk| {
+            best_at(world, unit, desk, passing_over, horizon, best.map(|best| best.score)).or(best)
+        };
+        let best = open.clone().fold(None, improve)?;
+        let neglected = open.filter(|desk| best.desk.shifts.is_some() && is_short_handed(world, desk.0));
+        Some(neglected.fold(None, improve).unwrap_or(best))
     })
 }
 
 /// Whether a worker who has finished a cycle should leave for other work.
 pub fn better_than_shift(world: &World, unit: UnitId, shift: &Task) -> bool {
-    let own = rank(world, unit, Desk { work: shift.job.work, urgent: shift.urgent, shifts: true });
+    let own = shift.desks().next().and_then(|desk| rank(world, unit, desk));
     let Some(own) = own else { return true };
-    choose(world, unit, Some(shift.goal)).is_some_and(|other| {
+    choose(world, unit, Some(shift.goal), horizon(world)).is_some_and(|other| {
         let loyalty = i64::from(Distance::steps(world.defs.rules.shift_loyalty).0);
         let clearly_better = is_short_handed(world, other.desk) || other.score < -loyalty;
         rank(world, unit, other.desk).is_some_and(|rank| rank < own || rank == own && clearly_better)
@@ -69,7 +73,7 @@ fn rank(world: &World, unit: UnitId, desk: Desk) -> Option<(u8, bool)> {
 }
 
 fn is_short_handed(world: &World, desk: Desk) -> bool {
-    !desk.shifts && world.board().hands_on(desk.work) < (world.crew().roster.len() / CREW_PER_CHORE).max(1)
+    desk.shifts.is_none() && world.board().hands_on(desk.work) < (world.crew().roster.len() / CREW_PER_CHORE).max(1)
 }
 
 /// The nearest job at a desk, or its oldest if that has waited long enough to be worth the walk.
@@ -78,38 +82,37 @@ fn best_at(
     unit: UnitId,
     (desk, oldest): (Desk, TaskId),
     passing_over: Option<Goal>,
+    horizon: Distance,
     to_beat: Option<i64>,
 ) -> Option<Choice> {
-    let (now, rules, from) = (world.now(), &world.defs.rules, world.body(unit).at);
+    let (now, rules, from, duty) = (world.now(), &world.defs.rules, world.body(unit).at, world.unit(unit).duty);
     let earned = |waited: Ticks| i64::from(waited.0) * i64::from(Distance::steps(1).0) / i64::from(rules.patience.0);
     let handicap =
         |id| {
             let task = world.task(id);
             let fresh = matches!(task.goal, Goal::Haul(Stock::Tile(_), _)) && now - task.posted < FRESH;
-            (Some(task.goal) != passing_over && duty::permits(world, unit, &task))
+            (Some(task.goal) != passing_over && duty::allows(world, duty, task.goal))
                 .then_some(Distance::steps(if fresh { rules.fresh_pile } else { 0 }))
         };
     let served = world.colony.last_served.get(&desk.work).copied().unwrap_or_default();
-    let (oldest_at, oldest_posted) = (world.task(oldest).at, world.task(oldest).posted);
-    // No job here has earned more than the oldest, which bounds the search.
-    let limit = to_beat.map(|score| (score + earned(now - oldest_posted)).clamp(0, u32::MAX.into()) as u32);
-    let near = world.board().lanes.best(
-        &world.map,
-        from,
-        [Lane::Open(desk)],
-        limit.map_or(Distance::ANY, Distance),
-        handicap,
-    )?;
+    let neglect = |posted| earned(now - served.max(posted));
+    let Task { at: oldest_at, posted: oldest_posted, .. } = *world.task(oldest);
 
+    // The oldest bounds the search: by how much any job here has been neglected, and by whether it could win itself.
+    let oldest_could_win = |score| i64::from(from.distance(oldest_at).0) - earned(now - oldest_posted) < score;
+    let bound = |score: i64| Distance((score + neglect(oldest_posted)).clamp(0, horizon.0.into()) as u32);
+    let limit = to_beat.filter(|&score| !oldest_could_win(score)).map_or(horizon, bound);
+    let near = world.board().lanes.best(&world.map, from, [Lane::Open(desk)], limit, handicap)?;
     let posted = world.task(near.thing).posted;
-    let neglect = earned(now - served.max(posted));
-    let near = Choice { task: near.thing, score: i64::from(near.distance.0) - neglect, desk };
+    let near = Choice { task: near.thing, score: i64::from(near.distance.0) - neglect(posted), desk };
+
     let old = |walk: Distance| Choice {
         task: oldest,
-        score: i64::from(walk.0) - neglect - earned(posted - oldest_posted),
+        score: i64::from(walk.0) - neglect(posted) - earned(posted - oldest_posted),
         desk,
     };
     let could_win = oldest != near.task && old(from.distance(oldest_at)).score < near.score;
     let walk = could_win.then(|| Some(world.map.walk(from, oldest_at)? + handicap(oldest)?)).flatten();
     Some(walk.map(old).filter(|old| old.score < near.score).unwrap_or(near))
+        .filter(|choice| to_beat.is_none_or(|score| choice.score < score))
 }

@@ -10,5 +10,5 @@ mod run;
 pub use assign::{carry_on, engage, give, offer, replan, walk};
 pub use choice::preferred;
 pub use end::{abandon, dismiss, suspend};
-pub use post::{review, review_lane, set_status};
+pub use post::{review, review_afresh, review_lane, set_status};
 pub use run::run;

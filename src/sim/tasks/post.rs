@@ -12,9 +12,10 @@ pub fn review(world: &mut World, goal: Goal) {
     if takes_one && world.board().towards(goal).any(|pinned| pinned.running) {
         return;
     }
+    let held = unstarted.and_then(|id| world.task(id).plan.room());
     // Its own reservation must not count against it.
     unstarted.into_iter().for_each(|id| world.set_plan(id, Plan::default()));
-    let (status, plan) = match plans::outlook(world, goal) {
+    let (status, plan) = match plans::outlook(world, goal, held) {
         Outlook::Needless => return unstarted.into_iter().for_each(|id| world.remove_task(id)),
         Outlook::Ready(plan) => (Status::Open, plan),
         Outlook::Wait(why) => (Status::Waiting(why), Plan::default()),
@@ -31,10 +32,16 @@ pub fn review(world: &mut World, goal: Goal) {
     set_status(world, id, status);
 }
 
+/// The same, forgetting any room that its task holds, since there may be better now.
+pub fn review_afresh(world: &mut World, goal: Goal) {
+    world.board().unstarted(goal).into_iter().for_each(|id| world.set_plan(id, Plan::default()));
+    review(world, goal);
+}
+
 pub fn review_lane(world: &mut World, lane: Lane) {
     for id in world.board().lanes.sorted(lane) {
         let goal = world.find(id).map(|task| task.goal);
-        goal.into_iter().for_each(|goal| review(world, goal));
+        goal.into_iter().for_each(|goal| review_afresh(world, goal));
     }
 }
 

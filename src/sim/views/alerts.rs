@@ -53,6 +53,9 @@ pub fn alerts(world: &World) -> Vec<Alert> {
     let mut alerts = Vec::from_iter(downed(world));
     alerts.extend(threats(world).chain(breathing(world)).chain(blackout(world)));
     alerts.extend(world.defs.ids().filter_map(|need| running_out(world, need)));
+    let is_lab_idle = !world.colony.research.done.is_empty()
+        && super::guide::project(world, world.defs.guide.research.iter().copied()).is_some();
+    alerts.extend(is_lab_idle.then(|| Alert::at(world.colony.home, "No research is chosen".into())));
     let lanes = &world.board().lanes;
     let mut raise = |lane: Lane, text: &dyn Fn(usize) -> String| {
         alerts.extend(lanes.has(lane).then(|| Alert {
@@ -122,8 +125,8 @@ fn threats(world: &World) -> impl Iterator<Item = Alert> {
     let nearest = combat::raiders(world).map(|(at, _)| at).min_by_key(|at| at.distance(world.colony.home));
     let raid = nearest.map(|at| Alert::at(at, format!("Raid: {} at large", world.colony.raiders.len())));
     let coming = story.omens.iter().filter(|omen| world.defs[omen.event].is_trouble()).map(|&omen| Alert {
-        advice: Some(world.defs[omen.event].advice.to_string()),
-        ..Alert::at(omen.at, story::forecast(world, omen))
+        advice: Some(format!("{}. {}", story::forecast(world, omen), world.defs[omen.event].advice)),
+        ..Alert::at(omen.at, story::headline(world, omen))
     });
     let lasting = story.weather.iter().map(|(&event, &until)| Alert {
         advice: Some(world.defs[event].advice.to_string()),
@@ -140,7 +143,7 @@ fn breathing(world: &World) -> impl Iterator<Item = Alert> {
     let stuffiest = world.colony.stuffiest.and_then(|at| Some((at, world.room_at(at)?)));
     let thinning =
         stuffiest.filter(|(_, room)| room.people > room.serves && room.is_breathable && room.air.percent() < 70);
-    let none = air::is_emergency(world).then(|| {
+    let none = air::is_gone(world).then(|| {
         advise(
             world.colony.home,
             "No air anywhere",
@@ -155,7 +158,7 @@ fn breathing(world: &World) -> impl Iterator<Item = Alert> {
         )
     });
     let failing = world.buildings().has(Sign::Failing).then(|| Alert {
-        text: "Oxygen is wearing out".into(),
+        text: "Oxygen needs mending".into(),
         advice: None,
         place: Place::Signed(Sign::Failing),
     });

@@ -37,7 +37,7 @@ pub fn verdict(world: &World) -> Vec<String> {
     let (colony, story, (parts, total)) = (&world.colony, &world.colony.story, score(world));
     let day = colony.clock.date(story.ended.unwrap_or(world.now())).0;
     let fate = match colony.outcome {
-        Outcome::Playing => format!("is in its day {day}"),
+        Outcome::Playing => format!("has come to day {day}"),
         Outcome::Won => format!("finished the sky on day {day}"),
         Outcome::Lost => format!("was lost on day {day}"),
     };
@@ -52,7 +52,7 @@ pub fn verdict(world: &World) -> Vec<String> {
             story.raiders_killed,
             story.stolen
         ),
-        format!("Score {total}: {}% of {}.", (100 + mode.threat) / 2, parts.join(", ")),
+        format!("Score {total}. Points for {}; the mode makes that {}%.", parts.join(", "), (100 + mode.threat) / 2),
     ]
 }
 

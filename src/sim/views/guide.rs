@@ -2,6 +2,7 @@
 
 use crate::{
     defs::{BuildingDef, BuildingKind, GuideStep, ItemId, NeedDef, NeedId, ProjectId, Ticks},
+    sim::map::Pos,
     sim::{
         plans::{air, need},
         systems::power,
@@ -11,6 +12,10 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NextStep {
+    /// The oxygen generator here is failing.
+    Mend(Pos),
+    /// The one here stands in no room.
+    Enclose(Pos),
     Gather,
     Zone,
     Research(ProjectId),
@@ -20,11 +25,17 @@ pub enum NextStep {
 
 pub fn next_steps(world: &World) -> impl Iterator<Item = NextStep> {
     let is_new = world.board().sections().next().is_none() && world.colony.done.is_empty();
-    let basics = is_new.then_some(NextStep::Gather).into_iter().chain(lacks_storage(world).then_some(NextStep::Zone));
+    let basics = life_support(world)
+        .into_iter()
+        .chain(is_new.then_some(NextStep::Gather))
+        .chain(lacks_storage(world).then_some(NextStep::Zone));
     let vital = [lacking_air(world), lacking_power(world)].into_iter().flatten().map(NextStep::Build);
     let guided = world.defs.guide.steps.iter().filter_map(|step| open_step(world, step));
     let comforts = world.defs.ids::<NeedDef>().filter_map(|need| unserved(world, need)).map(NextStep::Build);
-    let later = vital.chain(project(world).map(NextStep::Research)).chain(guided).chain(comforts);
+    let [needed, optional] =
+        [project(world, world.defs.guide.research.iter().copied()), project(world, world.defs.ids())]
+            .map(|project| project.map(NextStep::Research));
+    let later = vital.chain(needed).chain(guided).chain(comforts).chain(optional);
     basics.chain(later.take(if world.has(Feature::Needs) { usize::MAX } else { 0 }))
 }
 
@@ -35,6 +46,18 @@ fn count(world: &World, kind: BuildingKind) -> usize {
         std::iter::successors(Some(upper), |&it| world.defs[it].over).take(10).any(|it| it == kind)
     };
     world.defs.ids().filter(|&other| stands_on(other)).map(own).sum()
+}
+
+fn life_support(world: &World) -> Option<NextStep> {
+    let failing =
+        world.buildings().unordered(Sign::Failing).filter(|&(_, id)| world.buildings().lists_under(id, Sign::Damaged));
+    let generators = world.defs.ids::<BuildingDef>().filter(|&kind| air::is_gone(world) && world.defs[kind].air > 0);
+    let built = generators.flat_map(|kind| world.buildings().unordered(Sign::Built(kind))).map(|(at, _)| at);
+    let is_being_closed = || {
+        world.defs.ids::<BuildingDef>().any(|kind| world.defs[kind].seals && world.buildings().has(Sign::Planned(kind)))
+    };
+    let open = built.filter(|&at| world.map.room_size(at).is_none() && !is_being_closed()).min();
+    open.map(NextStep::Enclose).or_else(|| failing.map(|(at, _)| at).min().map(NextStep::Mend))
 }
 
 fn lacks_storage(world: &World) -> bool {
@@ -76,13 +99,14 @@ pub fn lacking_power(world: &World) -> Option<BuildingKind> {
     }
 }
 
-fn project(world: &World) -> Option<ProjectId> {
+/// The first of these to research, if the lab is idle.
+pub(super) fn project(world: &World, mut projects: impl Iterator<Item = ProjectId>) -> Option<ProjectId> {
     let defs = &world.defs;
     let has_lab = defs
         .ids()
         .any(|kind| defs.recipe_of(kind).is_some_and(|it| it.studies) && world.buildings().has(Sign::Built(kind)));
     let is_idle = has_lab && world.has(Feature::Research) && world.colony.research.chosen.is_none();
-    defs.guide.research.iter().copied().chain(defs.ids()).find(|&project| is_idle && world.can_research(project))
+    projects.find(|&project| is_idle && world.can_research(project))
 }
 
 fn open_step(world: &World, step: &GuideStep) -> Option<NextStep> {

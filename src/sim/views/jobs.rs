@@ -48,7 +48,13 @@ pub fn jobs_from(world: &World, mut first: usize) -> impl Iterator<Item = TaskId
         let skipped = first.min(jobs.len());
         first -= skipped;
         let rest = jobs.len() - skipped;
-        jobs.take(if rest == 0 { 0 } else { usize::MAX }).skip(skipped)
+        // A section can only be stepped through, so that is done from the nearer end.
+        let (from_front, from_back) = if rest < skipped {
+            (None, Some(jobs.rev().take(rest).collect::<Vec<_>>()))
+        } else {
+            (Some(jobs.skip(skipped)), None)
+        };
+        from_front.into_iter().flatten().chain(from_back.into_iter().flatten().rev())
     })
 }
 

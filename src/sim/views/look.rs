@@ -17,7 +17,8 @@ pub fn look(world: &World, at: Pos) -> Vec<String> {
         return vec!["Unexplored.".into()];
     }
     let mut said: Vec<String> =
-        world.units_in(at.into()).take(3).map(|(_, unit)| people::colonist(world, unit)).collect();
+        world.units_in(at.into()).take(1).map(|(_, unit)| people::colonist(world, unit)).collect();
+    said.extend(world.units_in(at.into()).count().checked_sub(2).map(|more| format!("{} more here.", more + 1)));
     let (pile, building, zone) = (world.pile(at), world.building_at(at), world.zone_at(at));
     said.extend(pile.map(|pile| format!("{} {}.", pile.count, world.defs[pile.item].name)));
     said.extend(building.map(|id| {
@@ -54,7 +55,7 @@ fn room(world: &World, at: Pos) -> Option<String> {
     let air = match world.room_at(at) {
         _ if !world.has(Feature::Air) => String::new(),
         Some(room) if room.serves > 0 => {
-            format!(", air {}% for {} of {}", room.air.percent(), room.people, room.serves)
+            format!(", air {}%: made for {}, breathed by {}", room.air.percent(), room.serves, room.people)
         }
         Some(room) => format!(", air {}% and none being made", room.air.percent()),
         None => ", with no air".into(),

@@ -6,7 +6,7 @@ use crate::{
         Command,
         map::Pos,
         plans::{
-            self, Worker, mind,
+            self, Worker, air, mind,
             need::{self, Lack},
         },
         world::{BuildingId, Damage, Goal, Sign, Standing, Status, Subject, TaskId, UnitId, Why, World},
@@ -45,6 +45,18 @@ pub fn remedy_at(world: &World, at: Pos) -> Option<Remedy> {
 
 fn remedy_for_building(world: &World, id: BuildingId) -> Option<Remedy> {
     let building = world.building(id);
+    let door = world.entrance(id);
+    if air::is_for_indoors(world, building.kind)
+        && !air::suits(world, door)
+        && world.room_at(door).is_none()
+        && world.map.room_size(door).is_some()
+    {
+        return world
+            .defs
+            .ids::<BuildingDef>()
+            .find(|&kind| world.defs[kind].air > 0 && world.can_build(kind))
+            .map(Remedy::Build);
+    }
     if building.damage >= Damage::FAILING {
         mend(world, world.entrance(id))
     } else {

@@ -11,7 +11,7 @@ use super::{
     ledger::{Entry, enter},
 };
 use crate::{
-    defs::{Errand, ItemId, WorkId},
+    defs::{BuildingKind, Errand, ItemId, WorkId},
     sim::map::{Directory, Headings, Pos},
 };
 
@@ -20,8 +20,8 @@ use crate::{
 pub struct Desk {
     pub work: WorkId,
     pub urgent: bool,
-    /// Shifts never run out, so they must not crowd out chores that do.
-    pub shifts: bool,
+    /// Shifts never run out, so they must not crowd out chores that do. Each kind of workplace has its own desk.
+    pub shifts: Option<BuildingKind>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -119,7 +119,9 @@ impl Board {
     }
 
     /// The job list, in sections.
-    pub fn sections(&self) -> impl Iterator<Item = (Standing, JobKind, impl ExactSizeIterator<Item = TaskId>)> {
+    pub fn sections(
+        &self,
+    ) -> impl Iterator<Item = (Standing, JobKind, impl ExactSizeIterator<Item = TaskId> + DoubleEndedIterator)> {
         self.list.iter().map(|(&(standing, kind), jobs)| (standing, kind, jobs.iter().map(|job| job.1)))
     }
 
@@ -128,15 +130,16 @@ impl Board {
             return;
         }
         let running = task.worker().is_some();
-        let shifts = task.job.kind == JobKind::Shift;
-        let desks = task.job.works().map(|work| Desk { work, urgent: task.urgent, shifts });
+
         if let Some(subject) = task.goal.subject() {
             enter(&mut self.subjects, subject, Pinned { goal: task.goal, running, task: id }, entry);
         }
         sort_in(&mut self.list, (task.standing(), task.job.kind), (task.serial, id), entry);
         match task.status {
-            Status::Open => desks.for_each(|desk| sort_in(&mut self.ages, desk, (task.posted, task.serial, id), entry)),
-            Status::Running(_) if !shifts => sort_in(&mut self.hands, task.job.work, id, entry),
+            Status::Open => {
+                task.desks().for_each(|desk| sort_in(&mut self.ages, desk, (task.posted, task.serial, id), entry))
+            }
+            Status::Running(_) if task.job.workplace.is_none() => sort_in(&mut self.hands, task.job.work, id, entry),
             Status::Running(_) | Status::Waiting(_) => {}
         }
         if let (Goal::Fetch(Stock::Bay(building, bay), item), Status::Open | Status::Waiting(Why::NoGoods(_))) =
@@ -158,6 +161,12 @@ impl Board {
     }
 }
 
+impl Task {
+    pub fn desks(&self) -> impl Iterator<Item = Desk> {
+        self.job.works().map(|work| Desk { work, urgent: self.urgent, shifts: self.job.workplace })
+    }
+}
+
 fn sort_in<K: Copy + Ord, V: Ord>(sets: &mut BTreeMap<K, BTreeSet<V>>, key: K, value: V, entry: Entry) {
     let set = sets.entry(key).or_default();
     if entry == Entry::Add {
@@ -172,8 +181,7 @@ fn lanes(task: &Task) -> Headings<Lane> {
     match (task.status, task.goal) {
         (Status::Running(_), _) => {}
         (Status::Open, goal) => {
-            let shifts = task.job.kind == JobKind::Shift;
-            lanes.extend(task.job.works().map(|work| Lane::Open(Desk { work, urgent: task.urgent, shifts })));
+            lanes.extend(task.desks().map(Lane::Open));
             match goal {
                 Goal::Haul(_, item) => lanes.push(Lane::Hauls(item)),
                 Goal::Fetch(_, item) => lanes.push(Lane::Fetches(item)),

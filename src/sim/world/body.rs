@@ -85,7 +85,7 @@ impl World {
     /// The units that may be due now.
     pub fn take_due(&mut self) -> Vec<UnitId> {
         let mut due = self.index.crew.agenda.remove(&self.now()).unwrap_or_default();
-        due.sort();
+        due.sort_unstable_by_key(|id| id.entity().to_bits());
         due.dedup();
         due
     }
@@ -132,7 +132,7 @@ impl World {
             }
             self.map.tread(body.at);
             if body.scouts {
-                self.map.look_from(body.at, self.defs.rules.sight);
+                self.map.glance_from(body.at, self.defs.rules.sight);
             }
         }
         Stride::Standing

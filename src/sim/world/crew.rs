@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Body, Gauge, Goal, Handle, Life, OrderTarget, Raider, Serial, Stir, TaskId, Tick, World,
+    Body, Gauge, Goal, Handle, Life, OrderTarget, Raider, Serial, Sieve, Stir, TaskId, Tick, World,
     ledger::{Entry, enter},
 };
 use crate::{
@@ -38,8 +38,8 @@ pub enum Duty {
     Off,
     /// Its morale is too low for anything else.
     FoodOnly,
-    /// These are not its hours, but the colony has no air.
-    UrgentOnly,
+    /// These are not its hours, but the colony has no air, so it does any chore and any repair.
+    Emergency,
     Full,
 }
 
@@ -65,11 +65,12 @@ impl WorkPriority {
 pub struct Crew {
     /// In order of arrival.
     pub roster: Vec<UnitId>,
-    /// Those who want work, under each kind that they do.
-    pub idle: Directory<WorkId, UnitId>,
+    /// Those who want work, under their type and the kinds of work that they do.
+    pub idle: Directory<(UnitKind, Sieve), UnitId>,
     /// How many do each kind of work.
     willing: BTreeMap<WorkId, usize>,
     kinds: BTreeMap<UnitKind, usize>,
+    names: FxHashMap<String, UnitId>,
     pub(super) by_chunk: FxHashMap<Chunk, SmallVec<[UnitId; 4]>>,
     /// The islands that anyone stands on.
     islands: Vec<Island>,
@@ -87,6 +88,10 @@ impl Crew {
         self.islands.len() > 1
     }
 
+    pub fn called(&self, name: &str) -> Option<UnitId> {
+        self.names.get(name).copied()
+    }
+
     pub fn count(&self, kind: UnitKind) -> usize {
         self.kinds.get(&kind).copied().unwrap_or(0)
     }
@@ -101,7 +106,7 @@ impl Crew {
             units.iter().all(|unit| ours.contains(unit))
         };
         (&self.roster, &self.willing, &self.by_chunk) == (&rebuilt.roster, &rebuilt.willing, &rebuilt.by_chunk)
-            && (&self.idle, &self.kinds) == (&rebuilt.idle, &rebuilt.kinds)
+            && (&self.idle, &self.kinds, &self.names) == (&rebuilt.idle, &rebuilt.kinds, &rebuilt.names)
             && self.islands.len() == rebuilt.islands.len()
             && rebuilt.agenda.iter().all(scheduled)
     }
@@ -200,7 +205,11 @@ impl World {
         self.colony.steered.take_if(|&mut captain| captain == id);
         let (at, alarm) = (self.body(id).at, self.life(id).alarm);
         self.index.alarms.remove(&(alarm, id));
+        let name = self.unit(id).name.clone();
         let crew = &mut self.index.crew;
+        if crew.called(&name) == Some(id) {
+            crew.names.remove(&*name);
+        }
         crew.roster.retain(|&other| other != id);
         crew.idle.remove(id);
         enter(&mut crew.by_chunk, Chunk::of(at), id, Entry::Remove);
@@ -215,6 +224,8 @@ impl World {
         let (Body { at, wake, .. }, alarm) = (Body::clone(&self.body(id)), self.life(id).alarm);
         if !self.is_raider(id) {
             self.index.crew.roster.push(id);
+            let name = self.unit(id).name.to_string();
+            self.index.crew.names.insert(name, id);
         }
         self.index.alarms.insert((alarm, id));
         enter(&mut self.index.crew.by_chunk, Chunk::of(at), id, Entry::Add);
@@ -287,12 +298,11 @@ impl World {
 
     fn file_if_waiting(&mut self, id: UnitId) {
         let unit = self.unit(id);
-        let (at, works) = (
-            unit.waits_at,
-            self.defs.ids().filter(|&work| unit.waits_at.is_some() && self.does(&unit, work)).collect(),
-        );
+        let works = self.defs.ids().filter(|&work| self.does(&unit, work));
+        let heading = unit.waits_at.filter(|_| works.clone().next().is_some()).map(|_| (unit.kind, Sieve::of(works)));
+        let at = unit.waits_at.unwrap_or_default();
         drop(unit);
-        self.index.crew.idle.file(id, at.unwrap_or_default(), works);
+        self.index.crew.idle.file(id, at, heading.into_iter().collect());
     }
 
     /// Whether any colonist can get to a tile, or to its side if it is blocked.

@@ -3,7 +3,7 @@
 use super::{Deed, Step, Stir, Stock, Verb, World};
 use crate::{
     defs::{BuildingDef, TerrainDef, TerrainId},
-    sim::map::{Footing, Pos, Reach},
+    sim::map::{Distance, Footing, Pos, Reach},
 };
 
 pub(super) fn footing(terrain: &TerrainDef, built: Option<&BuildingDef>) -> Footing {
@@ -21,6 +21,16 @@ impl World {
     /// Whether goods and zones may lie on a tile.
     pub fn is_floor(&self, at: Pos) -> bool {
         self.terrain(at).floor && self.building_at(at).is_none_or(|id| self.defs[self.building(id).kind].floor)
+    }
+
+    /// Whether nothing but the work beside a tile could care if it can be reached. `changed` may hold its wall.
+    fn is_bare(&self, at: Pos, changed: Pos) -> bool {
+        self.pile(at).is_none()
+            && self.zone_at(at).is_none()
+            && (at == changed || self.building_at(at).is_none())
+            && self.units_in(at.into()).next().is_none()
+            && self.crew().idle.on(at).next().is_none()
+            && self.colony.orders.running.values().all(|order| order.station.distance(at) > Distance::steps(1))
     }
 
     /// Moves everyone and everything off a tile that has closed. Builders see to that beforehand, but
@@ -46,9 +56,17 @@ impl World {
         let built = building.filter(|building| building.built).map(|building| &self.defs[building.kind]);
         let footing = footing(&self.defs[terrain], built);
         let (was_open, was_sealed) = (self.map.is_open(at), self.map.is_sealed(at));
+        let nooks_before = (!was_open && footing.cost > 0).then(|| self.map.nooks_beside(at)).flatten();
+        let was_crewed = self.crew_reaches(at);
         if self.map.set(at, terrain, footing) {
-            // The labels have changed, and others will ask about them before the tick is over.
-            self.refresh_ways();
+            let nooks = if was_open { self.map.nooks_beside(at) } else { nooks_before };
+            match nooks.filter(|nooks| {
+                self.crew_reaches(at) == was_crewed && nooks.iter().chain([&at]).all(|&tile| self.is_bare(tile, at))
+            }) {
+                Some(nooks) => nooks.into_iter().for_each(|tile| self.stir(Stir::Tile(tile))),
+                // The labels have changed, and others will ask about them before the tick is over.
+                None => self.refresh_ways(),
+            }
         }
         if (was_open, was_sealed) != (footing.cost > 0, footing.sealed) {
             self.resurvey(at.sides().into_iter().chain([at]));

@@ -191,7 +191,7 @@ mod tests {
     fn the_sweep_releases_a_claim_that_no_live_task_holds() {
         let mut world = World::meadow();
         let (tile, wood) = (Stock::Tile(Pos::new(1, 0)), world.defs.find("wood_log").unwrap());
-        let job = Job { kind: JobKind::Haul, work: world.defs.rules.haul_work, also: None };
+        let job = Job { kind: JobKind::Haul, work: world.defs.rules.haul_work, also: None, workplace: None };
         let task = world.post(Goal::Stow, job, Pos::new(0, 0));
         world.remove_task(task);
         world.book(tile, Claim { task, way: Way::Arriving, item: wood, count: 5 }, Entry::Add);

@@ -139,10 +139,15 @@ impl World {
         }
     }
 
-    /// Rouses everyone whose alarm is due. Each then sets a new one.
+    /// Rouses those whose alarm is due, and each then sets a new one. A crowd is roused over several minutes.
     pub fn ring_alarms(&mut self) {
         let now = self.now();
-        let due = self.index.alarms.iter().take_while(|alarm| alarm.0 <= now);
+        let due = self
+            .index
+            .alarms
+            .iter()
+            .take_while(|alarm| alarm.0 <= now)
+            .take((self.index.crew.roster.len() / 50).max(100));
         self.stirs.extend(due.map(|&(_, unit)| Stir::Rouse(unit)));
     }
 

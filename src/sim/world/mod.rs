@@ -18,6 +18,7 @@ mod log;
 mod order;
 mod plan;
 mod room;
+mod sieve;
 mod snapshot;
 mod soundness;
 mod stir;
@@ -45,6 +46,7 @@ pub use order::{Order, OrderEvent, OrderId, OrderResult, OrderTarget, Orders};
 pub use plan::{Aim, Deed, Effort, Place, Plan, Purpose, Step, Stint, Verb};
 pub use room::{Air, Room};
 use rustc_hash::FxHashMap;
+pub use sieve::Sieve;
 pub use snapshot::Snapshot;
 pub use stir::Stir;
 pub use stock::{Bay, Role, Shelf, Stack, Stock};
@@ -66,7 +68,8 @@ pub struct World {
     index: Indexes,
     stirs: BTreeSet<Stir>,
     /// The latest shots, from where and to where. They are only for show, and are not saved.
-    pub shots: Vec<(Tick, Pos, Pos)>, pub odometer: Odometer,
+    pub shots: Vec<(Tick, Pos, Pos)>,
+    pub odometer: Odometer,
 }
 
 /// Derived from the saved state alone, so that a loaded game has the same.
@@ -109,7 +112,17 @@ impl World {
             map.lift_all_fog();
         }
         let (entities, piles, stirs) = Default::default();
-        Self { index: Indexes::new(&defs, &map), defs, map, colony, entities, piles, stirs, shots: Vec::new(), odometer: Odometer::default() }
+        Self {
+            index: Indexes::new(&defs, &map),
+            defs,
+            map,
+            colony,
+            entities,
+            piles,
+            stirs,
+            shots: Vec::new(),
+            odometer: Odometer::default(),
+        }
     }
 
     pub fn now(&self) -> Tick {

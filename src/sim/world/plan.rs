@@ -23,6 +23,13 @@ impl FromIterator<Step> for Plan {
     }
 }
 
+impl Plan {
+    /// Where it would put goods first.
+    pub fn room(&self) -> Option<Stock> {
+        if let Verb::Put(room, _) = self.steps.front()?.verb { Some(room) } else { None }
+    }
+}
+
 /// Room for one in a building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {

@@ -56,8 +56,17 @@ impl World {
         let roster: Vec<_> = units.iter().map(|unit| unit.0).collect();
         let entities = respawn(units, buildings, tasks, &free);
         let (index, piles) = (Indexes::new(&defs, &map), piles.into_iter().collect());
-        let mut world =
-            Self { defs, map, colony, entities, piles, index, stirs: Default::default(), shots: Vec::new(), odometer: Default::default() };
+        let mut world = Self {
+            defs,
+            map,
+            colony,
+            entities,
+            piles,
+            index,
+            stirs: Default::default(),
+            shots: Vec::new(),
+            odometer: Default::default(),
+        };
         world.build_indexes(&roster);
         Ok(world)
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{BuildingId, Priority, Store, TaskId, World};
+use super::{BuildingId, Priority, Sieve, Store, TaskId, World};
 use crate::{
     defs::ItemId,
     sim::map::{Headings, Pos},
@@ -58,9 +58,8 @@ pub enum Shelf {
     Supply(ItemId, Role),
     /// A producer with unclaimed output of any item.
     Output,
-    /// A store with room for this item, but not for every item.
-    RoomFor(ItemId, Priority),
-    RoomForAny(Priority),
+    /// A store with room for these items.
+    Room(Sieve, Priority),
 }
 
 pub type Contents = SmallVec<[(ItemId, u32); 2]>;
@@ -78,7 +77,9 @@ impl World {
     }
 
     pub fn contents(&self, stock: Stock) -> Contents {
-        let one = |stack: Option<Stack>| stack.map(|stack| (stack.item, stack.count)).into_iter().collect();
+        let one = |stack: Option<Stack>| {
+            stack.map_or_else(Contents::new, |stack| Contents::from_buf_and_len([(stack.item, stack.count); 2], 1))
+        };
         match stock {
             Stock::Tile(at) => one(self.pile(at)),
             Stock::Load(task) => one(self.find(task).and_then(|task| task.load)),
@@ -91,7 +92,10 @@ impl World {
     }
 
     pub fn count(&self, stock: Stock, item: ItemId) -> u32 {
-        self.contents(stock).iter().find(|held| held.0 == item).map_or(0, |held| held.1)
+        match stock {
+            Stock::Tile(at) => self.pile(at).filter(|pile| pile.item == item).map_or(0, |pile| pile.count),
+            _ => self.contents(stock).iter().find(|held| held.0 == item).map_or(0, |held| held.1),
+        }
     }
 
     pub fn unclaimed(&self, stock: Stock, item: ItemId) -> u32 {
@@ -105,12 +109,11 @@ impl World {
 
     /// Like `room`, but negative when too much is on its way.
     pub fn spare(&self, stock: Stock, item: ItemId) -> i64 {
-        let mut held = self.contents(stock);
-        held.extend(self.index.ledger.arriving(stock));
-        let sum = |of: Option<ItemId>| -> i64 {
-            held.iter().filter(|held| of.is_none_or(|item| item == held.0)).map(|held| i64::from(held.1)).sum()
-        };
-        let (own, all) = (sum(Some(item)), sum(None));
+        let (mut own, mut all) = (0, 0);
+        for (held, count) in self.contents(stock).into_iter().chain(self.index.ledger.arriving(stock)) {
+            all += i64::from(count);
+            own += if held == item { i64::from(count) } else { 0 };
+        }
         let (capacity, used) = match stock {
             Stock::Tile(_) if own == all && self.stores(stock, item).is_some() => (self.defs[item].stack, own),
             Stock::Bay(id, bay) => match (self.find(id), bay) {
@@ -182,18 +185,31 @@ impl World {
         self.with_store(stock, |&Store { priority, ref only }| {
             let has_room = |item: &ItemId| self.room(stock, *item) > 0;
             let begun = contents.first().copied().or_else(|| self.index.ledger.arriving(stock).next());
-            match (stock, begun, only) {
-                (Stock::Tile(_), Some((item, _)), _) => {
-                    shelves.extend(has_room(&item).then_some(Shelf::RoomFor(item, priority)));
-                }
-                (.., Some(only)) => {
-                    shelves.extend(only.iter().copied().filter(has_room).map(|item| Shelf::RoomFor(item, priority)));
-                }
-                (.., None) => {
-                    shelves.extend(self.defs.ids().take(1).find(has_room).map(|_| Shelf::RoomForAny(priority)));
-                }
-            }
+            let accepted = || only.as_ref().map_or(Sieve::ALL, |only| Sieve::of(only.iter().copied()));
+            let items = match (stock, begun) {
+                (Stock::Tile(_), Some((item, _))) => has_room(&item).then(|| Sieve::of([item])),
+                (Stock::Tile(_), None) => Some(accepted()),
+                _ => self.defs.ids().any(|item| has_room(&item)).then(accepted),
+            };
+            shelves.extend(items.map(|items| Shelf::Room(items, priority)));
         });
+        shelves
+    }
+
+    /// The shelves that may have room for an item, the highest priority first.
+    pub fn room_shelves(&self, item: ItemId) -> SmallVec<[(Priority, Shelf); 4]> {
+        let mut shelves: SmallVec<[_; 4]> = (self.index.stocks.headings())
+            .filter_map(|shelf| {
+                if let Shelf::Room(items, priority) = shelf
+                    && items.may_hold(item)
+                {
+                    Some((priority, shelf))
+                } else {
+                    None
+                }
+            })
+            .collect();
+        shelves.sort_unstable_by_key(|shelf| std::cmp::Reverse(shelf.0));
         shelves
     }
 }

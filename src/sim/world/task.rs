@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bay, BuildingId, Effort, Handle, OrderId, Plan, Serial, Stack, Stint, Stock, Tick, UnitId};
 use crate::{
-    defs::{EventId, ItemId, NeedId, Pressure, TerrainId, WorkId},
+    defs::{BuildingKind, EventId, ItemId, NeedId, Pressure, TerrainId, WorkId},
     sim::map::Pos,
 };
 
@@ -110,6 +110,8 @@ pub struct Job {
     pub work: WorkId,
     /// A building's own trade may also fill and empty it.
     pub also: Option<WorkId>,
+    /// For a shift, the kind of building.
+    pub workplace: Option<BuildingKind>,
 }
 
 impl Job {

@@ -45,7 +45,7 @@ impl Listing for BuildMenu {
     }
 
     fn columns(&self, _: &World) -> Vec<Column> {
-        columns([("", 10), ("Building", 16), ("Size", 4), ("Cost", 0)])
+        columns([("", 10), ("Building", 16), ("Size", 4), ("Cost (* more than you have)", 0)])
     }
 
     fn len(&self, _: &World) -> usize {
@@ -74,7 +74,7 @@ impl Listing for BuildMenu {
                     "{}{count} {}{}",
                     if index > 0 { ", " } else { "" },
                     world.defs[item].name,
-                    if is_short { " (short)" } else { "" }
+                    if is_short { "*" } else { "" }
                 );
                 Span::styled(text, if is_short { theme::NOTICE } else { theme::PLAIN })
             });

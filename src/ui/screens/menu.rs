@@ -110,7 +110,8 @@ pub fn finder(world: &World) -> Table {
         .iter()
         .copied()
         .take_while(|&action| action != Action::Confirm)
-        .filter(|&action| action != Action::Find);
+        .filter(|&action| action != Action::Find)
+        .chain([Action::First]);
     let actions =
         actions.map(|action| Choice::of(action.title(), world.defs.keys.label(action), move || Flow::Do(action)));
     let buildable = world.defs.all::<BuildingDef>().filter(|&(kind, _)| world.can_build(kind));

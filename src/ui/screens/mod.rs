@@ -41,7 +41,7 @@ pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Op
         Action::Work => Table::of(work::Work),
         Action::Timetable => Table::of(timetable::Timetable::default()),
         Action::Stocks => Table::of(stocks::Stocks),
-        Action::Research => Table::of(research::Research),
+        Action::Research => Table::of(research::Research).on_row(research::first_row(world)),
         Action::Chronicle => Table::of(chronicle::Chronicle),
         Action::Log => Table::of(log::Log),
         Action::Help => Table::of(help::Help::new(world, seat, looks)),

@@ -86,11 +86,11 @@ impl Listing for OrderMenu {
         if action != Action::Confirm {
             return Flow::Pass;
         }
-        let order =
-            Command::Order { kind: self.kinds(world)[at.row].key().into(), at: self.at, unit: self.named(world) };
+        let kind = self.kinds(world)[at.row];
+        let order = Command::Order { kind: kind.key().into(), at: self.at, unit: self.named(world) };
         let Some(summary) = seat.command(game, &order) else { return Flow::Stay };
         seat.say(Tone::Notable, summary + ".");
-        Flow::Close
+        if kind.cap() > 1 { Flow::Stay } else { Flow::Close }
     }
 
     fn above(&self, world: &World) -> Vec<Line<'static>> {
@@ -98,6 +98,15 @@ impl Listing for OrderMenu {
             "Worker",
             format!("< {} >", self.named(world).unwrap_or("whoever is nearest and free".into())),
         )]
+    }
+
+    fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
+        self.kinds(world)[at.row].advice().map(Line::from)
+    }
+
+    /// The target may be on the move.
+    fn holds_time(&self) -> bool {
+        true
     }
 
     fn floats(&self) -> Option<u16> {

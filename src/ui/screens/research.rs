@@ -6,7 +6,11 @@ use ratatui::text::Line;
 
 use crate::{
     defs::{Action, BuildingDef, ProjectDef, ProjectId},
-    sim::{Command, Game, world::World},
+    sim::{
+        Command, Game,
+        views::{self, NextStep},
+        world::World,
+    },
     ui::{
         bars::Hint,
         seat::Seat,
@@ -16,6 +20,15 @@ use crate::{
 };
 
 pub struct Research;
+
+/// The project in hand, or the one that the guide would choose.
+pub fn first_row(world: &World) -> usize {
+    let suggested = || {
+        views::next_steps(world)
+            .find_map(|step| if let NextStep::Research(project) = step { Some(project) } else { None })
+    };
+    world.colony.research.chosen.or_else(suggested).map_or(0, ProjectId::index)
+}
 
 fn state(world: &World, id: ProjectId) -> Line<'static> {
     let (research, percent) = (&world.colony.research, world.percent_researched(id));

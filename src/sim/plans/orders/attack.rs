@@ -41,6 +41,10 @@ impl OrderKind for Attack {
         approach.map_or(Next::End(OrderResult::Unreachable), |plan| Next::stage("chase", Some(plan), None))
     }
 
+    fn advice(&self) -> Option<&'static str> {
+        Some("Alone, only a warden is a match for a pirate. Give this again to send up to eight.")
+    }
+
     fn cap(&self) -> usize {
         8
     }

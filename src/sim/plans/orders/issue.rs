@@ -62,8 +62,9 @@ pub fn check(world: &World, kind: &dyn OrderKind, at: Pos, named: Option<&str>) 
 }
 
 fn named_worker(world: &World, name: &str, target: OrderTarget, station: Pos) -> Result<UnitId, Refused> {
-    let found = world.crew().roster.iter().copied().find(|&id| *world.unit(id).name == *name);
-    let Some(id) = found else { return refuse(OrderResult::NotWorker, format!("No colonist is called {name}.")) };
+    let Some(id) = world.crew().called(name) else {
+        return refuse(OrderResult::NotWorker, format!("No colonist is called {name}."));
+    };
     match is_free(world, id) {
         _ if target == OrderTarget::Unit(id) => {
             refuse(OrderResult::NotWorker, format!("{name} is the one who needs help."))

@@ -44,6 +44,11 @@ pub trait OrderKind: Sync {
     /// For the menu and the log.
     fn title(&self) -> &'static str;
 
+    /// What the player should know before giving it.
+    fn advice(&self) -> Option<&'static str> {
+        None
+    }
+
     /// What it would deal with on a tile, if anything.
     fn target(&self, world: &World, at: Pos) -> Option<OrderTarget>;
 
