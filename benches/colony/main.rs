@@ -129,7 +129,7 @@ fn save_and_load(defs: &Arc<Defs>, crew: usize) {
     let (running, start) = (memory("VmRSS:"), Instant::now());
     let moment = save::Moment::of(&town.game);
     let held_up = start.elapsed();
-    let bytes = moment.encode();
+    let bytes = moment.encode().expect("it is within the limits");
     let saving = start.elapsed();
     drop((moment, town));
     let start = Instant::now();

@@ -24,12 +24,12 @@ const SPARE: Area = Area { min: Pos::new(27, 20), max: Pos::new(45, 28) };
 const WOODS: Area = Area { min: Pos::new(2, 44), max: Pos::new(46, 53) };
 
 #[rustfmt::skip]
-const BUILDINGS: [(&str, i16, i16); 24] = [
+const BUILDINGS: [(&str, i16, i16); 23] = [
     ("oxygen", 3, 3), ("oxygen", 7, 3), ("latrine", 11, 3), ("latrine", 16, 3), ("elevator", 21, 3),
     ("living", 3, 4), ("living", 8, 4), ("living", 13, 4), ("living", 18, 4), ("living", 18, 7),
     ("canteen", 3, 7), ("bar", 8, 7), ("bar", 13, 7),
     ("solar", 27, 2), ("solar", 31, 2), ("battery", 27, 5), ("battery", 31, 5), ("maintenance", 43, 2), ("turret", 37, 5),
-    ("farm", 27, 8), ("kitchen", 33, 8), ("quarry", 38, 8), ("smelter", 38, 11), ("guard_post", 36, 2),
+    ("farm", 27, 8), ("kitchen", 33, 8),  ("smelter", 38, 11), ("guard_post", 36, 2),
 ];
 
 #[derive(Clone, Copy, Default)]
@@ -125,7 +125,7 @@ impl Town {
     pub fn tick(&mut self) {
         let world = self.game.world();
         if !self.shape.is_idle && (TimeOfDay::hour(7)..TimeOfDay::hour(17)).contains(&world.colony.clock.time()) {
-            self.due += self.shape.crew * 50 / 100;
+            self.due += self.shape.crew * 56 / 100;
         }
         let (defs, middle) = (Arc::clone(&world.defs), world.map.bounds().centre().x);
         while self.due >= 100 {

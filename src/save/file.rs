@@ -15,7 +15,6 @@ use crate::{
     sim::Game,
 };
 
-const MOST_MEBIBYTES: u64 = 128;
 const COPIES: usize = 3;
 
 #[derive(Debug, thiserror::Error)]
@@ -37,7 +36,7 @@ pub fn load(path: &Path, defs: &Arc<Defs>) -> Result<Game, SaveError> {
     let open = |path: &Path| -> io::Result<Result<Game, Unreadable>> {
         // What the first bytes refuse is not read into memory.
         Ok(match summary(path)? {
-            Ok(_) => format::decode(&read_at_most(path, MOST_MEBIBYTES)?, defs),
+            Ok(_) => format::decode(&read_at_most(path, format::MOST_MEBIBYTES)?, defs),
             Err(cause) => Err(cause),
         })
     };
@@ -59,7 +58,7 @@ pub(super) fn summary(path: &Path) -> io::Result<Result<Summary, Unreadable>> {
 }
 
 pub fn write(path: &Path, game: &Game) -> Result<(), SaveError> {
-    replace(path, &format::encode(game), || ())
+    replace(path, &format::encode(game).map_err(|cause| SaveError::at(path, cause))?, || ())
 }
 
 /// Either the whole new file is there afterwards, or the old one still is. `last` runs just before the switch.

@@ -1,9 +1,14 @@
 //! The bytes of a save: a magic word, a version, a checksum of the rest, a heading, and the packed game.
 
-use std::sync::Arc;
+use std::{
+    io::{self, BufReader, BufWriter, Read, Write},
+    sync::Arc,
+};
+
+use lz4_flex::frame::{FrameDecoder, FrameEncoder};
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use crate::{
     defs::{Defs, Text, TimeOfDay},
@@ -12,7 +17,9 @@ use crate::{
 
 const MAGIC: &[u8] = b"HAULSTEAD\n";
 const VERSION: u32 = 1;
-const MOST_UNPACKED_MEBIBYTES: usize = 512;
+pub const MOST_MEBIBYTES: u64 = 256;
+const MOST_UNPACKED_MEBIBYTES: u64 = 1024;
+const IN_MEMORY: &str = "plain data can be written to memory";
 /// The heading lies within so many bytes of the start.
 pub const HEAD: u64 = 2048;
 
@@ -24,7 +31,7 @@ pub enum Unreadable {
     TooNew(u32),
     #[error("this save is damaged: {0}")]
     Damaged(String),
-    #[error("this save unpacks to more than the limit of {MOST_UNPACKED_MEBIBYTES} MiB")]
+    #[error("the colony is larger than the limit of {MOST_MEBIBYTES} MiB, or {MOST_UNPACKED_MEBIBYTES} MiB unpacked")]
     TooLarge,
     #[error("the colony does not fit the definitions in use: {0}")]
     Unfit(String),
@@ -45,7 +52,7 @@ struct Heading {
     summary: Summary,
     /// Of the definitions that it was saved with.
     fingerprint: u64,
-    unpacked_size: usize,
+    unpacked_size: u64,
 }
 
 /// A game as it stood at one moment. Taking it is quick, and the slow part can be done on another thread.
@@ -69,34 +76,62 @@ impl Moment {
         }
     }
 
-    /// The game before it is packed.
-    pub fn state(&self) -> Vec<u8> {
-        self.defs.names.in_force(|| to_bytes(&self.game))
+    /// Writes the game as it is before packing. It is many times the size of the file, and so is never held whole.
+    pub fn write_state(&self, out: &mut impl Write) {
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        self.defs.names.in_force(|| rmp_serde::encode::write_named(&mut out, &self.game)).expect(IN_MEMORY);
+        out.flush().expect(IN_MEMORY);
     }
 
-    pub fn encode(&self) -> Vec<u8> {
-        self.wrap(&self.state())
+    /// A save that could not be loaded again is not made.
+    pub fn encode(&self) -> Result<Vec<u8>, Unreadable> {
+        self.wrap(|packer| self.write_state(packer))
     }
 
     /// A save with this moment's heading, around any state.
-    pub fn wrap(&self, state: &[u8]) -> Vec<u8> {
-        let heading =
-            Heading { summary: self.summary.clone(), fingerprint: self.defs.fingerprint(), unpacked_size: state.len() };
-        let body = [to_bytes(&heading), lz4_flex::block::compress(state)].concat();
-        [MAGIC, &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
+    pub fn wrap(&self, write_state: impl FnOnce(&mut Packer)) -> Result<Vec<u8>, Unreadable> {
+        let mut packer = Packer { encoder: FrameEncoder::new(Vec::new()), taken: 0 };
+        write_state(&mut packer);
+        let heading = Heading {
+            summary: self.summary.clone(),
+            fingerprint: self.defs.fingerprint(),
+            unpacked_size: packer.taken,
+        };
+        let mut body = rmp_serde::to_vec_named(&heading).expect(IN_MEMORY);
+        body.extend(packer.encoder.finish().expect(IN_MEMORY));
+        let bytes = [MAGIC, &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat();
+        if bytes.len() as u64 > MOST_MEBIBYTES << 20 {
+            Err(Unreadable::TooLarge)
+        } else {
+            summary(&bytes).map(|_| bytes)
+        }
     }
 }
 
-fn to_bytes(value: &impl Serialize) -> Vec<u8> {
-    rmp_serde::to_vec_named(value).expect("plain data can be written to memory")
+/// Packs, and counts what it is given.
+pub struct Packer {
+    encoder: FrameEncoder<Vec<u8>>,
+    taken: u64,
+}
+
+impl Write for Packer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.encoder.write(bytes).inspect(|&count| self.taken += count as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// Equal for two games exactly when their futures are.
 pub fn hash(game: &Game) -> String {
-    format!("{:016x}", xxh3_64(&Moment::of(game).state()))
+    let mut hasher = Xxh3Default::new();
+    Moment::of(game).write_state(&mut hasher);
+    format!("{:016x}", hasher.digest())
 }
 
-pub fn encode(game: &Game) -> Vec<u8> {
+pub fn encode(game: &Game) -> Result<Vec<u8>, Unreadable> {
     Moment::of(game).encode()
 }
 
@@ -106,20 +141,15 @@ pub fn decode(bytes: &[u8], defs: &Arc<Defs>) -> Result<Game, Unreadable> {
         return Err(damaged("it is cut short or altered"));
     }
     let heading = heading(&mut body)?;
-    // LZ4 cannot pack tighter than 255 to 1, so a larger claim is a lie.
-    if heading.unpacked_size > body.len() * 255 {
-        return Err(damaged("it claims an impossible size"));
-    }
-    let state = lz4_flex::block::decompress(body, heading.unpacked_size).map_err(damaged)?;
-    let saved = defs.names.in_force(|| rmp_serde::from_slice(&state));
-    drop(state);
+    let state = BufReader::with_capacity(1 << 16, FrameDecoder::new(body).take(heading.unpacked_size));
+    let saved = defs.names.in_force(|| rmp_serde::from_read(state));
     let saved = saved.map_err(|error| Unreadable::Unfit(error.to_string()))?;
     Game::restore(saved, Arc::clone(defs), heading.fingerprint != defs.fingerprint()).map_err(Unreadable::Unfit)
 }
 
 /// The same colony under other definitions. Saves go by name, so this is all that a live reload is.
 pub fn refit(game: &Game, defs: &Arc<Defs>) -> Result<Game, Unreadable> {
-    decode(&encode(game), defs)
+    decode(&encode(game)?, defs)
 }
 
 /// Needs only the first [`HEAD`] bytes, and so cannot tell whether the rest is sound.

@@ -88,7 +88,7 @@ impl Slot {
 
     /// If anything else has written to the file meanwhile, both are kept: this game gets a new one.
     pub fn save(&mut self, moment: &Moment) -> Result<PathBuf, SaveError> {
-        let bytes = moment.encode();
+        let bytes = moment.encode().map_err(|cause| SaveError::at(&self.folder.0, cause))?;
         let (path, lock) = match self.held.as_mut().filter(|held| held.is_as_we_left_it()) {
             Some(held) => {
                 file::replace(&held.path, &bytes, || file::keep_copy(&held.path))?;

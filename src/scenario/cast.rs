@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-const MOST_UNITS: usize = 200_000;
+const MOST_UNITS: usize = 100_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

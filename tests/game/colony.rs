@@ -235,7 +235,7 @@ impl Colony {
 
     /// The same colony, by way of a save.
     pub fn reloaded(&self) -> Self {
-        let game = save::decode(&save::encode(&self.game), &self.world().defs).unwrap();
+        let game = save::decode(&save::encode(&self.game).unwrap(), &self.world().defs).unwrap();
         Self { game, labels: self.labels.clone() }
     }
 

@@ -1,5 +1,7 @@
 //! Files that are cut short or altered are read or refused. Nothing panics, and nothing hangs.
 
+use std::io::Write;
+
 use haulstead::{
     cli::Format,
     defs::{Defs, built_in_files},
@@ -83,13 +85,13 @@ proptest! {
         _ = colony.game.apply(&haulstead::sim::Command::Gather(colony.world().map.bounds()));
         (0..60).for_each(|_| colony.game.tick());
         let moment = Moment::of(&colony.game);
-        let state = moment.state();
+        let mut state = Vec::new(); moment.write_state(&mut state);
         // Most bytes spell the names of fields. The others are the ones that can mislead.
         let values: Vec<_> = (0..state.len()).filter(|&at| !state[at].is_ascii_lowercase() && !(0xa0..0xc0).contains(&state[at])).collect();
         for _ in 0..8 {
             let (mut altered, at) = (state.clone(), *dice.pick(&values).unwrap());
             altered[at] = [0, 1, 0x1b, 0x7f, altered[at] ^ 1, dice.below(256) as u8][dice.below(6) as usize];
-            save::decode(&moment.wrap(&altered), &colony.world().defs).into_iter().for_each(play_a_little);
+            save::decode(&moment.wrap(|packer| packer.write_all(&altered).unwrap()).unwrap(), &colony.world().defs).into_iter().for_each(play_a_little);
         }
     }
 

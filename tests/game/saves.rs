@@ -29,7 +29,7 @@ fn a_game_saved_with_demand_open_and_loads_in_hand_stays_the_same_as_an_unbroken
 
 #[test]
 fn a_save_that_is_cut_short_or_altered_anywhere_is_refused() {
-    let bytes = save::encode(&busy().game);
+    let bytes = save::encode(&busy().game).unwrap();
     for index in 0..bytes.len() {
         let mut altered = bytes.clone();
         altered[index] ^= 0x10;
@@ -40,7 +40,7 @@ fn a_save_that_is_cut_short_or_altered_anywhere_is_refused() {
 #[test]
 fn a_save_opens_after_definitions_are_added_and_names_one_that_it_misses() {
     let extra = "[item.amber]\nextends = 'ore'";
-    let with_amber = |count| save::encode(&Colony::drawn("h1").modded(extra).pile('1', count, 1).begin().game);
+    let with_amber = |count| save::encode(&Colony::drawn("h1").modded(extra).pile('1', count, 1).begin().game).unwrap();
     assert!(save::decode(&with_amber(WOOD), &DEFS).is_ok());
     let refusal = save::decode(&with_amber("amber"), &DEFS).err().unwrap().to_string();
     assert!(refusal.contains("unknown item `amber`"), "{refusal}");
@@ -97,13 +97,13 @@ fn three_earlier_copies_are_kept_and_the_newest_sound_one_is_offered() {
 #[test]
 fn a_save_from_a_newer_version_or_past_the_limit_is_refused_by_its_first_bytes() {
     let temp = tempfile::tempdir().unwrap();
-    let (path, mut bytes) = (temp.path().join("big.haul"), save::encode(&busy().game));
+    let (path, mut bytes) = (temp.path().join("big.haul"), save::encode(&busy().game).unwrap());
     let refusal = |bytes: &[u8]| {
         fs::write(&path, bytes).unwrap();
         fs::File::options().write(true).open(&path).unwrap().set_len(8 << 30).unwrap();
         save::load(&path, &DEFS).err().unwrap().cause
     };
-    assert_eq!(refusal(&bytes), "larger than the limit of 128 MiB");
+    assert_eq!(refusal(&bytes), "larger than the limit of 256 MiB");
     bytes[10] = 9;
     assert!(refusal(&bytes).starts_with("this save has format 9"));
 }

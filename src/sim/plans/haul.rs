@@ -5,9 +5,7 @@ use crate::{
     defs::ItemId,
     sim::{
         map::{Area, Distance, Pos},
-        world::{
-            Goal, Lane, Plan, Priority, Purpose, Role, Shelf, Sieve, Stack, Step, Stock, TaskId, Verb, Why, World,
-        },
+        world::{Goal, Lane, Plan, Priority, Purpose, Role, Shelf, Stack, Step, Stock, TaskId, Verb, Why, World},
     },
 };
 
@@ -118,11 +116,13 @@ pub(super) fn find_room(
     let shelves = world.room_shelves(item);
     let stock =
         shelves.chunk_by(|a, b| a.0 == b.0).take_while(|equals| Some(equals[0].0) > above).find_map(|equals| {
-            let (priority, shelves) = (equals[0].0, equals.iter().map(|shelf| shelf.1));
+            let shelves = |count| {
+                equals.iter().map(|shelf| shelf.1).filter(move |&shelf| world.could_fit(shelf, Stack { item, count }))
+            };
             let search = |limit, least| {
                 world
                     .stocks()
-                    .nearest(&world.map, from, shelves.clone(), limit, |stock| world.room(stock, item) >= least)
+                    .nearest(&world.map, from, shelves(least), limit, |stock| world.room(stock, item) >= least)
             };
             let farther = || {
                 let nearest = search(Distance::ANY, 1)?;
@@ -131,13 +131,13 @@ pub(super) fn find_room(
                 Some(whole.flatten().unwrap_or(nearest))
             };
             let chosen = search(NEAR, count).or_else(farther)?;
-            Some(begun_stack(world, chosen.thing, Stack { item, count }, priority).unwrap_or(chosen.thing))
+            Some(begun_stack(world, chosen.thing, Stack { item, count }, shelves(count)).unwrap_or(chosen.thing))
         })?;
     Some(Lot { stock, count: world.room(stock, item).min(count) })
 }
 
 /// A stack in the same zone to top up, so that an empty tile is not spent while one has room.
-fn begun_stack(world: &World, empty: Stock, goods: Stack, priority: Priority) -> Option<Stock> {
+fn begun_stack(world: &World, empty: Stock, goods: Stack, shelves: impl Iterator<Item = Shelf>) -> Option<Stock> {
     let whole_stack = world.defs[goods.item].stack;
     let zone_of = |stock| match stock {
         Stock::Tile(at) => world.zone_at(at).map(|(zone, _)| zone),
@@ -148,7 +148,8 @@ fn begun_stack(world: &World, empty: Stock, goods: Stack, priority: Priority) ->
         |stock| (goods.count..whole_stack).contains(&world.room(stock, goods.item)) && zone_of(stock) == Some(zone);
     let at = world.stock_at(empty);
     let near = Area::from(at).grown(world.defs.rules.detour as i16).within(world.map.bounds());
-    let begun = world.stocks().within(near, Shelf::Room(Sieve::of([goods.item]), priority));
+    let begun =
+        shelves.filter(|shelf| matches!(shelf, Shelf::Begun(..))).flat_map(|shelf| world.stocks().within(near, shelf));
     let suitable = begun.filter(|&(tile, stock)| suits(stock) && world.map.reaches(at, tile));
     suitable.min_by_key(|&(tile, _)| (at.distance(tile), tile)).map(|(_, stock)| stock)
 }

@@ -67,12 +67,12 @@ pub fn servers(world: &World, need: NeedId) -> impl Iterator<Item = BuildingKind
     world.defs.ids::<BuildingDef>().filter(move |&kind| world.defs[kind].serves.of(need) > 0)
 }
 
-/// A night's sleep lasts until morning, a collapse only until the worst is over, and the rest until full.
+/// A night's sleep lasts until the morning's alarm ends it, a collapse only until the worst is over, and the rest until full.
 fn stay(world: &World, need: NeedId, quality: u32, worker: Worker) -> Ticks {
     let (def, day) = (&world.defs[need], day::today(world, worker.id));
     let level = world.life(worker.id).level(need, world.now());
     let enough = match (def.category, day.category) {
-        (Category::Sleep, Category::Sleep) => return day.until - world.now(),
+        (Category::Sleep, Category::Sleep) => return day.until + Ticks::HOUR - world.now(),
         (Category::Sleep, _) => (def.want + 10).min(100),
         _ => 100,
     };

@@ -74,7 +74,7 @@ fn settle_while(world: &mut World, is_due: impl Fn(Stir) -> bool) {
             }
             Stir::Room(stock) => hauling::fill(world, stock),
             Stir::Item(item) => {
-                supply::allot(world, item);
+                supply::changed(world, item);
                 targets::review(world, item);
             }
             Stir::Finished(task) => tasks::carry_on(world, task),
@@ -125,6 +125,7 @@ pub fn keep_time(world: &mut World) {
     let now = world.now();
     gathering::grow(world);
     world.ring_alarms();
+    supply::keep_time(world);
     story::keep_time(world);
     combat::beat(world);
     if now.is_every(RECKONING) {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    defs::ItemId,
+    defs::{ItemDef, ItemId},
     sim::{
         map::Island,
         plans, tasks,
@@ -13,8 +13,31 @@ use crate::{
 
 const PLENTY: u32 = 50;
 
+/// In a crowd every item moves at every tick, so a queue longer than this is shared out only now and then.
+const LONG_QUEUE: usize = 100;
+const NOW_AND_THEN: usize = 12;
+
+fn is_crowded(world: &World, item: ItemId) -> bool {
+    world.crew().roster.len() > LONG_QUEUE && world.board().demands(item) > LONG_QUEUE
+}
+
+pub fn changed(world: &mut World, item: ItemId) {
+    if !is_crowded(world, item) {
+        allot(world, item);
+    }
+}
+
+/// Gives each long queue its turn.
+pub fn keep_time(world: &mut World) {
+    for item in world.defs.ids::<ItemDef>().skip(world.now().0 as usize % NOW_AND_THEN).step_by(NOW_AND_THEN) {
+        if is_crowded(world, item) {
+            allot(world, item);
+        }
+    }
+}
+
 /// Opens the fetches that the supply covers. The rest wait at no cost.
-pub fn allot(world: &mut World, item: ItemId) {
+fn allot(world: &mut World, item: ItemId) {
     if world.tally(item).available() > 0 {
         tasks::review_lane(world, Lane::NoGoods(item));
     }

@@ -108,10 +108,14 @@ impl Board {
         self.demand.get(&item).into_iter().flatten().copied()
     }
 
+    pub fn demands(&self, item: ItemId) -> usize {
+        self.demand.get(&item).map_or(0, BTreeSet::len)
+    }
+
     /// How much of an item is allotted, if every fetch has all that it wants.
     pub fn allotted_in_full(&self, item: ItemId) -> Option<u64> {
         let (fetches, goods) = self.content.get(&item).copied().unwrap_or_default();
-        (fetches == self.demand.get(&item).map_or(0, BTreeSet::len)).then_some(goods)
+        (fetches == self.demands(item)).then_some(goods)
     }
 
     pub fn hands_on(&self, work: WorkId) -> usize {

@@ -58,8 +58,10 @@ pub enum Shelf {
     Supply(ItemId, Role),
     /// A producer with unclaimed output of any item.
     Output,
-    /// A store with room for these items.
+    /// A store with room for any amount of these items: an empty tile, or a building.
     Room(Sieve, Priority),
+    /// A tile that has begun a stack, by how many whole quarters of it are free.
+    Begun(ItemId, Priority, u8),
 }
 
 pub type Contents = SmallVec<[(ItemId, u32); 2]>;
@@ -183,32 +185,39 @@ impl World {
             shelves.push(Shelf::Output);
         }
         self.with_store(stock, |&Store { priority, ref only }| {
-            let has_room = |item: &ItemId| self.room(stock, *item) > 0;
             let begun = contents.first().copied().or_else(|| self.index.ledger.arriving(stock).next());
             let accepted = || only.as_ref().map_or(Sieve::ALL, |only| Sieve::of(only.iter().copied()));
-            let items = match (stock, begun) {
-                (Stock::Tile(_), Some((item, _))) => has_room(&item).then(|| Sieve::of([item])),
-                (Stock::Tile(_), None) => Some(accepted()),
-                _ => self.defs.ids().any(|item| has_room(&item)).then(accepted),
-            };
-            shelves.extend(items.map(|items| Shelf::Room(items, priority)));
+            shelves.extend(match (stock, begun) {
+                (Stock::Tile(_), Some((item, _))) => {
+                    let room = self.room(stock, item);
+                    (room > 0).then(|| Shelf::Begun(item, priority, self.quarters(item, room)))
+                }
+                (Stock::Tile(_), None) => Some(Shelf::Room(accepted(), priority)),
+                _ => self.defs.ids().any(|item| self.room(stock, item) > 0).then(|| Shelf::Room(accepted(), priority)),
+            });
         });
         shelves
     }
 
+    fn quarters(&self, item: ItemId, count: u32) -> u8 {
+        (4 * count / self.defs[item].stack).min(4) as u8
+    }
+
+    /// Whether anything on a shelf with room could have enough for these goods.
+    pub fn could_fit(&self, shelf: Shelf, goods: Stack) -> bool {
+        !matches!(shelf, Shelf::Begun(_, _, free) if free < self.quarters(goods.item, goods.count))
+    }
+
     /// The shelves that may have room for an item, the highest priority first.
-    pub fn room_shelves(&self, item: ItemId) -> SmallVec<[(Priority, Shelf); 4]> {
-        let mut shelves: SmallVec<[_; 4]> = (self.index.stocks.headings())
-            .filter_map(|shelf| {
-                if let Shelf::Room(items, priority) = shelf
-                    && items.may_hold(item)
-                {
-                    Some((priority, shelf))
-                } else {
-                    None
-                }
-            })
-            .collect();
+    pub fn room_shelves(&self, item: ItemId) -> SmallVec<[(Priority, Shelf); 8]> {
+        let mut shelves: SmallVec<[(Priority, Shelf); 8]> = SmallVec::new();
+        for shelf in self.index.stocks.headings() {
+            match shelf {
+                Shelf::Room(items, priority) if items.may_hold(item) => shelves.push((priority, shelf)),
+                Shelf::Begun(begun, priority, _) if begun == item => shelves.push((priority, shelf)),
+                _ => {}
+            }
+        }
         shelves.sort_unstable_by_key(|shelf| std::cmp::Reverse(shelf.0));
         shelves
     }
