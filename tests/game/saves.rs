@@ -7,6 +7,9 @@ use haulstead::{
 
 use crate::colony::*;
 
+/// Saved in format 1, and never to be made again: the file, and its day, crew and finished projects.
+const EXAMPLES: [(&str, u64, usize, usize); 0] = [];
+
 fn busy() -> Colony {
     let drawn = Colony::drawn("hh1..2..33..TT#....4 ....................").pile('1', WOOD, 50).pile('2', STONE, 9);
     let mut colony = drawn.zone('3').site('4', "wall").command('T', "gather", "").begin();
@@ -119,4 +122,18 @@ fn an_ended_run_leaves_its_chronicle_beside_the_save() {
             .unwrap()
             .starts_with("Ashford was lost on day 2. Seed 0, normal.")
     );
+}
+
+#[test]
+fn every_example_colony_opens_whole_and_plays_on() {
+    for (name, day, crew, researched) in EXAMPLES {
+        let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("saves").join(name);
+        let mut colony = Colony::of(save::load(&path, &DEFS).unwrap());
+        let world = colony.world();
+        assert_eq!((world.colony.clock.day(), world.crew().roster.len(), world.colony.research.done.len()), (day, crew, researched));
+        colony.audit();
+        let hauled = colony.done("haul");
+        colony.run(DAY / 2);
+        assert!(colony.done("haul") > hauled && colony.world().crew().roster.len() >= crew, "{name}");
+    }
 }
