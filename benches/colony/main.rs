@@ -9,6 +9,7 @@ mod town;
 use std::{
     fs,
     hint::black_box,
+    path::PathBuf,
     process,
     sync::Arc,
     time::{Duration, Instant},
@@ -133,13 +134,12 @@ fn save_and_load(defs: &Arc<Defs>, crew: usize) {
     let saving = start.elapsed();
     drop((moment, town));
     let start = Instant::now();
-    let game = save::decode(&bytes, defs).expect("it was just saved");
+    let _game = save::decode(&bytes, defs).expect("it was just saved");
     let (loading, size) = (start.elapsed(), bytes.len() as f64 / 1048576.0);
     println!(
         "{crew:>6}: {running:.0} MiB running, {:.0} at the peak; file {size:.1} MiB; save {saving:.0?}, of which {held_up:.0?} hold up play; load {loading:.0?}",
         memory("VmHWM:")
     );
-    std::env::var_os("KEEP").into_iter().for_each(|file| save::write(file.as_ref(), &game).expect("it can be written"));
 }
 
 #[inline(never)]
@@ -147,7 +147,13 @@ fn counted_ticks(town: &mut Town) {
     (0..COUNTED).for_each(|_| town.tick());
 }
 
-fn instructions(crew: usize) {
+/// Where a colony waits for callgrind, under which it would take too long to get to ten o'clock.
+fn waiting_room(crew: usize) -> PathBuf {
+    PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("town-{crew}.haul"))
+}
+
+fn instructions(defs: &Arc<Defs>, crew: usize) {
+    save::write(&waiting_room(crew), &at_ten(defs, crew).game).expect("it can be written");
     let options = [
         "--tool=callgrind",
         "--toggle-collect=*counted_ticks*",
@@ -164,7 +170,7 @@ fn instructions(crew: usize) {
     );
 }
 
-fn myself() -> std::path::PathBuf {
+fn myself() -> PathBuf {
     std::env::current_exe().expect("the benchmark is a file")
 }
 
@@ -182,9 +188,12 @@ fn main() {
             "saves" => [SMALL, large / 10, large]
                 .into_iter()
                 .for_each(|crew| _ = process::Command::new(myself()).args(["save", &crew.to_string()]).status()),
-            "instructions" => [SMALL, large].into_iter().for_each(instructions),
+            "instructions" => [SMALL, large].into_iter().for_each(|crew| instructions(&defs, crew)),
             "save" => save_and_load(&defs, large),
-            "counted" => counted_ticks(&mut at_ten(&defs, large)),
+            "counted" => counted_ticks(&mut Town::resumed(
+                save::load(&waiting_room(large), &defs).expect("it was just saved"),
+                shape(large),
+            )),
             other => panic!("there is no part `{other}`"),
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use haulstead::{
-    defs::{Defs, ItemId, Text, TimeOfDay},
+    defs::{Defs, ItemId, TerrainId, Text, TimeOfDay},
     sim::{
         Command, Game,
         dice::Dice,
@@ -50,6 +50,18 @@ pub struct Shape {
     pub land: i16,
 }
 
+impl Shape {
+    fn people(self) -> usize {
+        if self.is_dense { 2 * PEOPLE } else { PEOPLE }
+    }
+
+    fn districts(self) -> Vec<Pos> {
+        let count = self.crew.div_ceil(self.people());
+        let columns = (count - 1).isqrt() + 1;
+        (0..count).map(|number| Pos::new((number % columns) as i16 * SIDE, (number / columns) as i16 * SIDE)).collect()
+    }
+}
+
 pub struct Town {
     pub game: Game,
     pub districts: Vec<Pos>,
@@ -69,24 +81,23 @@ fn item(defs: &Defs, name: &str) -> ItemId {
 
 impl Town {
     pub fn new(defs: &Arc<Defs>, shape: Shape) -> Self {
-        let people = if shape.is_dense { 2 * PEOPLE } else { PEOPLE };
-        let count = shape.crew.div_ceil(people);
-        let columns = (count - 1).isqrt() + 1;
-        let districts: Vec<_> = (0..count)
-            .map(|number| Pos::new((number % columns) as i16 * SIDE, (number / columns) as i16 * SIDE))
-            .collect();
+        let districts = shape.districts();
         let mut dice = Dice::seeded(shape.seed);
         let (terrain, forest) = land(defs, shape, &districts, &mut dice);
         let mut colony =
             Colony::new(Text::new("Bench").expect("it is a name"), shape.seed, defs.world.mode, TimeOfDay::hour(5));
         colony.home = DOOR.offset(0, -1);
         let mut world = World::new(Arc::clone(defs), colony, terrain);
-        districts.iter().for_each(|&corner| settle(&mut world, corner, people, shape));
+        districts.iter().for_each(|&corner| settle(&mut world, corner, shape));
         let mut town = Self { game: Game::new(world, Vec::new()), districts, shape, dice, due: 0 };
         let plans: Vec<_> =
             town.districts.iter().flat_map(|&corner| town.plans(corner)).chain(forest.map(Command::Gather)).collect();
         town.game.apply_all(&plans);
         town
+    }
+
+    pub fn resumed(game: Game, shape: Shape) -> Self {
+        Self { game, districts: shape.districts(), shape, dice: Dice::seeded(0), due: 0 }
     }
 
     /// Parts are stored only on the east edge and medicine only on the west, so that some hauls cross the map.
@@ -133,8 +144,8 @@ impl Town {
             let woods = shifted(WOODS, self.districts[self.dice.below(self.districts.len() as u32) as usize]);
             let at = woods.min.offset(self.dice.below(45) as i16, self.dice.below(10) as i16);
             let (name, count) = match self.dice.below(100) {
-                0..30 => (if at.x < middle { "parts" } else { "medicine" }, 5),
-                30..50 => ("ore", 30),
+                0..9 => (if at.x < middle { "parts" } else { "medicine" }, 1),
+                9..35 => ("ore", 30),
                 _ => ("wood_log", 30),
             };
             if self.game.world().map.is_open(at) {
@@ -146,12 +157,7 @@ impl Town {
 }
 
 /// The terrain, and where the backlog's forest is.
-fn land(
-    defs: &Defs,
-    shape: Shape,
-    districts: &[Pos],
-    dice: &mut Dice,
-) -> (Grid<haulstead::defs::TerrainId>, Option<Area>) {
+fn land(defs: &Defs, shape: Shape, districts: &[Pos], dice: &mut Dice) -> (Grid<TerrainId>, Option<Area>) {
     let plan = &defs.world;
     let town = districts
         .iter()
@@ -188,7 +194,8 @@ fn land(
     (terrain, forest)
 }
 
-fn settle(world: &mut World, corner: Pos, people: usize, shape: Shape) {
+fn settle(world: &mut World, corner: Pos, shape: Shape) {
+    let people = shape.people();
     let defs = Arc::clone(&world.defs);
     let here = |at: Pos| corner.offset(at.x, at.y);
     for at in HALL.tiles().filter(|&at| HALL.is_edge(at)) {

@@ -2,11 +2,9 @@
 
 use super::{
     BuildingDef, Defs, Errand, EventDef, Guide, ItemDef, Key, Keymap, ModeDef, NeedDef, ProjectDef, ProjectId,
-    RecipeDef, Rules, TerrainDef, ThoughtDef, TraitDef, UnitDef, UnitKind, WorkDef, WorldDef, day, tree::Node,
+    RecipeDef, Rules, TerrainDef, ThoughtDef, TraitDef, UnitDef, UnitKind, WorkDef, WorldDef, day, source::Complain,
+    tree::Node,
 };
-
-/// Takes the paths of the fields that disagree, and the complaint. The one written last is blamed.
-pub type Complain<'a> = dyn FnMut(&[&[&str]], String) + 'a;
 
 pub trait Checked {
     fn check(&self, _complain: &mut Complain) {}

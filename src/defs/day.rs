@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 use toml::de::ValueDeserializer;
 
-use super::{building::BuildingKind, checks::Complain, names::unknown, time::Ticks, tree::Node, values::Text};
+use super::{building::BuildingKind, source::Complain, spelling::unknown, time::Ticks, tree::Node, values::Text};
 
 const MOST_STATES: usize = 50;
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, str::FromStr};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{names::unknown, values::parse_text};
+use super::{spelling::unknown, values::parse_text};
 
 macro_rules! actions {
     ($($action:ident $title:literal,)*) => {

@@ -10,8 +10,9 @@ use toml::{
 
 use super::{
     Defs, TABLES, checks, files,
-    names::{Kind, MOST_ENTRIES, Names, near_miss, unknown},
+    names::{Kind, MOST_ENTRIES, Names},
     source::{Problems, Review, Source},
+    spelling::{near_miss, unknown},
     tree::{self, Node},
     values::Text,
 };

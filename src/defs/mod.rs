@@ -12,6 +12,7 @@ mod need;
 mod rules;
 mod schema;
 pub mod source;
+mod spelling;
 mod story;
 mod terrain;
 mod time;
@@ -27,15 +28,16 @@ pub use files::{DataFolders, built_in_files};
 pub use item::{Amounts, ItemDef, ItemId, RecipeDef, RecipeId};
 pub use keys::{Action, Key, Keymap};
 pub(crate) use names::id_traits;
-pub use names::{Id, Kind, Names, unknown};
+pub use names::{Id, Kind, Names};
 pub use need::{NeedDef, NeedId, Pressure, ThoughtDef, ThoughtId, TraitDef, TraitId};
 pub use rules::{Rules, WorldDef};
 pub use schema::schema;
 pub use source::{Problems, Source};
+pub use spelling::unknown;
 pub use story::{Blast, EventDef, EventId, Guide, GuideStep, ModeDef, ModeId, ProjectDef, ProjectId};
 pub use terrain::{Gathering, TerrainDef, TerrainId};
 pub use time::{Ticks, TimeOfDay};
-pub use unit::{UnitDef, UnitKind, Weapon, WorkDef, WorkId};
+pub use unit::{LONGEST_RANGE, UnitDef, UnitKind, Weapon, WorkDef, WorkId};
 pub use values::{Color, Glyph, Text, Within};
 
 /// A kind of definition that [`Defs`] holds a list of.

@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::BTreeMap, fmt, hash::Hash, marker::Phantom
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::Error};
 
-use super::values::parse_text;
+use super::{spelling::unknown, values::parse_text};
 
 /// A kind of definition, such as the entries under `[item.*]`.
 pub trait Kind {
@@ -54,22 +54,6 @@ impl Names {
         let index = known.iter().position(|known| known == name);
         index.map(Id::new).ok_or_else(|| unknown(T::TABLE, name, known))
     }
-}
-
-/// The complaint about a name that is not among `known`, with the likely intent.
-pub fn unknown(what: &str, name: &str, known: &[impl AsRef<str>]) -> String {
-    let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
-    match near_miss(name, &known) {
-        Some(meant) => format!("unknown {what} `{name}`; did you mean `{meant}`?"),
-        None if known.is_empty() => format!("unknown {what} `{name}`"),
-        None => format!("unknown {what} `{name}`; the choices are {}", known.join(", ")),
-    }
-}
-
-pub(super) fn near_miss<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    let name = name.to_lowercase();
-    let scored = known.iter().map(|&known| (strsim::jaro_winkler(&name, known), known));
-    scored.filter(|(score, _)| *score > 0.8).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
 }
 
 impl<T: Kind> Serialize for Id<T> {

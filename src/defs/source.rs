@@ -164,3 +164,6 @@ impl fmt::Display for Problems {
 pub fn printable(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() && letter != '\n', "?")
 }
+
+/// Takes the paths of the fields that disagree, and the complaint. The one written last is blamed.
+pub type Complain<'a> = dyn FnMut(&[&[&str]], String) + 'a;

@@ -7,8 +7,8 @@ use toml::{
 };
 
 use super::{
-    names::{near_miss, unknown},
     source::{MOST_PROBLEMS, Review, Source, Span},
+    spelling::{near_miss, unknown},
 };
 
 pub type Node<'a> = Spanned<DeValue<'a>>;

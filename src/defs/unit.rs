@@ -18,6 +18,8 @@ use super::{
     values::{Color, Glyph, Hundredths, Text, Within},
 };
 
+pub const LONGEST_RANGE: i64 = 15;
+
 pub type UnitKind = Id<UnitDef>;
 pub type WorkId = Id<WorkDef>;
 
@@ -121,7 +123,7 @@ pub struct WorkDef {
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     /// In steps.
-    #[serde(with = "Within::<1, 15>")]
+    #[serde(with = "Within::<1, LONGEST_RANGE>")]
     pub range: u32,
     /// Health, out of 100, that a hit takes.
     #[serde(with = "Within::<1, 100>")]

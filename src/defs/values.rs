@@ -9,7 +9,7 @@ use serde::{
 };
 use unicode_width::UnicodeWidthChar;
 
-use super::names::unknown;
+use super::spelling::unknown;
 
 /// Parses inside a visitor, which is how an error comes to carry its place in the file.
 pub fn parse_text<'de, D: Deserializer<'de>, T>(

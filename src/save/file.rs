@@ -65,6 +65,7 @@ pub fn write(path: &Path, game: &Game) -> Result<(), SaveError> {
 pub(super) fn replace(path: &Path, bytes: &[u8], last: impl FnOnce()) -> Result<(), SaveError> {
     let written = AtomicWriteFile::open(path).and_then(|mut file| {
         file.write_all(bytes)?;
+        file.sync_all()?;
         last();
         file.commit()
     });
@@ -82,9 +83,29 @@ pub(super) fn copies(path: &Path) -> [PathBuf; COPIES] {
 /// Keeps the save as it is now among its copies. They are a second line of defence, so failing here stops nothing.
 pub(super) fn keep_copy(path: &Path) {
     let copies = copies(path);
+    // A save that failed at its very last step has been here already, and must not push out the older copies.
+    if head(&copies[0]).ok() == head(path).ok() {
+        return;
+    }
     _ = fs::create_dir_all(path.with_file_name("earlier"));
     copies.windows(2).rev().for_each(|pair| _ = fs::rename(&pair[0], &pair[1]));
-    if fs::hard_link(path, &copies[0]).is_err() {
-        _ = fs::copy(path, &copies[0]);
+    // Never into a file that exists, which could be another name for the save itself.
+    _ = fs::hard_link(path, &copies[0])
+        .or_else(|_| io::copy(&mut File::open(path)?, &mut File::create_new(&copies[0])?).map(drop));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn saves_that_keep_failing_at_the_last_step_harm_neither_the_save_nor_its_copies() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.haul");
+        fs::write(&path, "first").unwrap();
+        replace(&path, b"second", || keep_copy(&path)).unwrap();
+        (0..6).for_each(|_| keep_copy(&path));
+        let [newest, older, _] = copies(&path);
+        assert_eq!([path, newest, older].map(|file| fs::read_to_string(file).unwrap()), ["second", "second", "first"]);
     }
 }

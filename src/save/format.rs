@@ -97,9 +97,11 @@ impl Moment {
             fingerprint: self.defs.fingerprint(),
             unpacked_size: packer.taken,
         };
-        let mut body = rmp_serde::to_vec_named(&heading).expect(IN_MEMORY);
-        body.extend(packer.encoder.finish().expect(IN_MEMORY));
-        let bytes = [MAGIC, &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat();
+        // In place, since a second copy of a large colony would be the most memory that the game ever needs.
+        let mut bytes = packer.encoder.finish().expect(IN_MEMORY);
+        bytes.splice(..0, rmp_serde::to_vec_named(&heading).expect(IN_MEMORY));
+        let checksum = xxh3_64(&bytes);
+        bytes.splice(..0, [MAGIC, &VERSION.to_le_bytes(), &checksum.to_le_bytes()].concat());
         if bytes.len() as u64 > MOST_MEBIBYTES << 20 {
             Err(Unreadable::TooLarge)
         } else {

@@ -12,19 +12,19 @@ const EARSHOT: u32 = 18;
 /// Whoever has less health is called back.
 const FIT: u32 = 50;
 
-/// Once a raider has struck, everyone near who is fit joins in.
-pub fn next_order(world: &World) -> Option<Command> {
+/// Once a raider has struck, everyone near who is fit joins in. Each takes the first order that still can be given.
+pub fn orders(world: &World) -> Vec<Command> {
     let is_fit = |id: UnitId| world.life(id).health.level(world.now()) >= FIT;
-    let mut attacks = world
+    let attacks = world
         .colony
         .orders
         .running
         .iter()
         .filter(|(_, order)| matches!(order.target, OrderTarget::Unit(id) if world.is_raider(id)));
     let worker = |task| world.task(task).worker();
-    if let Some((&id, _)) = attacks.find(|(_, order)| order.task.and_then(worker).is_some_and(|id| !is_fit(id))) {
-        return Some(Command::CancelOrder(id));
-    }
+    let recalls = attacks
+        .filter(|(_, order)| order.task.and_then(worker).is_some_and(|id| !is_fit(id)))
+        .map(|(&id, _)| Command::CancelOrder(id));
     let at_large =
         world.colony.raiders.iter().filter(|(_, raider)| raider.has_struck).map(|(&id, _)| world.body(id).at);
     let is_idle_hand = |id| {
@@ -38,10 +38,10 @@ pub fn next_order(world: &World) -> Option<Command> {
     });
     let mut pairs: Vec<(Distance, _, _)> = pairs.collect();
     pairs.sort_unstable();
-    let mut orders = pairs.into_iter().map(|(_, at, id)| Command::Order {
+    let orders = pairs.into_iter().map(|(_, at, id)| Command::Order {
         kind: "attack".into(),
         at,
         unit: Some(world.unit(id).name.to_string()),
     });
-    orders.find(|order| order.check(world).is_ok())
+    recalls.chain(orders).collect()
 }

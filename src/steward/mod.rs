@@ -23,9 +23,9 @@ const GLANCE: Ticks = Ticks(8);
 pub fn play(game: &mut Game) {
     let now = game.world().now();
     if now.is_every(GLANCE) {
-        while let Some(order) = defence::next_order(game.world())
-            && game.apply(&order).is_ok()
-        {}
+        defence::orders(game.world())
+            .iter()
+            .for_each(|order| _ = order.check(game.world()).is_ok().then(|| game.apply(order)));
     }
     if !now.is_every(Ticks::HOUR) || game.is_over() {
         return;

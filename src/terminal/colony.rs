@@ -30,8 +30,15 @@ impl Colony {
 
     /// Takes the colony over from any game that has it open.
     pub fn load(path: &Path, defs: &Arc<Defs>, folder: &SaveFolder) -> Result<Self, SaveError> {
+        // It is read first, so that no game is ended for a load that would fail.
+        let written = || path.metadata().and_then(|file| file.modified()).ok();
+        let (before, mut game) = (written(), save::load(path, defs)?);
         let slot = Arc::new(Mutex::new(Slot::claim(path, folder.clone())));
-        Ok(Self { game: save::load(path, defs)?, was_loaded: true, slot, saving: None })
+        if written() != before {
+            drop(game);
+            game = save::load(path, defs)?;
+        }
+        Ok(Self { game, was_loaded: true, slot, saving: None })
     }
 
     /// Waits for any save that is under way.

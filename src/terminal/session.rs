@@ -157,7 +157,10 @@ impl Session<'_> {
             self.console.screen.owe(Haste::Routine);
         }
         match self.colony.saved() {
-            Some(Err(error)) => self.viewer.say(Tone::Trouble, printable(&format!("Autosave failed. {error}"))),
+            Some(Err(error)) => {
+                self.unsaved_since.get_or_insert_with(Instant::now);
+                self.viewer.say(Tone::Trouble, printable(&format!("Autosave failed. {error}")));
+            }
             Some(Ok(file)) if self.colony.game.world().colony.story.ended == Some(self.colony.game.world().now()) => {
                 self.viewer.say(
                     Tone::Notable,

@@ -175,7 +175,7 @@ fn grid(start: &'static str) -> Drawn {
         .building('1', "solar", "")
         .building('2', "battery", "")
         .building('3', "oxygen", "")
-        .building('4', "smelter", "")
+        .building('4', "smelter", "stock = { ore = 18 }")
         .building('5', "ore_mine", "")
 }
 
@@ -237,4 +237,16 @@ fn a_stone_target_never_digs_into_a_room_and_the_player_is_warned_before_doing_s
     assert_eq!(air(&colony, '4'), 100);
     let wall = Command::Gather(colony.at('8').offset(1, 0).into());
     assert_eq!(wall.check(colony.world()).unwrap().caution, Some("This would let a room's air out."));
+}
+
+#[test]
+fn a_workplace_that_cannot_run_leaves_its_power_to_one_that_can() {
+    let plots = Colony::drawn("1...2.....3.....4.... ....................h").with("power").building('1', "solar", "");
+    let mut colony = plots
+        .building('2', "smelter", "")
+        .building('3', "smelter", "")
+        .building('4', "ore_mine", "")
+        .modded("building.solar.generates = 6")
+        .begin();
+    colony.run_until(|colony| colony.total("metal") > 0);
 }

@@ -162,3 +162,28 @@ fn a_guard_post_makes_the_next_newcomers_wardens() {
     colony.run(DAY + 5 * HOUR);
     assert_eq!(colony.logged("the warden has come up"), 2);
 }
+
+#[test]
+fn an_order_is_refused_for_one_who_would_drop_it_at_once_and_the_steward_lets_that_be() {
+    let starving = Colony::drawn("1.....2......p").living("08:00").needy('2', "food = 2").pile('1', "meal", 10);
+    let unarmed = Colony::drawn("1.....2......p").modded("[unit.clerk]\nname = 'Clerk'\nglyph = 'c'\ncolor = 7\nspeed = 5\ncarry = 5\nwakes = '06:00'\nfirst_state = 'a'\nday.a = { category = 'work', lasts = '1h', next = 'a' }").unit('2', "clerk", "").pile('1', "meal", 10);
+    for drawn in [starving, unarmed] {
+        let mut colony = drawn.begin();
+        let (at, unit) = (
+            colony.world().body(*colony.world().colony.raiders.keys().next().unwrap()).at,
+            Some(colony.world().unit(colony.unit(0)).name.to_string()),
+        );
+        assert!(Command::Order { kind: "attack".into(), at, unit }.check(colony.world()).is_err());
+        for _ in 0..100 {
+            haulstead::steward::play(&mut colony.game);
+            colony.run(1);
+        }
+    }
+}
+
+#[test]
+fn raiders_come_from_the_far_end_of_a_map_that_is_walled_in() {
+    let mut colony = Colony::drawn("############ #h.........# ############").begin();
+    colony.command(Command::Event(DEFS.find("raid").unwrap(), None));
+    assert_eq!(colony.world().colony.story.omens[0].at.x, 10);
+}

@@ -130,7 +130,10 @@ fn every_example_colony_opens_whole_and_plays_on() {
         let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("saves").join(name);
         let mut colony = Colony::of(save::load(&path, &DEFS).unwrap());
         let world = colony.world();
-        assert_eq!((world.colony.clock.day(), world.crew().roster.len(), world.colony.research.done.len()), (day, crew, researched));
+        assert_eq!(
+            (world.colony.clock.day(), world.crew().roster.len(), world.colony.research.done.len()),
+            (day, crew, researched)
+        );
         colony.audit();
         let hauled = colony.done("haul");
         colony.run(DAY / 2);

@@ -301,3 +301,13 @@ fn a_connection_that_drops_during_a_load_that_fails_leaves_the_save_untouched() 
         assert_eq!((fs::read(&saves(&shell)[0]).unwrap().len(), saves(&shell).len()), (26, 1));
     }
 }
+
+#[test]
+fn a_load_that_would_fail_leaves_the_running_game_alone() {
+    let shell = Shell::new().file("mod/m.toml", "item.amber.extends = 'ore'\nworld.supplies.amber = 1");
+    let mut modded = Pty::game(&format!("{START} --data mod"), shell.path());
+    modded.expect("Stillwater").until(|_| !saves(&shell).is_empty());
+    assert_eq!(Pty::game(CONTINUE, shell.path()).expect("amber").end().code(), Some(1));
+    modded.send("p");
+    modded.expect("Crew (6)");
+}

@@ -107,7 +107,7 @@ impl Change {
             Self::Order(kind, at, accepted) => tasks::orders::issue(world, kind, at, accepted),
             Self::CancelOrder(id) => tasks::orders::cancel(world, id),
             Self::Steer(captain) => steer(world, captain),
-            Self::Walk(captain, to) => tasks::walk(world, captain, to),
+            Self::Walk(captain, to) => tasks::orders::walk(world, captain, to),
             Self::Dismiss(unit, leaving) => {
                 world.life_mut(unit).leaving = leaving;
                 let on_the_way = world.unit(unit).task.filter(|&task| !leaving && world.task(task).goal == Goal::Leave);

@@ -39,6 +39,9 @@ pub struct Found<T> {
 impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
     /// Files `thing` under exactly these headings.
     pub fn file(&mut self, thing: T, at: Pos, headings: Headings<H>) {
+        if self.filed.get(&thing).map_or(headings.is_empty(), |filed| filed.0 == at && filed.1[..] == headings[..]) {
+            return;
+        }
         let old = if headings.is_empty() {
             self.filed.remove(&thing)
         } else {
@@ -206,9 +209,9 @@ fn aim<T: Copy + Ord>(
 ) -> Option<Found<T>> {
     let (mut best, mut to_beat, mut measured) = (None, limit + Distance(1), 0);
     let mut things = Vec::with_capacity(128);
-    for (flight, chunk) in page::chunks_by_flight(pages, from) {
+    for (flight, chunk) in page::chunks_by_flight(pages, from, limit) {
         // What is only a little nearer by the crow's measure will not be much nearer by the walker's.
-        let margin = if best.is_some() { Distance(flight.0 / 16) } else { Distance::ZERO };
+        let margin = if best.is_some() { Distance(flight.0 / 8) } else { Distance::ZERO };
         if flight + margin >= to_beat || measured >= MOST_AIMED_AT && best.is_some() {
             break;
         }

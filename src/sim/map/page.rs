@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 use super::{Area, Chunk, Distance, Patch, Pos};
 
 /// A square with no more chunks in use than this is not worth quartering. It is at least 4, the chunks of the smallest square.
-const FEW: u32 = 12;
+const FEW: u32 = 16;
+/// The blocks within so many chunks are looked at first, and the others only if it comes to that.
+const AROUND: i16 = 4;
 
 #[derive(Debug, PartialEq)]
 pub struct Page<T> {
@@ -16,18 +18,25 @@ pub struct Page<T> {
     chunks: FxHashMap<Chunk, Vec<(Pos, T)>>,
     /// A block is to chunks what a chunk is to tiles. This says which of its chunks have anything.
     blocks: FxHashMap<Chunk, Patch>,
+    /// Which blocks those are. No map has more than one patch of them.
+    summary: Patch,
 }
 
 impl<T> Default for Page<T> {
     fn default() -> Self {
-        Self { count: 0, chunks: FxHashMap::default(), blocks: FxHashMap::default() }
+        Self { count: 0, chunks: FxHashMap::default(), blocks: FxHashMap::default(), summary: Patch::default() }
     }
 }
 
 /// A blocked tile is worked from its side, which may lie in the next chunk.
 fn chunks_touching(at: Pos) -> impl Iterator<Item = Chunk> {
     let own = Chunk::of(at);
-    at.sides().into_iter().map(Chunk::of).filter(move |&chunk| chunk != own).chain([own])
+    at.sides()
+        .into_iter()
+        .filter(|side| side.x.min(side.y) >= 0)
+        .map(Chunk::of)
+        .filter(move |&chunk| chunk != own)
+        .chain([own])
 }
 
 impl<T: Copy + Ord> Page<T> {
@@ -60,6 +69,7 @@ impl<T: Copy + Ord> Page<T> {
         let block = Chunk::of(chunk.place());
         let chunks = self.blocks.remove(&block).unwrap_or_default().with(chunk.place(), has_any);
         self.blocks.extend((chunks != Patch::default()).then_some((block, chunks)));
+        self.summary = self.summary.with(block.place(), chunks != Patch::default());
     }
 
     /// What is in a chunk or on its rim.
@@ -87,27 +97,35 @@ impl<T: Copy + Ord> Page<T> {
 }
 
 /// The chunks in which any of the pages has anything, nearest first as the crow flies.
-pub fn chunks_by_flight<'a, T>(pages: &'a [&Page<T>], from: Pos) -> impl Iterator<Item = (Distance, Chunk)> + 'a {
+/// Those beyond the limit may be left out.
+pub fn chunks_by_flight<'a, T>(
+    pages: &'a [&Page<T>],
+    from: Pos,
+    limit: Distance,
+) -> impl Iterator<Item = (Distance, Chunk)> + 'a {
     let flight = move |area: Area| from.distance(area.nearest_to(from));
     let tiles_of = |chunks: Area| Chunk::placed(chunks.min).area().around(Chunk::placed(chunks.max).area());
     let has = move |block: Chunk| {
-        pages.iter().filter_map(|page| page.blocks.get(&block)).fold(Patch::default(), |all, &has| all.and(has))
+        pages.iter().filter_map(|page| page.blocks.get(&block)).fold(Patch::default(), |all, &has| all.union(has))
     };
-    let mut blocks: Vec<_> = pages
-        .iter()
-        .flat_map(|page| page.blocks.keys())
-        .map(|&block| (flight(tiles_of(block.area())), block))
-        .collect();
-    blocks.sort_unstable_by(|a, b| b.cmp(a));
-    blocks.dedup();
+    let whole = move |at: Pos| {
+        let chunks = Chunk::placed(at).area();
+        Reverse((flight(tiles_of(chunks)), chunks.min, Chunk::SIDE))
+    };
+    let (origin, blocks) =
+        (Chunk::placed(Pos::default()), pages.iter().fold(Patch::default(), |all, page| all.union(page.summary)));
+    let Area { min, max } = Area::from(Chunk::of(from).place()).grown(AROUND);
+    let around = blocks.within(Area::between(Chunk::of(min).place(), Chunk::of(max).place()).within(origin.area()));
     // Squares of chunks, which are quartered as they come up until each is one chunk.
-    let mut squares = BinaryHeap::<Reverse<(Distance, Pos, i16)>>::with_capacity(32);
+    let mut squares: BinaryHeap<Reverse<(Distance, Pos, i16)>> = BinaryHeap::with_capacity(32);
+    squares.extend(around.tiles(origin).map(whole));
+    let near = Distance::steps((AROUND * Chunk::SIDE) as u32);
+    let mut has_the_rest = limit <= near;
     std::iter::from_fn(move || {
         loop {
-            while let Some((flight, block)) =
-                blocks.pop_if(|block| squares.peek().is_none_or(|nearest| block.0 <= nearest.0.0))
-            {
-                squares.push(Reverse((flight, block.area().min, Chunk::SIDE)));
+            if !has_the_rest && squares.peek().is_none_or(|nearest| nearest.0.0 > near) {
+                squares.extend(blocks.without(around).tiles(origin).map(whole));
+                has_the_rest = true;
             }
             let Reverse((distance, corner, side)) = squares.pop()?;
             if side == 1 {

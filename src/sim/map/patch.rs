@@ -49,7 +49,7 @@ impl Patch {
         Self(from_fn(|word| self.0[word] & area.0[word]))
     }
 
-    pub fn and(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self(from_fn(|word| self.0[word] | other.0[word]))
     }
 

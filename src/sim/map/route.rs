@@ -8,6 +8,7 @@ use super::{
     Chunk, Direction, Distance, Map, PLAIN, Pos,
     frontier::Frontier,
     regions::RegionId,
+    roads::Ride,
     scratch::Scratch,
     survey::{Survey, crossing},
 };
@@ -92,6 +93,8 @@ pub struct RouteScratch {
     frontier: Frontier<Arrival>,
 }
 
+/// A longer route looks for roads region by region.
+const FAR: Distance = Distance::steps(48);
 /// A corridor this short is widened by its neighbours, because a detour would be plain to see.
 const SHORT: usize = 4;
 
@@ -117,16 +120,46 @@ fn slot(leg: u32, at: Pos) -> usize {
 
 impl Map {
     pub fn route(&self, from: Pos, to: Pos, reach: Reach) -> Option<Route> {
-        if reach.is_met(from, to) {
-            return Some(Route::default());
-        }
-        if !self.reaches(from, to) || reach == Reach::On && !self.is_open(to) {
+        if !reach.is_met(from, to) && (!self.reaches(from, to) || reach == Reach::On && !self.is_open(to)) {
             return None;
         }
-        self.beeline(from, to, reach).or_else(|| self.search(from, to, reach, &self.corridor(from, to)?))
+        if from.distance(to) > FAR {
+            let has_roads = !self.roads.is_empty();
+            return (!has_roads)
+                .then(|| self.beeline(from, to, reach))
+                .flatten()
+                .or_else(|| self.search(from, to, reach, &self.corridor(from, to, PLAIN)?));
+        }
+        let direct = self.stretch(from, to, reach, PLAIN)?;
+        let cost = |route: &Route| {
+            route
+                .tiles(from)
+                .zip(route.steps())
+                .map(|(at, step)| u64::from(self.cost(at)) * u64::from(step.length().0))
+                .sum::<u64>()
+        };
+        Some(self.by_road(from, to, reach).filter(|by_road| cost(by_road) < cost(&direct)).unwrap_or(direct))
     }
 
-    /// Straight on, stepping around whatever is in the way, provided that no other route could be much quicker.
+    /// A search that hopes for a road all the way looks very wide. So it is told where to get on and off.
+    fn by_road(&self, from: Pos, to: Pos, reach: Reach) -> Option<Route> {
+        let Ride { on, off, cost } =
+            self.ride(from, to, 5).filter(|ride| self.reaches(from, ride.on) && self.reaches(from, ride.off))?;
+        let last_first = [
+            self.stretch(off, to, reach, PLAIN)?,
+            self.stretch(on, off, Reach::On, cost)?,
+            self.stretch(from, on, Reach::On, PLAIN)?,
+        ];
+        Some(Route(last_first.map(|route| route.0).concat()))
+    }
+
+    /// `hope` is what each tile is expected to cost.
+    fn stretch(&self, from: Pos, to: Pos, reach: Reach, hope: u8) -> Option<Route> {
+        let straight = (hope == PLAIN || reach.is_met(from, to)).then(|| self.beeline(from, to, reach)).flatten();
+        straight.or_else(|| self.search(from, to, reach, &self.corridor(from, to, hope)?))
+    }
+
+    /// Straight on, stepping around whatever is in the way, provided that this is not much longer than the crow's flight.
     fn beeline(&self, from: Pos, to: Pos, reach: Reach) -> Option<Route> {
         let flight = from.distance(to);
         let (mut steps, mut at, mut walked) =
@@ -153,10 +186,10 @@ impl Map {
             }
         }
         steps.reverse();
-        (self.hope(from, to) == PLAIN).then_some(Route(steps))
+        Some(Route(steps))
     }
 
-    fn corridor(&self, from: Pos, to: Pos) -> Option<Vec<Leg>> {
+    fn corridor(&self, from: Pos, to: Pos, hope: u8) -> Option<Vec<Leg>> {
         let (survey, mut region, mut visit) = Survey::until_serving(self, from, to)?;
         // From the goal backwards: each region, and the tile by which it is left.
         let mut way = vec![(region, to)];
@@ -169,12 +202,15 @@ impl Map {
         if way.len() <= SHORT {
             let neighbours = way.iter().flat_map(|&(region, _)| &self.regions[region].links);
             let widened = neighbours.map(|link| link.to).chain(way.iter().map(|leg| leg.0));
-            let hope = self.hope(from, to).into();
+            let hope = hope.into();
             return Some(widened.map(|region| Leg { region, stage: 0, aim: to, hope, beyond: 0 }).collect());
         }
         let (mut aim, mut beyond) = (to, 0u32);
         let leg = |(index, &(region, exit)): (usize, &(RegionId, Pos))| {
-            let hope = self.hope(way.get(index + 1).map_or(from, |before| before.1), aim).into();
+            let hope = self
+                .ride(way.get(index + 1).map_or(from, |before| before.1), aim, 25)
+                .map_or(PLAIN, |ride| ride.cost)
+                .into();
             let leg = Leg { region, stage: (way.len() - index) as u32, aim, hope, beyond };
             (aim, beyond) = (exit, beyond.saturating_add(exit.distance(aim).0 * hope));
             leg

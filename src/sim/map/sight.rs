@@ -17,8 +17,8 @@ impl Fog {
 }
 
 /// How far from a lookout a tile counts as scouted.
-const SCOUTED: i16 = 4;
-const SPECKS: usize = 20;
+const SCOUTED: i16 = 5;
+
 const DEPTH: i16 = 2;
 
 impl Map {
@@ -69,9 +69,7 @@ impl Map {
             let hidden = (left..).zip(row).filter(|(_, fog)| **fog == Fog::Hidden).map(move |(x, _)| Pos::new(x, y));
             hidden.filter(|&at| !self.is_sealed(at))
         };
-        // A look is dear, and not worth it for a few tiles in the far shadow of a rock.
-        let mut hidden = (around.min.y..=around.max.y).flat_map(hidden_in_row).enumerate();
-        if hidden.any(|(count, at)| count >= SPECKS || eye.distance(at).in_steps() as i32 <= range / 2) {
+        if (around.min.y..=around.max.y).flat_map(hidden_in_row).next().is_some() {
             return self.look_from(eye, range);
         }
         for at in Area::from(eye).grown(SCOUTED).within(self.bounds()).tiles() {

@@ -34,7 +34,8 @@ pub fn scheduled(world: &World, id: UnitId, when: Tick) -> (&str, &DayState, Tic
     painted.map_or((name, state, left.min(rest_of_hour)), |(name, state)| (name, state, rest_of_hour))
 }
 
-pub fn today(world: &World, id: UnitId) -> Day<'_> {
+/// The state that the timetable gives now, and when it ends.
+pub fn current(world: &World, id: UnitId) -> (&str, &DayState, Tick) {
     let now = world.now();
     let (name, state, left) = scheduled(world, id, now);
     let mut until = now + left;
@@ -46,6 +47,11 @@ pub fn today(world: &World, id: UnitId) -> Day<'_> {
     {
         until = until + left;
     }
+    (name, state, until)
+}
+
+pub fn today(world: &World, id: UnitId) -> Day<'_> {
+    let (name, state, until) = current(world, id);
     let sulks = state.category == Category::Work && mind::morale(world, id) < world.defs.rules.low_morale;
     let otherwise = state.otherwise.as_ref().and_then(|name| world.defs[world.unit(id).kind].day.get(name));
     let category = if sulks { Category::FreeTime } else { state.category };

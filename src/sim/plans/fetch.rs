@@ -1,6 +1,6 @@
 //! Bringing goods to sites and to the buildings that use them.
 
-use super::{Outlook, Worker, haul::Lot, shift};
+use super::{Outlook, Worker, haul::Lot, stoppage::stoppage};
 use crate::{
     defs::ItemId,
     sim::{
@@ -50,7 +50,7 @@ pub fn deliver(world: &World, to: Stock, load: Stack) -> Outlook {
 
 /// Inputs never move on to another consumer, so a building that will not use them gets none.
 fn is_shut(world: &World, id: BuildingId) -> bool {
-    let stoppage = world.defs[world.building(id).kind].work.and_then(|_| shift::stoppage(world, id));
+    let stoppage = world.defs[world.building(id).kind].work.and_then(|_| stoppage(world, id));
     world.building(id).doomed || matches!(stoppage, Some(Why::NoStaffAllowed | Why::WornOut | Why::TargetMet(_)))
 }
 

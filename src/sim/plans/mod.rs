@@ -9,21 +9,24 @@ pub mod duty;
 mod errand;
 mod fetch;
 mod gather;
+pub mod grid;
 mod haul;
 pub mod leisure;
 pub mod mind;
 pub mod need;
+pub mod omens;
 pub mod orders;
 pub mod queue;
 mod raid;
 mod shift;
+mod stoppage;
 mod why;
 
 pub use build::{outlook as site_outlook, trapped_by, way_out, would_cut_off};
 pub use errand::{has_load_ready, worth_collecting};
 pub use fetch::{may_raid, sources_by_rank};
 pub use need::MAKESHIFT;
-pub use shift::{staff_limit, stoppage};
+pub use stoppage::{staff_limit, stoppage};
 pub use why::{explain, explain_idle, explain_lack, name_of, no_power};
 
 use super::{

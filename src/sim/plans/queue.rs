@@ -96,6 +96,19 @@ pub fn needs(world: &World, id: UnitId, day: &Day) -> SmallVec<[Entry; 4]> {
     queue
 }
 
+/// An urgent need that a colonist is meeting, or would drop any order to meet.
+pub fn desperate_need(world: &World, id: UnitId) -> Option<NeedId> {
+    if let Some(Goal::Need(need, Pressure::Urgent)) = world.unit(id).task.map(|task| world.task(task).goal) {
+        return Some(need);
+    }
+    let life = world.life(id);
+    let mut urgent =
+        life.needs.keys().copied().filter(|&need| mind::pressure(world, &life, need) == Some(Pressure::Urgent));
+    urgent.find(|&need| {
+        !life.put_off.contains_key(&need) && need::plan(world, need, Pressure::Urgent, Worker::of(world, id)).is_ok()
+    })
+}
+
 /// What stands between a worker and a plan.
 pub enum Hindrance {
     /// This need would turn urgent before the plan is done, and can be met. So it is urgent now.

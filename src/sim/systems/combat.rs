@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::construction;
 use crate::{
-    defs::{Ticks, Weapon},
+    defs::{LONGEST_RANGE, Ticks, Weapon},
     sim::{
         map::{Distance, Pos},
         plans::{
@@ -16,8 +16,6 @@ use crate::{
     },
 };
 
-/// No weapon reaches farther.
-const LONGEST_RANGE: u32 = 15;
 /// How long a shot is kept for showing.
 const AFTERGLOW: Ticks = Ticks(2);
 
@@ -27,7 +25,7 @@ pub fn beat(world: &mut World) {
     world.shots.retain(|shot| now - shot.0 < AFTERGLOW);
     let (mut turrets, mut startled) = (BTreeSet::new(), BTreeSet::new());
     for (at, _) in combat::raiders(world) {
-        turrets.extend(world.buildings().within(combat::around(world, at, LONGEST_RANGE), Sign::Armed));
+        turrets.extend(world.buildings().within(combat::around(world, at, LONGEST_RANGE as u32), Sign::Armed));
     }
     for danger in combat::dangers(world) {
         startled.extend(world.colonists_in(combat::around(world, danger.at, danger.reach)).map(|(_, id)| id));

@@ -4,7 +4,7 @@ use crate::sim::{
     plans::{
         Worker, combat,
         orders::{self, Accepted},
-        queue::{Entry, Rank},
+        queue::{self, Entry, Rank},
     },
     tasks,
     world::{Goal, OrderTarget, World},
@@ -24,6 +24,7 @@ pub fn dispatch(world: &mut World) {
             let is_hiding = task.is_some_and(|task| task.goal == Goal::Flee);
             (is_hiding || task.is_none_or(|task| task.rank < Rank::Order))
                 && !world.colony.downed.contains(&worker.id)
+                && queue::desperate_need(world, worker.id).is_none()
                 && world.colony.steered != Some(worker.id)
                 && world.map.reaches(worker.at, station)
                 && combat::raiders(world).all(|(at, _)| !combat::around(world, worker.at, TOO_NEAR).contains(at))

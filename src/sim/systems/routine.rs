@@ -10,7 +10,7 @@ use crate::{
             queue::{self, Entry, Rank},
         },
         tasks,
-        world::{Deed, Duty, Goal, Step, Stir, Task, TaskId, Tone, UnitId, Verb, World},
+        world::{Deed, Duty, Goal, Life, Step, Stir, Task, TaskId, Tone, UnitId, Verb, World},
     },
 };
 
@@ -117,6 +117,11 @@ fn is_nearly_delivered(world: &World, id: UnitId, task: &Task) -> bool {
 
 /// Starts the first entry of at least this rank that is allowed and can be met. Only urgent ones interrupt.
 fn take_up_queue(world: &mut World, id: UnitId, least: Rank) -> bool {
+    let is_content =
+        |life: &Life| life.needs.keys().all(|&need| mind::pressure(world, life, need) < Some(Pressure::Need));
+    if least > Rank::Want && is_content(&world.life(id)) {
+        return false;
+    }
     let (task, day) = (world.unit(id).task, day::today(world, id));
     let current = task.and_then(|task| Entry::of(world, world.task(task).goal));
     let mut entries = queue::needs(world, id, &day);
@@ -196,7 +201,7 @@ fn set_alarm(world: &mut World, id: UnitId) {
         levels.into_iter().chain([1]).filter_map(|level| gauge.falls_below(now, level))
     });
     let soonest = crossings.chain(life.health.falls_below(now, 1)).chain([Ticks::HOUR]).min().unwrap_or(Ticks::HOUR);
-    let moments = life.put_off.values().copied().chain([day::today(world, id).until, now + soonest]);
+    let moments = life.put_off.values().copied().chain([day::current(world, id).2, now + soonest]);
     let alarm = moments.filter(|&moment| moment > now).min().unwrap_or(now + Ticks(1));
     drop(life);
     world.set_alarm(id, alarm);

@@ -2,11 +2,14 @@
 
 use super::{combat, construction, people};
 use crate::{
-    defs::{Blast, BuildingDef, BuildingKind, EventDef, EventId, ItemDef, Ticks},
+    defs::{Blast, BuildingKind, EventDef, EventId, Ticks},
     sim::{
         map::{Area, Pos},
         names::Names,
-        plans,
+        plans::{
+            self,
+            omens::{forecast, wealth},
+        },
         world::{Feature, Omen, Sign, Stack, Stir, Stock, Tick, Tone, World},
     },
 };
@@ -15,16 +18,6 @@ const MOST_RAIDERS: u64 = 60;
 /// How far from home raiders come from, and luck turns up.
 const FAR: i16 = 70;
 const NEAR: i16 = 14;
-
-/// Goods, what the buildings cost, and people.
-pub fn wealth(world: &World) -> u64 {
-    let defs = &world.defs;
-    let goods = defs.all::<ItemDef>().map(|(item, def)| def.worth * world.tally(item).total);
-    let price =
-        |def: &BuildingDef| def.cost.iter().map(|(item, count)| defs[item].worth * u64::from(count)).sum::<u64>();
-    let buildings = defs.all().map(|(kind, def)| price(def) * world.buildings().count(Sign::Built(kind)) as u64);
-    goods.chain(buildings).sum::<u64>() + defs.rules.colonist_worth * world.crew().roster.len() as u64
-}
 
 fn recent_deaths(world: &World) -> usize {
     world
@@ -84,19 +77,6 @@ pub fn announce(world: &mut World, event: EventId, at: Option<Pos>) {
     world.note(tone, format!("{}. {}", forecast(world, omen), def.advice), Some(at));
 }
 
-/// "Raid in 8h".
-pub fn headline(world: &World, omen: Omen) -> String {
-    let left = omen.due - world.now();
-    let left = if left > Ticks::HOUR { Ticks(left.0.next_multiple_of(Ticks::HOUR.0)) } else { left };
-    format!("{} in {left}", world.defs[omen.event].name)
-}
-
-/// "Raid in 8h: 3 from the west".
-pub fn forecast(world: &World, omen: Omen) -> String {
-    let party = format!(": {} from the {}", omen.raiders, omen.at.bearing(world.colony.home));
-    headline(world, omen) + if omen.raiders > 0 { &party } else { "" }
-}
-
 fn choose_place(world: &mut World, def: &EventDef) -> Pos {
     let home = world.colony.home;
     let indoors = || world.colony.rooms().values().flat_map(|room| room.tiles.iter().copied()).collect();
@@ -106,8 +86,13 @@ fn choose_place(world: &mut World, def: &EventDef) -> Pos {
         let (reached, cut_off): (Vec<_>, _) = area.tiles().filter(is_fit).partition(|&at| world.map.reaches(at, home));
         if reached.is_empty() && def.raid.is_some() { cut_off } else { reached }
     };
+    let far_end = || {
+        Vec::from_iter(
+            world.map.outward(home).take(4 * (FAR * FAR) as usize).filter(|&at| !world.map.has_air(at)).last(),
+        )
+    };
     let choices: Vec<Pos> = match def {
-        EventDef { raid: Some(_), .. } => rim(FAR),
+        EventDef { raid: Some(_), .. } => Some(rim(FAR)).filter(|tiles| !tiles.is_empty()).unwrap_or_else(far_end),
         EventDef { blast: Some(_), .. } => {
             Some(indoors()).filter(|tiles: &Vec<_>| !tiles.is_empty()).unwrap_or_else(|| rim(NEAR))
         }

@@ -1,15 +1,15 @@
 //! Matches idle units with open work, and plans each task for its worker.
 
-use super::{choice, end, orders};
+use super::{choice, end, stage};
 use crate::{
     defs::Ticks,
     sim::{
-        map::{Distance, Pos, Reach},
+        map::Distance,
         plans::{
             self, Outlook, Worker, duty,
             queue::{self, Hindrance},
         },
-        world::{Goal, JobKind, Plan, Sieve, Status, Stir, Stride, Task, TaskId, UnitId, Why, World},
+        world::{Goal, JobKind, OrderId, Plan, Sieve, Status, Stir, Task, TaskId, UnitId, Why, World},
     },
 };
 
@@ -112,7 +112,7 @@ pub fn replan(world: &mut World, id: TaskId) {
     let Some((goal, worker)) = world.find(id).map(|task| (task.goal, task.worker())) else { return };
     let Some(unit) = worker else { return super::review(world, goal) };
     if let Goal::Order(order) = goal {
-        return orders::advance(world, id, order, false);
+        return advance(world, id, order, false);
     }
     let held = world.task(id).plan.room();
     world.set_plan(id, Plan::default());
@@ -160,31 +160,22 @@ pub fn carry_on(world: &mut World, id: TaskId) {
         || matches!(goal, Goal::Shift(_)) && choice::better_than_shift(world, unit, &task);
     drop(task);
     match goal {
-        Goal::Order(order) => orders::advance(world, id, order, true),
+        Goal::Order(order) => advance(world, id, order, true),
         Goal::Fight | Goal::Flee | Goal::Raid => replan(world, id),
         Goal::Build(_) | Goal::Shift(_) if !leaves && !is_laden => replan(world, id),
         _ => wind_up(world, id),
     }
 }
 
+fn advance(world: &mut World, id: TaskId, order: OrderId, is_finished: bool) {
+    if stage::advance(world, id, order, is_finished) {
+        wind_up(world, id);
+    }
+}
+
 /// Ends a task, once any load has been seen to.
 pub(super) fn wind_up(world: &mut World, id: TaskId) {
     if world.task(id).load.is_some() { stow(world, id) } else { end::end(world, id) }
-}
-
-/// Sends a unit to a tile on the player's own step, which cancels its order and wastes no tick.
-pub fn walk(world: &mut World, unit: UnitId, to: Pos) {
-    let goal = world.unit(unit).task.map(|task| world.task(task).goal);
-    if let Some(Goal::Order(order)) = goal {
-        orders::cancel(world, order);
-    }
-    let route = world.map.route(world.body(unit).at, to, Reach::On);
-    if let Some(route) = route.filter(|_| give(world, unit, Goal::Walk(to))) {
-        world.set_route(unit, route);
-        if world.set_out(unit) == Stride::Standing {
-            world.wake_in(unit, Ticks(1));
-        }
-    }
 }
 
 /// A load left in hand goes on to storage as an ordinary haul.

@@ -1,6 +1,6 @@
 //! The ways in which a task and its worker part.
 
-use super::orders;
+use super::conclusion::conclude;
 use crate::sim::{
     map::Pos,
     plans,
@@ -13,7 +13,7 @@ pub fn suspend(world: &mut World, id: TaskId) {
     let (goal, load) = (world.task(id).goal, world.task(id).load);
     let dropped = put_down(world, id);
     if let Goal::Order(order) = goal {
-        orders::conclude(world, order, OrderResult::Failed);
+        conclude(world, order, OrderResult::Failed);
     }
     // What is left of a haul is the pile that it has become.
     if let (Goal::Haul(..) | Goal::Stow | Goal::Order(_), Some((load, at))) = (goal, load.zip(dropped)) {
@@ -37,7 +37,7 @@ pub fn suspend(world: &mut World, id: TaskId) {
 pub fn dismiss(world: &mut World, unit: UnitId) {
     let task = world.unit(unit).task;
     if let Some(Goal::Order(order)) = task.map(|task| world.task(task).goal) {
-        orders::conclude(world, order, OrderResult::WorkerGone);
+        conclude(world, order, OrderResult::WorkerGone);
     }
     task.into_iter().for_each(|task| suspend(world, task));
     world.remove_unit(unit);

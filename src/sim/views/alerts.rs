@@ -7,7 +7,8 @@ use crate::{
     sim::{
         map::Pos,
         plans::{self, air, combat},
-        systems::{HISTORY_STEP, power, story},
+        plans::{grid, omens},
+        systems::HISTORY_STEP,
         world::{Desk, Feature, Flow, Lane, Sign, Standing, World},
     },
 };
@@ -125,8 +126,8 @@ fn threats(world: &World) -> impl Iterator<Item = Alert> {
     let nearest = combat::raiders(world).map(|(at, _)| at).min_by_key(|at| at.distance(world.colony.home));
     let raid = nearest.map(|at| Alert::at(at, format!("Raid: {} at large", world.colony.raiders.len())));
     let coming = story.omens.iter().filter(|omen| world.defs[omen.event].is_trouble()).map(|&omen| Alert {
-        advice: Some(format!("{}. {}", story::forecast(world, omen), world.defs[omen.event].advice)),
-        ..Alert::at(omen.at, story::headline(world, omen))
+        advice: Some(format!("{}. {}", omens::forecast(world, omen), world.defs[omen.event].advice)),
+        ..Alert::at(omen.at, omens::headline(world, omen))
     });
     let lasting = story.weather.iter().map(|(&event, &until)| Alert {
         advice: Some(world.defs[event].advice.to_string()),
@@ -167,11 +168,11 @@ fn breathing(world: &World) -> impl Iterator<Item = Alert> {
 
 /// Idle workshops may lie dark at night. Life support never should.
 fn blackout(world: &World) -> Option<Alert> {
-    let is_day = (world.defs.rules.sunrise..world.defs.rules.sunset).contains(&world.colony.clock.time());
+    let is_day = grid::sky(world).0;
     let mut dark = world
         .defs
         .all::<BuildingDef>()
-        .filter(|&(kind, def)| (is_day || def.vital >= power::LIFE_SUPPORT) && world.buildings().has(Sign::Dark(kind)));
+        .filter(|&(kind, def)| (is_day || def.vital >= grid::LIFE_SUPPORT) && world.buildings().has(Sign::Dark(kind)));
     dark.next().map(|(kind, def)| Alert {
         text: format!("No power: {}", def.name.to_lowercase()),
         advice: None,

@@ -3,7 +3,7 @@
 use crate::{
     defs::Ticks,
     sim::{
-        systems::story,
+        plans::omens,
         world::{Outcome, Tick, World},
     },
 };
@@ -26,7 +26,7 @@ pub fn score(world: &World) -> (Vec<(&'static str, u64)>, u64) {
         ("crew", 100 * world.crew().roster.len() as u64),
         ("research", 100 * colony.research.done.len() as u64),
         ("pirates killed", 20 * u64::from(story.raiders_killed)),
-        ("wealth", story::wealth(world) / 20),
+        ("wealth", omens::wealth(world) / 20),
     ];
     let total = parts.iter().map(|part| part.1).sum::<u64>() * (100 + world.defs[colony.mode].threat) / 200;
     (parts, total)

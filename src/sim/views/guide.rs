@@ -4,8 +4,8 @@ use crate::{
     defs::{BuildingDef, BuildingKind, GuideStep, ItemId, NeedDef, NeedId, ProjectId, Ticks},
     sim::map::Pos,
     sim::{
+        plans::grid,
         plans::{air, need},
-        systems::power,
         world::{Feature, Lane, Sign, World},
     },
 };
@@ -86,13 +86,12 @@ fn lacking_air(world: &World) -> Option<BuildingKind> {
 
 /// By day there must be enough for everything and to charge; by night, for life support with some to spare.
 pub fn lacking_power(world: &World) -> Option<BuildingKind> {
-    let steady = sum(world, |def| if def.solar { 0 } else { def.generates });
-    let nightly = sum(world, |def| if def.vital >= power::LIFE_SUPPORT { def.power } else { 0 }).saturating_sub(steady);
+    let nightly = grid::nightly_draw(|each| sum(world, each) as u64) as usize;
     match world.has(Feature::Power) {
         true if sum(world, |def| def.generates) < sum(world, |def| def.power) + nightly => {
             first_kind(world, |def| def.generates > 0)
         }
-        true if sum(world, |def| def.battery) < nightly * (power::night(world).0 / Ticks::HOUR.0) as usize * 3 / 2 => {
+        true if sum(world, |def| def.battery) < nightly * (grid::night(world).0 / Ticks::HOUR.0) as usize * 3 / 2 => {
             first_kind(world, |def| def.battery > 0)
         }
         _ => None,

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::sim::{
     map::{Area, Pos},
+    plans::omens,
     plans::{self, air},
-    systems::story,
     world::{Bay, BuildingId, Damage, Feature, Goal, Omen, Standing, Stock, Subject, World},
 };
 
@@ -42,7 +42,7 @@ pub fn look(world: &World, at: Pos) -> Vec<String> {
     said.extend(room(world, at));
     let omens =
         world.colony.story.omens.iter().filter(|omen| omen_area(world, omen).is_some_and(|area| area.contains(at)));
-    omens.map(|&omen| format!("{}.", story::forecast(world, omen))).chain(said).collect()
+    omens.map(|&omen| format!("{}.", omens::forecast(world, omen))).chain(said).collect()
 }
 
 /// The tiles on which an announced event will come down, if it does on any.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hecs::{Entity, EntityBuilder};
+use hecs::Entity;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -139,19 +139,17 @@ fn respawn(
     tasks: Vec<(TaskId, Task)>,
     free: &[Entity],
 ) -> Entities {
-    fn parcel(entity: Entity, components: impl hecs::DynamicBundle) -> (Entity, EntityBuilder) {
-        let mut builder = EntityBuilder::new();
-        builder.add_bundle(components);
-        (entity, builder)
-    }
-    let mut all: Vec<_> = (units.into_iter().map(|(id, unit, body, life)| parcel(id.entity(), (unit, body, life))))
-        .chain(buildings.into_iter().map(|(id, building)| parcel(id.entity(), (building,))))
-        .chain(tasks.into_iter().map(|(id, task)| parcel(id.entity(), (task,))))
-        .collect();
-    // In any other order, hecs takes quadratic time.
-    all.sort_unstable_by_key(|(entity, _)| entity.id());
     let mut world = hecs::World::new();
-    all.into_iter().for_each(|(entity, mut builder)| world.spawn_at(entity, builder.build()));
+    // In any other order than by number, hecs takes quadratic time. So all are made first, and filled afterwards.
+    let mut all: Vec<_> = (units.iter().map(|unit| unit.0.entity()))
+        .chain(buildings.iter().map(|it| it.0.entity()))
+        .chain(tasks.iter().map(|it| it.0.entity()))
+        .collect();
+    all.sort_unstable_by_key(|entity| entity.id());
+    all.into_iter().for_each(|entity| world.spawn_at(entity, ()));
+    units.into_iter().for_each(|(id, unit, body, life)| _ = world.insert(id.entity(), (unit, body, life)));
+    buildings.into_iter().for_each(|(id, building)| _ = world.insert_one(id.entity(), building));
+    tasks.into_iter().for_each(|(id, task)| _ = world.insert_one(id.entity(), task));
     world.set_freelist(free);
     Entities(world)
 }

@@ -4,7 +4,7 @@ use super::{Next, OrderKind, Situation, Unfit, issue};
 use crate::sim::{
     map::{Distance, Pos},
     plans::{Worker, combat},
-    world::{Aim, OrderResult, OrderTarget, World},
+    world::{Aim, OrderResult, OrderTarget, UnitId, World},
 };
 
 pub struct Attack;
@@ -45,16 +45,17 @@ impl OrderKind for Attack {
         Some("Alone, only a warden is a match for a pirate. Give this again to send up to eight.")
     }
 
+    fn is_able(&self, world: &World, worker: UnitId) -> bool {
+        combat::weapon(world, worker).is_some()
+    }
+
     fn cap(&self) -> usize {
         8
     }
 
     /// The hurt go only if the player names them.
     fn choose_worker(&self, world: &World, station: Pos, may: &dyn Fn(Worker) -> bool) -> Option<Worker> {
-        let is_fit = |id| {
-            combat::weapon(world, id).is_some()
-                && world.life(id).health.level(world.now()) >= world.defs.rules.runs_below
-        };
+        let is_fit = |id| world.life(id).health.level(world.now()) >= world.defs.rules.runs_below;
         issue::nearest(world, station, &|worker| may(worker) && is_fit(worker.id))
     }
 }

@@ -1,13 +1,10 @@
 //! Whether an order can be given, and to whom.
 
 use super::{OrderKind, Unfit};
-use crate::{
-    defs::Pressure,
-    sim::{
-        map::{Area, Pos},
-        plans::{self, Worker},
-        world::{Goal, OrderResult, OrderTarget, UnitId, World},
-    },
+use crate::sim::{
+    map::{Area, Pos},
+    plans::{self, Worker, queue},
+    world::{Goal, OrderResult, OrderTarget, UnitId, World},
 };
 
 /// Of those who are nearest as the crow flies, so many are measured by walking.
@@ -54,14 +51,20 @@ pub fn check(world: &World, kind: &dyn OrderKind, at: Pos, named: Option<&str>) 
         return refuse(OrderResult::StationBusy, format!("{who} has already been ordered to deal with it."));
     }
     let worker = match named {
-        Some(name) => named_worker(world, name, target, station)?,
+        Some(name) => named_worker(world, kind, name, target, station)?,
         None => any_worker(world, kind, station)
             .map_or_else(|| refuse(OrderResult::NoFreeWorker, "Nobody who can reach it is free."), Ok)?,
     };
     Ok(Accepted { target, station, worker })
 }
 
-fn named_worker(world: &World, name: &str, target: OrderTarget, station: Pos) -> Result<UnitId, Refused> {
+fn named_worker(
+    world: &World,
+    kind: &dyn OrderKind,
+    name: &str,
+    target: OrderTarget,
+    station: Pos,
+) -> Result<UnitId, Refused> {
     let Some(id) = world.crew().called(name) else {
         return refuse(OrderResult::NotWorker, format!("No colonist is called {name}."));
     };
@@ -69,6 +72,7 @@ fn named_worker(world: &World, name: &str, target: OrderTarget, station: Pos) ->
         _ if target == OrderTarget::Unit(id) => {
             refuse(OrderResult::NotWorker, format!("{name} is the one who needs help."))
         }
+        _ if !kind.is_able(world, id) => refuse(OrderResult::NotWorker, format!("{name} is not able to.")),
         Err(state) => refuse(OrderResult::WorkerBusy, format!("{name} {state}.")),
         Ok(()) if !world.map.reaches(world.body(id).at, station) => {
             refuse(OrderResult::Declined, format!("{name} cannot reach it."))
@@ -79,7 +83,9 @@ fn named_worker(world: &World, name: &str, target: OrderTarget, station: Pos) ->
 
 /// The captain goes first while the player steers, and otherwise only when named.
 fn any_worker(world: &World, kind: &dyn OrderKind, station: Pos) -> Option<UnitId> {
-    let can_go = |worker: Worker| is_free(world, worker.id).is_ok() && world.map.reaches(worker.at, station);
+    let can_go = |worker: Worker| {
+        is_free(world, worker.id).is_ok() && kind.is_able(world, worker.id) && world.map.reaches(worker.at, station)
+    };
     let captain = world.colony.steered.map(|id| Worker::of(world, id)).filter(|&captain| can_go(captain));
     let may = |worker: Worker| !world.defs[world.unit(worker.id).kind].leads && can_go(worker);
     captain.or_else(|| kind.choose_worker(world, station, &may)).map(|worker| worker.id)
@@ -91,7 +97,7 @@ pub fn is_free(world: &World, id: UnitId) -> Result<(), String> {
         _ if world.colony.downed.contains(&id) => Err("is down".into()),
         _ if plans::is_asleep(world, id) => Err("is asleep".into()),
         Some(Goal::Order(_)) => Err("already has an order".into()),
-        Some(Goal::Need(need, Pressure::Urgent)) => {
+        _ if let Some(need) = queue::desperate_need(world, id) => {
             Err(format!("is {}, and must see to that first", world.defs[need].desperate))
         }
         Some(Goal::Leave) => Err("is leaving".into()),

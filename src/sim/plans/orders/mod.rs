@@ -17,7 +17,7 @@ use crate::{
     defs::WorkId,
     sim::{
         map::Pos,
-        world::{Effort, Goal, Order, OrderResult, OrderTarget, Plan, Stack, Subject, TaskId, World},
+        world::{Effort, Goal, Order, OrderResult, OrderTarget, Plan, Stack, Subject, TaskId, UnitId, World},
     },
 };
 
@@ -66,6 +66,10 @@ pub trait OrderKind: Sync {
     /// The skill that it uses and trains.
     fn work(&self, world: &World, _target: OrderTarget) -> WorkId {
         world.defs.rules.haul_work
+    }
+
+    fn is_able(&self, _world: &World, _worker: UnitId) -> bool {
+        true
     }
 
     /// How many may run on one target at once.

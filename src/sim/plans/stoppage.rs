@@ -1,0 +1,37 @@
+//! Why a finished building cannot be worked.
+
+use crate::sim::world::{Bay, Building, BuildingId, Damage, Stock, Why, World};
+
+pub fn staff_limit(world: &World, building: &Building) -> u8 {
+    world.defs[building.kind].places.min(building.staff_limit.unwrap_or(u8::MAX))
+}
+
+/// Why nobody can work in a finished building, if so.
+pub fn stoppage(world: &World, id: BuildingId) -> Option<Why> {
+    let building = world.building(id);
+    if staff_limit(world, &building) == 0 {
+        return Some(Why::NoStaffAllowed);
+    }
+    if !world.crew_reaches(world.entrance(id)) {
+        return Some(Why::Unreachable);
+    }
+    // Errands go on however worn their building is, or a worn-out colony could never recover.
+    let recipe = world.recipe(id)?;
+    let halted = world.weather().find(|(_, event)| event.halts.contains(&building.kind));
+    let is_met = |item| world.colony.targets.get(&item).is_some_and(|target| target.met);
+    let lacking = recipe.inputs.iter().find(|&(item, count)| world.unclaimed(Stock::Bay(id, Bay::Input), item) < count);
+    if building.damage >= Damage::WORN_OUT {
+        Some(Why::WornOut)
+    } else if let Some((event, _)) = halted {
+        Some(Why::Halted(event))
+    } else if !recipe.studies && recipe.outputs.iter().all(|(item, _)| is_met(item)) {
+        recipe.outputs.iter().next().map(|(item, _)| Why::TargetMet(item))
+    } else if building.dark {
+        Some(Why::NoPower)
+    } else if building.bay(Bay::Output).map(|held| held.1).sum::<u32>() >= world.defs.rules.output_holds {
+        Some(Why::OutputFull)
+    } else {
+        let is_coming = |item| world.ledger().arriving(Stock::Bay(id, Bay::Input)).any(|goods| goods.0 == item);
+        lacking.map(|(item, _)| if is_coming(item) { Why::InputComing(item) } else { Why::NoInput(item) })
+    }
+}
