@@ -17,6 +17,8 @@ const AT_HAND: Distance = Distance::steps(4);
 const NEIGHBOURHOOD: usize = 12;
 /// How many things are then measured by walking, each in another region.
 const MOST_AIMED_AT: usize = 8;
+/// A walk that is this much over twice the flight shows that the ways wind.
+const WINDING: Distance = Distance::steps(30);
 /// Beyond this, the crow's flight is measure enough.
 const AFAR: Distance = Distance::steps(200);
 
@@ -141,45 +143,59 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         if pages.is_empty() || !pages.iter().any(|page| page.may_have_any_within(from, limit)) {
             return None;
         }
-        if !pages.iter().any(|page| page.may_have_any_within(from, AT_HAND)) {
-            return aim(map, from, &pages, limit, handicap);
-        }
-        let (mut best, mut to_beat) = (None, limit + Distance(1));
-        let mut candidates = Vec::with_capacity(64);
-        let mut survey = Survey::new(map, from, None).enumerate();
-        while let Some((surveyed, (region, visit))) = survey.next().filter(|(_, (_, visit))| visit.walked < to_beat) {
-            if surveyed == NEIGHBOURHOOD && best.is_none() {
-                drop(survey);
-                return aim(map, from, &pages, limit, handicap);
-            }
-            for page in &pages {
-                let bounded = page
-                    .touching(Chunk::of(visit.entry))
-                    .iter()
-                    .map(|&(at, thing)| (visit.walked + visit.entry.distance(at), at, thing));
-                candidates.extend(bounded.filter(|found| found.0 < to_beat));
-            }
-            if candidates.is_empty() {
-                continue;
-            }
-            let mut walk = map.walks_within(region, visit.entry);
+        let is_at_hand = pages.iter().any(|page| page.may_have_any_within(from, AT_HAND));
+        let near = is_at_hand.then(|| outward(map, from, &pages, limit, &handicap, NEIGHBOURHOOD).ok()).flatten();
+        let aimed = || aim(map, from, &pages, limit, &handicap).ok();
+        near.or_else(aimed).or_else(|| outward(map, from, &pages, limit, &handicap, usize::MAX).ok()).flatten()
+    }
+}
 
-            let mut tried = 0;
-            while let Some((at_least, at, thing)) = take_least(&mut candidates, tried) {
-                tried += 1;
-                if map.serves(region, at)
-                    && let Some(handicap) = handicap(thing).filter(|&handicap| at_least + handicap < to_beat)
-                {
-                    let distance = visit.walked + walk(at) + handicap;
-                    if distance < to_beat {
-                        (best, to_beat) = (Some(Found { thing, at, distance }), distance);
-                        candidates.retain(|found| found.0 < to_beat);
-                    }
+/// One way of searching has given up, and another must be tried.
+struct Unsuited;
+
+/// Walks the regions outward. It gives up if so many hold nothing.
+fn outward<T: Copy + Ord>(
+    map: &Map,
+    from: Pos,
+    pages: &[&Page<T>],
+    limit: Distance,
+    handicap: impl Fn(T) -> Option<Distance>,
+    patience: usize,
+) -> Result<Option<Found<T>>, Unsuited> {
+    let (mut best, mut to_beat) = (None, limit + Distance(1));
+    let mut candidates = Vec::with_capacity(64);
+    let mut survey = Survey::new(map, from, None).enumerate();
+    while let Some((surveyed, (region, visit))) = survey.next().filter(|(_, (_, visit))| visit.walked < to_beat) {
+        if surveyed == patience && best.is_none() {
+            return Err(Unsuited);
+        }
+        for page in pages {
+            let bounded = page
+                .touching(Chunk::of(visit.entry))
+                .iter()
+                .map(|&(at, thing)| (visit.walked + visit.entry.distance(at), at, thing));
+            candidates.extend(bounded.filter(|found| found.0 < to_beat));
+        }
+        if candidates.is_empty() {
+            continue;
+        }
+        let mut walk = map.walks_within(region, visit.entry);
+
+        let mut tried = 0;
+        while let Some((at_least, at, thing)) = take_least(&mut candidates, tried) {
+            tried += 1;
+            if map.serves(region, at)
+                && let Some(handicap) = handicap(thing).filter(|&handicap| at_least + handicap < to_beat)
+            {
+                let distance = visit.walked + walk(at) + handicap;
+                if distance < to_beat {
+                    (best, to_beat) = (Some(Found { thing, at, distance }), distance);
+                    candidates.retain(|found| found.0 < to_beat);
                 }
             }
         }
-        best
     }
+    Ok(best)
 }
 
 /// One of the first few nearly always settles a search, so the rest are sorted only if none does.
@@ -199,14 +215,15 @@ fn take_least<T: Ord>(candidates: &mut Vec<(Distance, Pos, T)>, taken: usize) ->
     candidates.pop()
 }
 
-/// The best of the few things that are nearest as the crow flies.
+/// The best of the few things that are nearest as the crow flies. It gives up where the ways wind
+/// too much for that to mean anything.
 fn aim<T: Copy + Ord>(
     map: &Map,
     from: Pos,
     pages: &[&Page<T>],
     limit: Distance,
     handicap: impl Fn(T) -> Option<Distance>,
-) -> Option<Found<T>> {
+) -> Result<Option<Found<T>>, Unsuited> {
     let (mut best, mut to_beat, mut measured) = (None, limit + Distance(1), 0);
     let mut things = Vec::with_capacity(128);
     for (flight, chunk) in page::chunks_by_flight(pages, from, limit) {
@@ -222,8 +239,13 @@ fn aim<T: Copy + Ord>(
         let region = |at: Pos| map.footholds(at).next().and_then(|foothold| map.regions.at(foothold));
         while let Some(Found { thing, at, distance: at_least }) = hopeful(map, from, &mut things, to_beat, &handicap) {
             measured += 1;
-            let detour =
-                if from.distance(at) > AFAR { Distance::ZERO } else { map.walk(from, at)?.minus(from.distance(at)) };
+            let flight = from.distance(at);
+            let walk = if flight > AFAR {
+                flight
+            } else {
+                map.walk_up_to(from, at, flight + flight + WINDING).ok_or(Unsuited)?
+            };
+            let detour = walk.minus(flight);
             if at_least + detour < to_beat {
                 (best, to_beat) = (Some(Found { thing, at, distance: at_least + detour }), at_least + detour);
             }
@@ -231,7 +253,7 @@ fn aim<T: Copy + Ord>(
             things.retain(|other| other.0 < to_beat && region(other.1) != region(at));
         }
     }
-    best
+    Ok(best)
 }
 
 /// The thing that would be best if the crow's flight were the walk. Those that are tried are taken off the list.

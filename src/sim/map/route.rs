@@ -190,7 +190,7 @@ impl Map {
     }
 
     fn corridor(&self, from: Pos, to: Pos, hope: u8) -> Option<Vec<Leg>> {
-        let (survey, mut region, mut visit) = Survey::until_serving(self, from, to)?;
+        let (survey, mut region, mut visit) = Survey::until_serving(self, from, to, Distance::ANY)?;
         // From the goal backwards: each region, and the tile by which it is left.
         let mut way = vec![(region, to)];
         while let Some((before, link)) = visit.came_by {

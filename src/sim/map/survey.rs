@@ -44,11 +44,14 @@ impl<'a> Survey<'a> {
         survey
     }
 
-    /// Runs until it comes to a region from which `to` can be worked on.
-    pub fn until_serving(map: &'a Map, from: Pos, to: Pos) -> Option<(Self, RegionId, Visit)> {
+    /// Runs until it comes to a region from which `to` can be worked on, or gives up at a walk of `limit`.
+    pub fn until_serving(map: &'a Map, from: Pos, to: Pos, limit: Distance) -> Option<(Self, RegionId, Visit)> {
         let serving: SmallVec<[_; 4]> = map.footholds(to).filter_map(|foothold| map.regions.at(foothold)).collect();
         let mut survey = Self::new(map, from, Some(to));
-        let (region, visit) = survey.find(|(region, _)| serving.contains(region))?;
+        let (region, visit) = survey
+            .by_ref()
+            .take_while(|(_, visit)| visit.walked + visit.entry.distance(to) <= limit)
+            .find(|(region, _)| serving.contains(region))?;
         Some((survey, region, visit))
     }
 
@@ -123,13 +126,17 @@ pub fn crossing(from: Pos, gate: Area, to: Pos) -> Pos {
 impl Map {
     /// About how far it is to walk from `from` to `to`, or to its side if it is blocked.
     pub fn walk(&self, from: Pos, to: Pos) -> Option<Distance> {
+        self.walk_up_to(from, to, Distance::ANY)
+    }
+
+    pub(super) fn walk_up_to(&self, from: Pos, to: Pos, limit: Distance) -> Option<Distance> {
         if !self.reaches(from, to) {
             return None;
         }
         if self.is_plain_sailing(from, to) {
             return Some(from.distance(to));
         }
-        let (_, region, visit) = Survey::until_serving(self, from, to)?;
+        let (_, region, visit) = Survey::until_serving(self, from, to, limit)?;
         Some(visit.walked + self.walks_within(region, visit.entry)(to))
     }
 
