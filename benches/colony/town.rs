@@ -18,7 +18,7 @@ const PEOPLE: usize = 20;
 const HALL: Area = Area { min: Pos::new(2, 2), max: Pos::new(24, 11) };
 pub const DOOR: Pos = Pos::new(13, 11);
 const STORE: Area = Area { min: Pos::new(2, 13), max: Pos::new(24, 18) };
-const DEPOT: Area = Area { min: Pos::new(28, 15), max: Pos::new(44, 18) };
+const DEPOT: Area = Area { min: Pos::new(27, 14), max: Pos::new(54, 18) };
 /// Nothing is here, unless a shape puts it here.
 const SPARE: Area = Area { min: Pos::new(27, 20), max: Pos::new(45, 28) };
 const WOODS: Area = Area { min: Pos::new(2, 44), max: Pos::new(46, 53) };
@@ -144,8 +144,8 @@ impl Town {
             let woods = shifted(WOODS, self.districts[self.dice.below(self.districts.len() as u32) as usize]);
             let at = woods.min.offset(self.dice.below(45) as i16, self.dice.below(10) as i16);
             let (name, count) = match self.dice.below(100) {
-                0..15 => (if at.x < middle { "parts" } else { "medicine" }, 1),
-                15..40 => ("ore", 30),
+                0..6 => (if at.x < middle { "parts" } else { "medicine" }, 25),
+                6..33 => ("ore", 30),
                 _ => ("wood_log", 30),
             };
             if self.game.world().map.is_open(at) {

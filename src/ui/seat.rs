@@ -111,7 +111,7 @@ impl Seat {
         let mut news = world.colony.log.iter().rev().take_while(|entry| entry.tick == world.now());
         let Some(danger) = news.find(|entry| entry.tone == Tone::Danger && !self.stewarded) else { return false };
         (self.paused, self.speed) = (true, Speed::Normal);
-        self.cursor = danger.at.filter(|_| self.tool.is_none()).unwrap_or(self.cursor);
+        self.cursor = danger.at.filter(|&at| self.tool.is_none() && world.map.is_seen(at)).unwrap_or(self.cursor);
         self.steps.clear();
         self.say(Tone::Trouble, format!("Paused. {}", danger.text));
         true

@@ -8,7 +8,8 @@ use haulstead::{
 use crate::colony::*;
 
 /// Saved in format 1, and never to be made again: the file, and its day, crew and finished projects.
-const EXAMPLES: [(&str, u64, usize, usize); 0] = [];
+const EXAMPLES: [(&str, u64, usize, usize); 3] =
+    [("early.haul", 3, 9, 1), ("middle.haul", 16, 20, 7), ("late.haul", 29, 20, 10)];
 
 fn busy() -> Colony {
     let drawn = Colony::drawn("hh1..2..33..TT#....4 ....................").pile('1', WOOD, 50).pile('2', STONE, 9);
