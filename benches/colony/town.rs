@@ -144,8 +144,8 @@ impl Town {
             let woods = shifted(WOODS, self.districts[self.dice.below(self.districts.len() as u32) as usize]);
             let at = woods.min.offset(self.dice.below(45) as i16, self.dice.below(10) as i16);
             let (name, count) = match self.dice.below(100) {
-                0..6 => (if at.x < middle { "parts" } else { "medicine" }, 25),
-                6..33 => ("ore", 30),
+                0..14 => (if at.x < middle { "parts" } else { "medicine" }, 25),
+                14..38 => ("ore", 30),
                 _ => ("wood_log", 30),
             };
             if self.game.world().map.is_open(at) {
