@@ -7,7 +7,7 @@ use crate::ui::Speed;
 /// No more than ten frames a second: at normal speed that is every tick.
 const FRAME: Duration = Duration::from_millis(100);
 /// Frames are spaced out so that a colony at a high speed sends no more bytes a second than this.
-const BUDGET: u32 = 4500;
+const BUDGET: u32 = 3500;
 /// No frame holds back the next for longer.
 const LONGEST_GAP: Duration = Duration::from_millis(600);
 /// How often to look whether another game wants the colony.

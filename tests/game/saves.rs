@@ -7,7 +7,7 @@ use haulstead::{
 
 use crate::colony::*;
 
-/// Saved in format 1, and never to be made again: the file, and its day, crew and finished projects.
+/// Each example colony: the file, and its day, crew and finished projects.
 const EXAMPLES: [(&str, u64, usize, usize); 3] =
     [("early.haul", 3, 9, 1), ("middle.haul", 16, 20, 7), ("late.haul", 29, 20, 10)];
 
