@@ -169,6 +169,15 @@ fn screen_gives_the_same_bytes_each_time_and_writes_no_file() {
 }
 
 #[test]
+fn the_daily_world_is_seeded_with_the_date_in_utc() {
+    let shell = Shell::new();
+    let todays = || shell.output(&format!("screen --seed {}", jiff::Timestamp::now().strftime("%Y%m%d")));
+    // Midnight may pass between the runs.
+    let (before, daily, after) = (todays(), shell.output("screen --daily"), todays());
+    assert!(daily == before || daily == after, "{daily}");
+}
+
+#[test]
 fn a_name_stays_text_in_an_svg() {
     let svg = Shell::new().file("x.toml", "name = '<b>&'\nmap = 'h'").output("screen --scenario x.toml --format svg");
     assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>"));

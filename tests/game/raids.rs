@@ -121,6 +121,15 @@ fn ambush() -> Drawn {
 }
 
 #[test]
+fn being_downed_ends_an_order_as_failed() {
+    let mut colony = ambush().begin();
+    colony.command(Command::Order { kind: "attack".into(), at: colony.at('p'), unit: None });
+    colony.run_until(|colony| colony.doing(0) == "bleeding");
+    let orders = colony.world().colony.orders.events();
+    assert_eq!(orders.iter().map(|order| order.result).collect::<Vec<_>>(), [OrderResult::Failed]);
+}
+
+#[test]
 fn the_downed_bleed_to_death_if_nobody_comes() {
     let mut colony = ambush().begin();
     colony.run_until(|colony| colony.doing(0) == "bleeding");
