@@ -18,7 +18,8 @@ const PEOPLE: usize = 20;
 const HALL: Area = Area { min: Pos::new(2, 2), max: Pos::new(24, 11) };
 pub const DOOR: Pos = Pos::new(13, 11);
 const STORE: Area = Area { min: Pos::new(2, 13), max: Pos::new(24, 18) };
-const DEPOT: Area = Area { min: Pos::new(27, 14), max: Pos::new(54, 18) };
+const DEPOTS: [Area; 2] =
+    [Area { min: Pos::new(27, 14), max: Pos::new(54, 18) }, Area { min: Pos::new(27, 36), max: Pos::new(54, 42) }];
 /// Nothing is here, unless a shape puts it here.
 const SPARE: Area = Area { min: Pos::new(27, 20), max: Pos::new(45, 28) };
 const WOODS: Area = Area { min: Pos::new(2, 44), max: Pos::new(46, 53) };
@@ -113,9 +114,9 @@ impl Town {
         let store = if self.shape.has_full_stores { Area::sized(STORE.min, (9, 1)) } else { STORE };
         let mut plans = vec![zone(here(store), common())];
         let edges = [corner.x + SIDE > self.game.world().map.bounds().max.x, corner.x == 0];
-        plans.extend(
-            far.into_iter().zip(edges).filter(|edge| edge.1).take(1).map(|(item, _)| zone(here(DEPOT), vec![item])),
-        );
+        if let Some((item, _)) = far.into_iter().zip(edges).find(|edge| edge.1) {
+            plans.extend(DEPOTS.map(|depot| zone(here(depot), vec![item])));
+        }
         plans.extend((self.shape.stored > 0).then(|| zone(here(SPARE), vec![item(defs, "apple")])));
         if self.shape.is_idle {
             plans.extend(BUILDINGS.map(|(_, x, y)| Command::StaffLimit(corner.offset(x, y), 0)));
@@ -144,8 +145,8 @@ impl Town {
             let woods = shifted(WOODS, self.districts[self.dice.below(self.districts.len() as u32) as usize]);
             let at = woods.min.offset(self.dice.below(45) as i16, self.dice.below(10) as i16);
             let (name, count) = match self.dice.below(100) {
-                0..14 => (if at.x < middle { "parts" } else { "medicine" }, 25),
-                14..38 => ("ore", 30),
+                0..15 => (if at.x < middle { "parts" } else { "medicine" }, 25),
+                15..38 => ("ore", 30),
                 _ => ("wood_log", 30),
             };
             if self.game.world().map.is_open(at) {

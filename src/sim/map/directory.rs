@@ -1,13 +1,13 @@
 //! Things filed by heading and by place, so that "the nearest" walks outward and stops.
 
-use std::hash::Hash;
+use std::{collections::hash_map::Entry, hash::Hash};
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
     Area, Chunk, Distance, Map, Pos,
-    page::{self, Page},
+    page::{ChunksByFlight, Page, may_have_any_within},
     survey::Survey,
 };
 
@@ -28,6 +28,8 @@ pub type Headings<H> = SmallVec<[H; 3]>;
 pub struct Directory<H, T> {
     pages: FxHashMap<H, Page<T>>,
     filed: FxHashMap<T, (Pos, Headings<H>)>,
+    /// Pages empty and fill again all the time, and a new one is dear.
+    blank: Vec<Page<T>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,30 +42,28 @@ pub struct Found<T> {
 
 impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
     /// Files `thing` under exactly these headings.
-    pub fn file(&mut self, thing: T, at: Pos, headings: Headings<H>) {
-        if self.filed.get(&thing).map_or(headings.is_empty(), |filed| filed.0 == at && filed.1[..] == headings[..]) {
-            return;
-        }
-        let old = if headings.is_empty() {
-            self.filed.remove(&thing)
-        } else {
-            self.filed.insert(thing, (at, headings.clone()))
+    pub fn file(&mut self, thing: T, at: Pos, headings: &[H]) {
+        let (was_at, had) = match self.filed.entry(thing) {
+            Entry::Occupied(filed) if headings.is_empty() => filed.remove(),
+            Entry::Occupied(filed) if filed.get().0 == at && *filed.get().1 == *headings => return,
+            Entry::Occupied(mut filed) => filed.insert((at, Headings::from_slice(headings))),
+            Entry::Vacant(_) if headings.is_empty() => return,
+            Entry::Vacant(place) => (place.insert((at, Headings::from_slice(headings))).0, Headings::new()),
         };
-        let (was_at, had) = old.unwrap_or_default();
         for heading in had.iter().filter(|heading| was_at != at || !headings.contains(heading)) {
             let Some(page) = self.pages.get_mut(heading) else { continue };
             page.remove(was_at, thing);
             if page.count == 0 {
-                self.pages.remove(heading);
+                self.blank.extend(self.pages.remove(heading));
             }
         }
         for &heading in headings.iter().filter(|heading| was_at != at || !had.contains(heading)) {
-            self.pages.entry(heading).or_default().add(at, thing);
+            self.pages.entry(heading).or_insert_with(|| self.blank.pop().unwrap_or_default()).add(at, thing);
         }
     }
 
     pub fn remove(&mut self, thing: T) {
-        self.file(thing, Pos::default(), Headings::new());
+        self.file(thing, Pos::default(), &[]);
     }
 
     /// The headings that have anything under them, in no fixed order.
@@ -140,10 +140,10 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         handicap: impl Fn(T) -> Option<Distance>,
     ) -> Option<Found<T>> {
         let pages: SmallVec<[_; 6]> = headings.into_iter().filter_map(|heading| self.pages.get(&heading)).collect();
-        if pages.is_empty() || !pages.iter().any(|page| page.may_have_any_within(from, limit)) {
+        if pages.is_empty() || !may_have_any_within(&pages, from, limit) {
             return None;
         }
-        let is_at_hand = pages.iter().any(|page| page.may_have_any_within(from, AT_HAND));
+        let is_at_hand = may_have_any_within(&pages, from, AT_HAND);
         let near = is_at_hand.then(|| outward(map, from, &pages, limit, &handicap, NEIGHBOURHOOD).ok()).flatten();
         let aimed = || aim(map, from, &pages, limit, &handicap).ok();
         near.or_else(aimed).or_else(|| outward(map, from, &pages, limit, &handicap, usize::MAX).ok()).flatten()
@@ -226,31 +226,37 @@ fn aim<T: Copy + Ord>(
 ) -> Result<Option<Found<T>>, Unsuited> {
     let (mut best, mut to_beat, mut measured) = (None, limit + Distance(1), 0);
     let mut things = Vec::with_capacity(128);
-    for (flight, chunk) in page::chunks_by_flight(pages, from, limit) {
+    for (flight, chunk) in ChunksByFlight::new(pages, from) {
         // What is only a little nearer by the crow's measure will not be much nearer by the walker's.
         let margin = if best.is_some() { Distance(flight.0 / 8) } else { Distance::ZERO };
         if flight + margin >= to_beat || measured >= MOST_AIMED_AT && best.is_some() {
             break;
         }
         things.clear();
-        for (at, thing) in pages.iter().flat_map(|page| page.inside(chunk)) {
-            things.extend(Some((from.distance(at), at, thing)).filter(|found| found.0 < to_beat));
+        for page in pages {
+            for &(at, thing) in page.touching(chunk) {
+                let flight = from.distance(at);
+                if flight < to_beat && Chunk::of(at) == chunk {
+                    things.push((flight, at, thing));
+                }
+            }
         }
-        let region = |at: Pos| map.footholds(at).next().and_then(|foothold| map.regions.at(foothold));
+        let region = |at: Pos| map.regions.at(at).or_else(|| map.regions.at(map.footholds(at).next()?));
         while let Some(Found { thing, at, distance: at_least }) = hopeful(map, from, &mut things, to_beat, &handicap) {
             measured += 1;
             let flight = from.distance(at);
-            let walk = if flight > AFAR {
-                flight
-            } else {
-                map.walk_up_to(from, at, flight + flight + WINDING).ok_or(Unsuited)?
-            };
-            let detour = walk.minus(flight);
-            if at_least + detour < to_beat {
-                (best, to_beat) = (Some(Found { thing, at, distance: at_least + detour }), at_least + detour);
+            let (winding, worthwhile) = (flight + flight + WINDING, flight + to_beat.minus(at_least));
+            let walk = if flight > AFAR { Some(flight) } else { map.walk_up_to(from, at, winding.min(worthwhile)) };
+            match walk.map(|walk| at_least + walk.minus(flight)) {
+                Some(distance) if distance < to_beat => {
+                    (best, to_beat) = (Some(Found { thing, at, distance }), distance)
+                }
+                None if winding < worthwhile => return Err(Unsuited),
+                _ => {}
             }
             // Its neighbours would take the same detour, unless a wall parts them from it.
-            things.retain(|other| other.0 < to_beat && region(other.1) != region(at));
+            let tried = region(at);
+            things.retain(|other| other.0 < to_beat && region(other.1) != tried);
         }
     }
     Ok(best)
@@ -284,7 +290,7 @@ fn hopeful<T: Copy + Ord>(
 
 impl<H, T> Default for Directory<H, T> {
     fn default() -> Self {
-        Self { pages: FxHashMap::default(), filed: FxHashMap::default() }
+        Self { pages: FxHashMap::default(), filed: FxHashMap::default(), blank: Vec::new() }
     }
 }
 

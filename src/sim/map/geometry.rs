@@ -30,6 +30,19 @@ impl Pos {
         Self::new(self.x + dx, self.y + dy)
     }
 
+    pub fn step_back(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
+        Self::new(self.x - dx, self.y - dy)
+    }
+
+    /// The step that points most nearly at another tile.
+    #[inline]
+    pub fn towards(self, to: Self) -> Option<Direction> {
+        let (dx, dy) = (i32::from(to.x - self.x), i32::from(to.y - self.y));
+        let along = |own: i32, across: i32| if 2 * own.abs() < across.abs() { 0 } else { own.signum() as i16 };
+        Direction::of(along(dx, dy), along(dy, dx))
+    }
+
     /// The steps of the straight way to another tile.
     pub fn line_to(self, to: Self) -> impl Iterator<Item = Direction> {
         let (dx, dy) = (to.x - self.x, to.y - self.y);
@@ -62,9 +75,11 @@ impl Pos {
     }
 
     /// The walk to `other` if nothing were in the way.
+    #[inline]
     pub fn distance(self, other: Self) -> Distance {
-        let (dx, dy) = (u32::from(self.x.abs_diff(other.x)), u32::from(self.y.abs_diff(other.y)));
-        Distance(dx.max(dy) * Distance::STRAIGHT + dx.min(dy) * (Distance::DIAGONAL - Distance::STRAIGHT))
+        let apart = |a: i16, b: i16| (i32::from(a) - i32::from(b)).unsigned_abs();
+        let (dx, dy) = (apart(self.x, other.x), apart(self.y, other.y));
+        Distance((dx + dy) * Distance::STRAIGHT - dx.min(dy) * (2 * Distance::STRAIGHT - Distance::DIAGONAL))
     }
 }
 
@@ -123,8 +138,15 @@ impl Direction {
         OFFSETS[self as usize]
     }
 
+    #[inline]
     pub fn of(dx: i16, dy: i16) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.offset() == (dx, dy))
+        use Direction::*;
+        const ROSE: &[[Option<Direction>; 3]; 3] = &[
+            [Some(NorthWest), Some(North), Some(NorthEast)],
+            [Some(West), None, Some(East)],
+            [Some(SouthWest), Some(South), Some(SouthEast)],
+        ];
+        *ROSE.get(dy.wrapping_add(1) as usize)?.get(dx.wrapping_add(1) as usize)?
     }
 
     /// Those whose bits are set.
@@ -260,6 +282,10 @@ impl Chunk {
 
     pub fn of(at: Pos) -> Self {
         Self(Pos::new(at.x >> Self::SIDE.ilog2(), at.y >> Self::SIDE.ilog2()))
+    }
+
+    pub fn holds_both(a: Pos, b: Pos) -> bool {
+        ((a.x ^ b.x) | (a.y ^ b.y)) as u16 <= Self::SIDE as u16 - 1
     }
 
     /// Where it lies among chunks, counted as tiles are.

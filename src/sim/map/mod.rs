@@ -14,6 +14,7 @@ mod rooms;
 mod route;
 mod saved;
 mod scratch;
+mod search;
 mod sight;
 mod survey;
 
@@ -25,8 +26,9 @@ pub use grid::Grid;
 use patch::Patch;
 pub use regions::Island;
 use regions::Regions;
+use roads::Roads;
 pub use route::{Reach, Route};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 pub use saved::SavedMap;
 use sight::Fog;
 
@@ -58,16 +60,17 @@ pub struct Map {
     costs: Grid<u8>,
     /// For each tile, a bit for each direction in which one can step from it.
     exits: Grid<u8>,
-    /// The tiles of each chunk that are quicker than plain ground, and the lowest cost among them.
-    roads: FxHashMap<Chunk, (u8, Patch)>,
+    /// By chunk.
+    roads: Grid<Roads>,
     regions: Regions,
     rooms: Regions,
     survey_scratch: RefCell<survey::SurveyScratch>,
-    route_scratch: RefCell<route::RouteScratch>,
+    search_scratch: RefCell<search::SearchScratch>,
 }
 
 impl Map {
     pub fn new(terrain: Grid<TerrainId>, footing: &Grid<Footing>) -> Self {
+        let last = Chunk::of(terrain.bounds().max).place();
         let mut map = Self {
             fog: terrain.map(|_| Fog::Hidden),
             traffic: terrain.map(|_| 0),
@@ -75,11 +78,11 @@ impl Map {
             exits: terrain.map(|_| 0),
             terrain,
             costs: footing.map(|footing| footing.cost),
-            roads: FxHashMap::default(),
+            roads: Grid::filled((last.x + 1, last.y + 1), Roads::default()),
             regions: Regions::new(&footing.map(|footing| footing.cost > 0)),
             rooms: Regions::new(&footing.map(|footing| !footing.sealed)),
             survey_scratch: RefCell::default(),
-            route_scratch: RefCell::default(),
+            search_scratch: RefCell::default(),
         };
         Chunk::covering(map.bounds()).for_each(|chunk| map.find_roads(chunk));
         map.find_exits(map.bounds());
@@ -166,13 +169,15 @@ impl Map {
 
     /// The tiles that can be walked to from `from`, nearest first.
     pub fn outward(&self, from: Pos) -> impl Iterator<Item = Pos> {
-        let mut found = FxHashSet::from_iter([from]);
-        let mut frontier = VecDeque::from([from]);
-        std::iter::from_fn(move || {
-            let at = frontier.pop_front()?;
-            frontier.extend(self.exits(at).map(|direction| at.step(direction)).filter(|&next| found.insert(next)));
-            Some(at)
-        })
+        let (mut found, mut frontier) = (FxHashSet::default(), VecDeque::new());
+        // The first tile often does, so nothing is looked at before it is asked for.
+        let mut last = from;
+        std::iter::once(from).chain(std::iter::from_fn(move || {
+            let around = self.exits(last).map(|direction| last.step(direction));
+            frontier.extend(around.filter(|&next| next != from && found.insert(next)));
+            last = frontier.pop_front()?;
+            Some(last)
+        }))
     }
 
     /// As the crow flies.

@@ -49,10 +49,6 @@ impl Patch {
         Self(from_fn(|word| self.0[word] & area.0[word]))
     }
 
-    pub fn union(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] | other.0[word]))
-    }
-
     pub fn count(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }

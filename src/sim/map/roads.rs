@@ -1,5 +1,7 @@
 //! Where tiles are quicker than plain ground, and whether a walk could gain by them.
 
+use smallvec::SmallVec;
+
 use super::{Area, Chunk, Distance, Map, PLAIN, Patch, Pos};
 
 /// How far to the side of a walk a road is looked for.
@@ -12,30 +14,41 @@ pub(super) struct Ride {
     pub cost: u8,
 }
 
+/// The tiles of one chunk that are quicker than plain ground.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Roads {
+    tiles: Patch,
+    count: u16,
+    /// What the quickest of them saves on plain ground.
+    saving: u8,
+}
+
 impl Map {
     pub(super) fn find_roads(&mut self, chunk: Chunk) {
         let roads = chunk.area().tiles().filter(|&at| (1..PLAIN).contains(&self.cost(at)));
-        match roads.clone().map(|at| self.cost(at)).min().map(|cost| (cost, Patch::of(roads))) {
-            Some(found) => self.roads.insert(chunk, found),
-            None => self.roads.remove(&chunk),
-        };
+        let (tiles, saving) = (Patch::of(roads.clone()), roads.map(|at| PLAIN - self.cost(at)).max().unwrap_or(0));
+        self.roads[chunk.place()] = Roads { tiles, count: tiles.count() as u16, saving };
     }
 
     /// The best use of the roads near a walk, if by the crow's measure that would save so many percent.
-    pub(super) fn ride(&self, from: Pos, to: Pos, saving: u32) -> Option<Ride> {
-        let chunks = Chunk::covering(Area::between(from, to).grown(ASIDE)).filter(|_| !self.roads.is_empty());
-        let near: smallvec::SmallVec<[_; 6]> =
-            chunks.filter_map(|chunk| Some((chunk, self.roads.get(&chunk)?))).collect();
-        let road = near.iter().map(|(_, found)| found.0).min()?;
-        let tiles = near.iter().flat_map(|&(chunk, found)| found.1.tiles(chunk));
+    pub(super) fn ride(&self, from: Pos, to: Pos, percent: u32) -> Option<Ride> {
+        let (mut near, mut laid, mut saving) = (SmallVec::<[Chunk; 6]>::new(), 0, 0);
+        Chunk::covering(Area::between(from, to).grown(ASIDE).within(self.bounds())).for_each(|chunk| {
+            let roads = &self.roads[chunk.place()];
+            if roads.count > 0 {
+                near.push(chunk);
+                (laid, saving) = (laid + u32::from(roads.count), saving.max(roads.saving));
+            }
+        });
         let cost = |a: Pos, b: Pos, cost: u8| a.distance(b).0 * u32::from(cost);
-        let to_beat = cost(from, to, PLAIN) / 100 * (100 - saving);
-        let laid: u32 = near.iter().map(|(_, found)| found.1.count()).sum();
-        if cost(from, to, PLAIN) - to_beat > Distance::steps(laid).0 * u32::from(PLAIN - road) * 3 / 2 {
+        let (to_beat, road) = (cost(from, to, PLAIN) / 100 * (100 - percent), PLAIN - saving);
+        if cost(from, to, PLAIN) - to_beat >= Distance::steps(laid).0 * u32::from(saving) * 3 / 2 {
             return None;
         }
-        let on = tiles.clone().min_by_key(|&at| cost(from, at, PLAIN) + cost(at, to, road))?;
-        let (rest, off) = tiles.map(|off| (cost(on, off, road) + cost(off, to, PLAIN), off)).min()?;
+        let tiles = near.iter().flat_map(|&chunk| self.roads[chunk.place()].tiles.tiles(chunk));
+        let (at_best, on) = tiles.clone().map(|on| (cost(from, on, PLAIN) + cost(on, to, road), on)).min()?;
+        let offs = tiles.map(|off| (cost(on, off, road) + cost(off, to, PLAIN), off));
+        let (rest, off) = (at_best < to_beat).then(|| offs.min())??;
         (cost(from, on, PLAIN) + rest < to_beat).then_some(Ride { on, off, cost: road })
     }
 }

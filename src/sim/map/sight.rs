@@ -1,6 +1,6 @@
 //! Fog, the line of sight that lifts it, and lines of fire.
 
-use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, LineAlg, Point, line2d};
+use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, LineAlg, Point, field_of_view_set, line2d};
 
 use super::{Area, Distance, Map, Pos};
 
@@ -57,15 +57,20 @@ impl Map {
     }
 
     /// For every step that anyone takes, and so nearly always nothing.
+    #[inline]
     pub fn glance_from(&mut self, eye: Pos, range: i32) {
-        if self.fog[eye] == Fog::Scouted {
-            return;
+        if self.fog[eye] != Fog::Scouted {
+            self.scout(eye, range);
         }
+    }
+
+    fn scout(&mut self, eye: Pos, range: i32) {
         let around = Area::from(eye).grown(range as i16).within(self.bounds());
         let hidden_in_row = |y: i16| {
             let half = (range.pow(2) - i32::from(y - eye.y).pow(2)).isqrt() as i16;
             let (left, right) = ((eye.x - half).max(around.min.x), (eye.x + half).min(around.max.x));
             let row = self.fog.row(y, left..=right);
+            let row = if row.iter().fold(false, |any, &fog| any | (fog == Fog::Hidden)) { row } else { &[] };
             let hidden = (left..).zip(row).filter(|(_, fog)| **fog == Fog::Hidden).map(move |(x, _)| Pos::new(x, y));
             hidden.filter(|&at| !self.is_sealed(at))
         };
@@ -85,7 +90,7 @@ impl Map {
         }
         let close = Area::from(eye).grown(SCOUTED);
         let centre = Point::new(eye.x, eye.y);
-        for point in FieldOfViewAlg::SymmetricShadowcasting.field_of_view_set(centre, range, &Sightlines(self)) {
+        for point in field_of_view_set(centre, range, &Sightlines(self)) {
             let at = Pos::new(point.x as i16, point.y as i16);
             let Some(old) = self.fog.get(at) else { continue };
             // A wall that is later opened gives a new view, so it never counts as scouted.

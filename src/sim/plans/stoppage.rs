@@ -28,7 +28,7 @@ pub fn stoppage(world: &World, id: BuildingId) -> Option<Why> {
         recipe.outputs.iter().next().map(|(item, _)| Why::TargetMet(item))
     } else if building.dark {
         Some(Why::NoPower)
-    } else if building.bay(Bay::Output).map(|held| held.1).sum::<u32>() >= world.defs.rules.output_holds {
+    } else if world.is_output_full(id) {
         Some(Why::OutputFull)
     } else {
         let is_coming = |item| world.ledger().arriving(Stock::Bay(id, Bay::Input)).any(|goods| goods.0 == item);

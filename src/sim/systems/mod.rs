@@ -93,7 +93,7 @@ fn settle_while(world: &mut World, is_due: impl Fn(Stir) -> bool) {
 
 /// Lets every unit whose time has come act.
 pub fn work(world: &mut World) {
-    for unit in world.take_due() {
+    for unit in world.walk_all() {
         if let Some((task, deed)) = tasks::run(world, unit) {
             apply(world, unit, task, deed);
         }

@@ -1,12 +1,14 @@
 //! Finished buildings: their staff, deliveries, batches and wear.
 
+use smallvec::SmallVec;
+
 use super::research;
 use crate::{
     defs::{Errand, RecipeId},
     sim::{
         map::Distance,
         plans, tasks,
-        world::{Bay, BuildingId, Goal, Lane, Sign, Stack, Stock, TaskId, Tone, World},
+        world::{Bay, BuildingId, Goal, Lane, Sign, Stack, Stock, Subject, TaskId, Tone, World},
     },
 };
 
@@ -14,12 +16,14 @@ pub fn review(world: &mut World, id: BuildingId) {
     if world.find(id).is_none_or(|building| !building.built) {
         return;
     }
-    for item in world.defs.ids() {
-        if world.keeps(id, item) > 0 || world.board().unstarted(Goal::Fetch(Stock::Bay(id, Bay::Input), item)).is_some()
-        {
-            tasks::review(world, Goal::Fetch(Stock::Bay(id, Bay::Input), item));
-        }
-    }
+    let input = Stock::Bay(id, Bay::Input);
+    let wanted = world.kept(id).map(|(item, _)| Goal::Fetch(input, item));
+    let posted = world.board().about(Subject::Building(id)).iter().map(|pinned| pinned.goal);
+    let mut fetches: SmallVec<[_; 4]> =
+        wanted.chain(posted.filter(|goal| matches!(goal, Goal::Fetch(to, _) if *to == input))).collect();
+    fetches.sort_unstable();
+    fetches.dedup();
+    fetches.into_iter().for_each(|fetch| tasks::review(world, fetch));
     clear_output(world, id);
     dismiss_surplus_staff(world, id);
     tasks::review(world, Goal::Shift(id));
@@ -30,9 +34,10 @@ pub fn review(world: &mut World, id: BuildingId) {
 fn clear_output(world: &mut World, id: BuildingId) {
     let output = Stock::Bay(id, Bay::Output);
     let goods = world.contents(output);
-    let is_full = goods.iter().map(|held| held.1).sum::<u32>() >= world.defs.rules.output_holds;
+
     let was_emptying = world.building(id).emptying;
-    let emptying = is_full || was_emptying && goods.iter().any(|held| world.unclaimed(output, held.0) > 0);
+    let emptying =
+        world.is_output_full(id) || was_emptying && goods.iter().any(|held| world.unclaimed(output, held.0) > 0);
     if emptying != was_emptying {
         world.edit_building(id, |building| building.emptying = emptying);
         goods.into_iter().for_each(|(item, _)| tasks::review(world, Goal::Haul(output, item)));
@@ -67,7 +72,7 @@ fn call_for_errands(world: &mut World, id: BuildingId) {
 
 pub fn make_batch(world: &mut World, id: BuildingId) {
     let (defs, kind, input) = (world.defs.clone(), world.building(id).kind, Stock::Bay(id, Bay::Input));
-    let Some(recipe) = world.building(id).trade.or(defs[kind].recipe).map(|recipe| &defs[recipe]) else { return };
+    let Some(recipe) = world.trade(id).map(|recipe| &defs[recipe]) else { return };
     if recipe.inputs.iter().any(|(item, count)| world.unclaimed(input, item) < count) {
         return;
     }

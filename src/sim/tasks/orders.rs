@@ -6,7 +6,7 @@ use crate::{
     sim::{
         map::{Pos, Reach},
         plans::{self, orders::Accepted},
-        world::{Goal, Order, OrderEvent, OrderId, OrderResult, Stride, UnitId, World},
+        world::{Goal, Order, OrderEvent, OrderId, OrderResult, UnitId, World},
     },
 };
 
@@ -49,7 +49,7 @@ pub fn walk(world: &mut World, unit: UnitId, to: Pos) {
     let route = world.map.route(world.body(unit).at, to, Reach::On);
     if let Some(route) = route.filter(|_| assign::give(world, unit, Goal::Walk(to))) {
         world.set_route(unit, route);
-        if world.set_out(unit) == Stride::Standing {
+        if !world.set_out(unit) {
             world.wake_in(unit, Ticks(1));
         }
     }

@@ -20,7 +20,7 @@ pub fn review(world: &mut World, goal: Goal) {
         Outlook::Ready(plan) => (Status::Open, plan),
         Outlook::Wait(why) => (Status::Waiting(why), Plan::default()),
     };
-    let id = unstarted.unwrap_or_else(|| post(world, goal));
+    let id = unstarted.unwrap_or_else(|| post(world, goal, status));
     world.set_plan(id, plan);
     if let (Goal::Fetch(to, _), Status::Waiting(Why::NoGoods(item))) = (goal, status) {
         // Whether it has a share is settled for all fetches together.
@@ -68,11 +68,12 @@ pub fn set_status(world: &mut World, id: TaskId, status: Status) {
     }
 }
 
-fn post(world: &mut World, goal: Goal) -> TaskId {
+/// A wait is left for [`set_status`] to begin, since it may be news.
+fn post(world: &mut World, goal: Goal, status: Status) -> TaskId {
     let (job, at) = plans::job_for(world, goal);
     let urgent = world.board().towards(goal).any(|pinned| world.task(pinned.task).urgent)
         || matches!(goal.subject(), Some(Subject::Building(id)) if world.building(id).urgent);
-    let id = world.post(goal, job, at);
+    let id = if status == Status::Open { world.post_as(goal, job, at, status) } else { world.post(goal, job, at) };
     if urgent {
         world.edit_task(id, |task| task.urgent = true);
     }

@@ -4,16 +4,14 @@ use crate::{
     defs::Ticks,
     sim::{
         plans::mind,
-        world::{Deed, Effort, JobKind, Stint, Stir, Stock, Stride, TaskId, UnitId, Verb, World},
+        world::{Deed, Effort, JobKind, Stint, Stir, Stock, TaskId, UnitId, Verb, World},
     },
 };
 
-/// Does all that a unit does in this tick. A finished piece of work is returned for its system to apply.
+/// Does all that a unit does in this tick, once it stands. A finished piece of work is returned for its system to apply.
 pub fn run(world: &mut World, unit: UnitId) -> Option<(TaskId, Deed)> {
-    if world.stride(unit) != Stride::Standing {
-        return None;
-    }
-    let id = world.unit(unit).task?;
+    // Those who acted before it may have done away with it, or given it something else to do.
+    let id = world.find(unit)?.task.filter(|_| world.body(unit).wake.is_none())?;
     loop {
         let step = *world.task(id).plan.steps.front()?;
         let at = world.body(unit).at;
@@ -23,7 +21,7 @@ pub fn run(world: &mut World, unit: UnitId) -> Option<(TaskId, Deed)> {
                 return None;
             };
             world.set_route(unit, route);
-            if world.set_out(unit) == Stride::Walking {
+            if world.set_out(unit) {
                 return None;
             }
             continue;
@@ -34,15 +32,13 @@ pub fn run(world: &mut World, unit: UnitId) -> Option<(TaskId, Deed)> {
             world.wake_in(unit, left);
             return None;
         }
-        world.pop_step(id);
+        world.take_step(id);
         let is_last = world.task(id).plan.steps.is_empty();
         if is_last {
             finish(world, id, step.verb);
         }
         match step.verb {
-            Verb::Arrive => {}
-            Verb::Take(from, goods, _) => world.transfer(from, Stock::Load(id), goods),
-            Verb::Put(to, goods) => world.transfer(Stock::Load(id), to, goods),
+            Verb::Arrive | Verb::Take(..) | Verb::Put(..) => {}
             Verb::Drop => _ = world.spill_all(Stock::Load(id), at),
             Verb::Work(deed, _) => {
                 if !is_last {

@@ -160,7 +160,7 @@ impl Board {
             }
         }
         if entry == Entry::Add {
-            self.lanes.file(id, task.at, lanes(task));
+            self.lanes.file(id, task.at, &lanes(task));
         }
     }
 }
@@ -223,8 +223,12 @@ fn lanes(task: &Task) -> Headings<Lane> {
 }
 
 impl World {
-    /// Adds a task. It is unreachable until its first review says otherwise.
+    /// Adds a task that is unreachable until its first review says otherwise.
     pub fn post(&mut self, goal: Goal, job: Job, at: Pos) -> TaskId {
+        self.post_as(goal, job, at, Status::Waiting(Why::Unreachable))
+    }
+
+    pub fn post_as(&mut self, goal: Goal, job: Job, at: Pos, status: Status) -> TaskId {
         // A fetch is as old as its building, however often it is posted anew.
         let serial = match goal {
             Goal::Fetch(Stock::Bay(building, _), _) => self.building(building).serial,
@@ -237,7 +241,7 @@ impl World {
             posted: self.now(),
             at,
             urgent: false,
-            status: Status::Waiting(Why::Unreachable),
+            status,
             last_worker: None,
             plan: Plan::default(),
             load: None,
@@ -247,6 +251,9 @@ impl World {
         };
         let id = self.entities.spawn((task.clone(),));
         self.index.board.pin(id, &task, Entry::Add);
+        if status == Status::Open {
+            self.stir(Stir::Opened(id));
+        }
         id
     }
 

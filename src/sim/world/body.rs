@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     defs::Ticks,
-    sim::map::{Area, Chunk, Pos, Route},
+    sim::map::{Area, Chunk, Map, Pos, Route},
 };
 
 /// All that walking touches.
@@ -27,6 +27,31 @@ pub struct Body {
     pub scouts: bool,
 }
 
+impl Body {
+    /// Takes the steps that it has the stride for. Returns how long until the next, if there is one.
+    fn stride_on(&mut self, map: &mut Map, sight: i32) -> Option<Ticks> {
+        loop {
+            let direction = self.route.next()?;
+            if !map.can_step(self.at, direction) {
+                self.route = Route::default();
+                return None;
+            }
+            let cost = map.step_cost(self.at, direction);
+            if self.stride < cost {
+                let ticks = (cost - self.stride).div_ceil(self.pace);
+                self.stride += ticks * self.pace;
+                return Some(Ticks(ticks));
+            }
+            (self.at, self.stride) = (self.at.step(direction), self.stride - cost);
+            self.route.advance();
+            map.tread(self.at);
+            if self.scouts {
+                map.glance_from(self.at, sight);
+            }
+        }
+    }
+}
+
 /// The routes set out on since the game was started or loaded, so that a benchmark can show what it did.
 #[derive(Clone, Copy, Default)]
 pub struct Odometer {
@@ -34,14 +59,6 @@ pub struct Odometer {
     pub tiles: u64,
     /// Routes at least half as long as the map is wide.
     pub crossings: u64,
-}
-
-#[derive(PartialEq)]
-pub enum Stride {
-    NotDue,
-    Walking,
-    /// It has no route, or its route has ended or is blocked.
-    Standing,
 }
 
 impl World {
@@ -79,70 +96,47 @@ impl World {
     pub fn wake_in(&mut self, id: UnitId, ticks: Ticks) {
         let wake = self.now() + ticks;
         self.entities.get_mut::<Body, _>(id).wake = Some(wake);
-        self.index.crew.agenda.entry(wake).or_default().push(id);
+        self.index.crew.agenda.add(wake, id);
     }
 
-    /// The units that may be due now.
-    pub fn take_due(&mut self) -> Vec<UnitId> {
-        let mut due = self.index.crew.agenda.remove(&self.now()).unwrap_or_default();
-        due.sort_unstable_by_key(|id| id.entity().to_bits());
-        due.dedup();
+    /// Walks every unit that is due as far as this tick takes it. Returns those that have nowhere left to go.
+    pub fn walk_all(&mut self) -> Vec<UnitId> {
+        let mut due = self.index.crew.agenda.take(self.now());
+        // Most are in runs that are sorted already.
+        due.sort_by_key(|id| id.entity().id());
+        self.walk(&mut due);
         due
     }
 
-    /// Walks a due unit as far as this tick takes it.
-    pub fn stride(&mut self, id: UnitId) -> Stride {
-        let stride = self.move_body(id);
-        if stride != Stride::NotDue && !self.colony.downed.is_empty() {
-            let Body { at, passenger, .. } = *self.body(id);
-            passenger.into_iter().for_each(|patient| self.place_unit(patient, at));
-        }
-        stride
+    /// Lets a unit that has just been given a route set out within this tick. Returns whether it is still walking.
+    pub fn set_out(&mut self, id: UnitId) -> bool {
+        self.entities.get_mut::<Body, _>(id).wake = Some(self.now());
+        let mut standing = vec![id];
+        self.walk(&mut standing);
+        standing.is_empty()
     }
 
-    fn move_body(&mut self, id: UnitId) -> Stride {
-        let now = self.now();
-        let body = match self.entities.0.query_one_mut::<&mut Body>(id.entity()) {
-            Ok(body) if body.wake == Some(now) => body,
-            _ => return Stride::NotDue,
-        };
-        body.wake = None;
-        while let Some(direction) = body.route.next() {
-            if !self.map.can_step(body.at, direction) {
-                body.route = Route::default();
-                break;
-            }
-            let cost = self.map.step_cost(body.at, direction);
-            if body.stride < cost {
-                let ticks = (cost - body.stride).div_ceil(body.pace);
-                body.stride += ticks * body.pace;
-                body.wake = Some(now + Ticks(ticks));
-                self.index.crew.agenda.entry(now + Ticks(ticks)).or_default().push(id);
-                return Stride::Walking;
-            }
-            if self.map.has_air(body.at) != self.map.has_air(body.at.step(direction)) {
+    /// Leaves in the list those that were due, and have no route or one that has ended or is blocked.
+    fn walk(&mut self, units: &mut Vec<UnitId>) {
+        let (now, crew, mut carried) = (self.now(), &mut self.index.crew, Vec::new());
+        let (map, mut bodies) = (&mut self.map, self.entities.0.view_mut::<&mut Body>());
+        units.retain(|&id| {
+            let Some(body) = bodies.get_mut(id.entity()).filter(|body| body.wake == Some(now)) else { return false };
+            let from = body.at;
+            body.wake = body.stride_on(map, self.defs.rules.sight).map(|ticks| now + ticks);
+            body.wake.into_iter().for_each(|wake| crew.agenda.add(wake, id));
+            if map.has_air(from) != map.has_air(body.at) {
                 self.stirs.insert(Stir::Rouse(id));
             }
-            let from = Chunk::of(body.at);
-            (body.at, body.stride) = (body.at.step(direction), body.stride - cost);
-            body.route.advance();
-            if Chunk::of(body.at) != from {
-                enter(&mut self.index.crew.by_chunk, from, id, Entry::Remove);
-                enter(&mut self.index.crew.by_chunk, Chunk::of(body.at), id, Entry::Add);
+            if !Chunk::holds_both(from, body.at) {
+                enter(&mut crew.by_chunk, Chunk::of(from), id, Entry::Remove);
+                enter(&mut crew.by_chunk, Chunk::of(body.at), id, Entry::Add);
             }
-            self.map.tread(body.at);
-            if body.scouts {
-                self.map.glance_from(body.at, self.defs.rules.sight);
-            }
-        }
-        Stride::Standing
-    }
-
-    /// Lets a unit that has just been given a route set out within this tick.
-    pub fn set_out(&mut self, id: UnitId) -> Stride {
-        let now = self.now();
-        self.entities.get_mut::<Body, _>(id).wake = Some(now);
-        self.stride(id)
+            carried.extend(body.passenger.map(|patient| (patient, body.at)));
+            body.wake.is_none()
+        });
+        drop(bodies);
+        carried.into_iter().for_each(|(patient, at)| self.place_unit(patient, at));
     }
 
     pub fn colonists_in(&self, area: Area) -> impl Iterator<Item = (Pos, UnitId)> {

@@ -129,15 +129,29 @@ impl World {
         Some(Place { building, number })
     }
 
-    pub fn recipe(&self, id: BuildingId) -> Option<&RecipeDef> {
+    /// What the player has chosen, or else the first.
+    pub fn trade(&self, id: BuildingId) -> Option<RecipeId> {
         let building = self.building(id);
-        building.trade.or(self.defs[building.kind].recipe).map(|recipe| &self.defs[recipe])
+        building.trade.or(self.defs[building.kind].recipe)
     }
 
-    /// How many of `item` a building keeps in its input.
+    pub fn recipe(&self, id: BuildingId) -> Option<&RecipeDef> {
+        self.trade(id).map(|recipe| &self.defs[recipe])
+    }
+
+    /// What a building keeps in its input: for its recipe, and besides.
+    pub fn kept(&self, id: BuildingId) -> impl Iterator<Item = (ItemId, u32)> {
+        let batch = self.recipe(id).into_iter().flat_map(|recipe| recipe.inputs.iter());
+        let batches = batch.map(|(item, count)| (item, count * self.defs.rules.input_batches));
+        batches.chain(self.defs[self.building(id).kind].keeps.iter())
+    }
+
     pub fn keeps(&self, id: BuildingId, item: ItemId) -> u32 {
-        let batch = self.recipe(id).map_or(0, |recipe| recipe.inputs.of(item));
-        self.defs[self.building(id).kind].keeps.of(item) + batch * self.defs.rules.input_batches
+        self.kept(id).filter(|kept| kept.0 == item).map(|kept| kept.1).sum()
+    }
+
+    pub fn is_output_full(&self, id: BuildingId) -> bool {
+        self.building(id).bay(Bay::Output).map(|held| held.1).sum::<u32>() >= self.defs.rules.output_holds
     }
 
     pub fn add_site(&mut self, kind: BuildingKind, top_left: Pos) -> BuildingId {
@@ -238,7 +252,7 @@ impl World {
         };
         let at = self.entrance(id);
         if !built {
-            return self.index.buildings.file(id, at, Headings::from_iter([Sign::Planned(kind)]));
+            return self.index.buildings.file(id, at, &[Sign::Planned(kind)]);
         }
         let mut signs = Headings::from_iter([Sign::Built(kind)]);
         let tended = self.index.ledger.berths_in(id).iter().any(|berth| berth.0 == Berth::Repair);
@@ -251,6 +265,6 @@ impl World {
         signs.extend((def.is_wired() && is_sound).then_some(if is_dark { Sign::Dark(kind) } else { Sign::Lit(kind) }));
         signs.extend((def.weapon.is_some() && is_sound && !is_dark).then_some(Sign::Armed));
         signs.extend((def.air > 0 && damage >= Damage::FAILING).then_some(Sign::Failing));
-        self.index.buildings.file(id, at, signs);
+        self.index.buildings.file(id, at, &signs);
     }
 }

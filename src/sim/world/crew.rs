@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Body, Gauge, Goal, Handle, Life, OrderTarget, Raider, Serial, Sieve, Stir, TaskId, Tick, World,
+    Body, Gauge, Goal, Handle, Life, OrderTarget, Raider, Serial, Sieve, Stir, TaskId, World,
+    agenda::Agenda,
     ledger::{Entry, enter},
 };
 use crate::{
@@ -74,8 +75,7 @@ pub struct Crew {
     pub(super) by_chunk: FxHashMap<Chunk, SmallVec<[UnitId; 4]>>,
     /// The islands that anyone stands on.
     islands: Vec<Island>,
-    /// May also list a unit under a tick that it no longer waits for.
-    pub(super) agenda: BTreeMap<Tick, Vec<UnitId>>,
+    pub(super) agenda: Agenda<UnitId>,
 }
 
 impl Crew {
@@ -101,14 +101,10 @@ impl Crew {
     }
 
     pub(super) fn agrees_with(&self, rebuilt: &Self) -> bool {
-        let scheduled = |(tick, units): (&Tick, &Vec<UnitId>)| {
-            let ours: rustc_hash::FxHashSet<_> = self.agenda.get(tick).into_iter().flatten().collect();
-            units.iter().all(|unit| ours.contains(unit))
-        };
         (&self.roster, &self.willing, &self.by_chunk) == (&rebuilt.roster, &rebuilt.willing, &rebuilt.by_chunk)
             && (&self.idle, &self.kinds, &self.names) == (&rebuilt.idle, &rebuilt.kinds, &rebuilt.names)
             && self.islands.len() == rebuilt.islands.len()
-            && rebuilt.agenda.iter().all(scheduled)
+            && self.agenda.covers(&rebuilt.agenda)
     }
 }
 
@@ -230,7 +226,7 @@ impl World {
         self.index.alarms.insert((alarm, id));
         enter(&mut self.index.crew.by_chunk, Chunk::of(at), id, Entry::Add);
         if let Some(wake) = wake {
-            self.index.crew.agenda.entry(wake).or_default().push(id);
+            self.index.crew.agenda.add(wake, id);
         }
         self.count_willing(id, Entry::Add);
         self.register_home(id, Entry::Add);
@@ -302,7 +298,7 @@ impl World {
         let heading = unit.waits_at.filter(|_| works.clone().next().is_some()).map(|_| (unit.kind, Sieve::of(works)));
         let at = unit.waits_at.unwrap_or_default();
         drop(unit);
-        self.index.crew.idle.file(id, at, heading.into_iter().collect());
+        self.index.crew.idle.file(id, at, heading.as_slice());
     }
 
     /// Whether any colonist can get to a tile, or to its side if it is blocked.

@@ -71,7 +71,7 @@ impl World {
         if (was_open, was_sealed) != (footing.cost > 0, footing.sealed) {
             self.resurvey(at.sides().into_iter().chain([at]));
         }
-        self.index.fruit.file(at, at, self.defs.bears_food(terrain).then_some(terrain).into_iter().collect());
+        self.index.fruit.file(at, at, self.defs.bears_food(terrain).then_some(terrain).as_slice());
         let is_blocked = !self.map.is_open(at);
         if is_blocked && was_open {
             self.clear_tile(at);

@@ -97,6 +97,15 @@ pub(super) fn enter<K: Copy + Eq + Hash, A: Array<Item: Ord>>(
     }
 }
 
+fn claim_of(task: TaskId, step: Step) -> Option<(Stock, Claim)> {
+    let (stock, way, Stack { item, count }) = match step.verb {
+        Verb::Take(stock, goods, purpose) => (stock, Way::Leaving(purpose), goods),
+        Verb::Put(stock, goods) => (stock, Way::Arriving, goods),
+        Verb::Work(..) | Verb::Arrive | Verb::Drop => return None,
+    };
+    Some((stock, Claim { task, way, item, count }))
+}
+
 impl World {
     /// Replaces a task's plan, and with it everything that the task holds.
     pub fn set_plan(&mut self, id: TaskId, plan: Plan) {
@@ -110,11 +119,14 @@ impl World {
         }
     }
 
-    /// Takes the first step off a task's plan, and releases what it held.
-    pub fn pop_step(&mut self, id: TaskId) {
-        if let Some(step) = self.entities.get_mut::<Task, _>(id).plan.steps.pop_front() {
-            self.book_step(id, step, Entry::Remove);
-        }
+    /// Takes the first step off a task's plan, releases what it held, and moves the goods that it takes or puts.
+    pub fn take_step(&mut self, id: TaskId) {
+        let Some(step) = self.entities.get_mut::<Task, _>(id).plan.steps.pop_front() else { return };
+        let Some((stock, claim)) = claim_of(id, step) else { return self.book_step(id, step, Entry::Remove) };
+        // The goods take the claim's place, so there is nothing to tell anyone in between.
+        self.enter_claim(stock, claim, Entry::Remove);
+        let (from, to) = if claim.way == Way::Arriving { (Stock::Load(id), stock) } else { (stock, Stock::Load(id)) };
+        self.transfer(from, to, Stack { item: claim.item, count: claim.count });
     }
 
     /// Drops a plan that can no longer be trusted. The task will be planned again.
@@ -141,16 +153,14 @@ impl World {
     }
 
     fn book_step(&mut self, task: TaskId, step: Step, entry: Entry) {
-        let (stock, way, Stack { item, count }) = match step.verb {
-            Verb::Take(stock, goods, purpose) => (stock, Way::Leaving(purpose), goods),
-            Verb::Put(stock, goods) => (stock, Way::Arriving, goods),
-            Verb::Work(Deed::Repair(building), _) => return self.berth(building, (Berth::Repair, task), entry),
-            Verb::Work(..) | Verb::Arrive | Verb::Drop => return,
-        };
-        self.book(stock, Claim { task, way, item, count }, entry);
+        if let Some((stock, claim)) = claim_of(task, step) {
+            self.book(stock, claim, entry);
+        } else if let Verb::Work(Deed::Repair(building), _) = step.verb {
+            self.berth(building, (Berth::Repair, task), entry);
+        }
     }
 
-    fn book(&mut self, stock: Stock, claim: Claim, entry: Entry) {
+    fn enter_claim(&mut self, stock: Stock, claim: Claim, entry: Entry) {
         enter(&mut self.index.ledger.claims, stock, claim, entry);
         if let Way::Leaving(purpose) = claim.way {
             let tally = &mut self.index.tallies[claim.item.index()];
@@ -160,6 +170,10 @@ impl World {
                 Entry::Remove => *claimed - u64::from(claim.count),
             };
         }
+    }
+
+    fn book(&mut self, stock: Stock, claim: Claim, entry: Entry) {
+        self.enter_claim(stock, claim, entry);
         match (stock, claim.way) {
             // Reserving room in a store changes nothing about the goods that lie there.
             (Stock::Tile(_) | Stock::Bay(_, super::Bay::Store), Way::Arriving) => {

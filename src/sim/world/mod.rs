@@ -3,6 +3,7 @@
 //! Every change goes through a method here, which keeps the indexes true and leaves a [`Stir`]
 //! for the systems to answer. Nothing here decides anything.
 
+mod agenda;
 mod board;
 mod body;
 mod building;
@@ -30,7 +31,7 @@ mod task;
 use std::{collections::BTreeSet, sync::Arc};
 
 pub use board::{Board, Demand, Desk, Lane};
-pub use body::{Body, Odometer, Stride};
+pub use body::{Body, Odometer};
 pub use building::{Building, BuildingId, Damage, Sign};
 pub use clock::{Clock, Tick};
 pub use colony::{Colony, Feature, Outcome, Target};
@@ -98,7 +99,7 @@ impl Indexes {
         let mut new = Self { tallies: vec![Tally::default(); defs.ids::<ItemDef>().count()], ..Self::default() };
         let bears: Vec<_> = defs.ids().map(|terrain| defs.bears_food(terrain)).collect();
         for (at, &terrain) in map.bounds().tiles().zip(map.terrain().cells()).filter(|tile| bears[tile.1.index()]) {
-            new.fruit.file(at, at, [terrain].into_iter().collect());
+            new.fruit.file(at, at, &[terrain]);
         }
         new
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Stir, World, ledger::Entry};
-use crate::sim::map::{Area, Directory, Headings, Pos};
+use crate::sim::map::{Area, Directory, Pos};
 
 /// How full a room is, in millionths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -152,7 +152,7 @@ impl World {
         let floor = room.tiles.iter().copied().filter(|&at| has_air && self.map.is_open(at));
         let inside_doors = floor.clone().filter(|at| at.sides().into_iter().any(|side| self.map.is_door(side)));
         for at in inside_doors.chain(floor.take(1)).collect::<Vec<_>>() {
-            self.index.air.file(at, at, Headings::from_iter([()]));
+            self.index.air.file(at, at, &[()]);
         }
     }
 }

@@ -171,7 +171,7 @@ impl World {
             Stock::Bay(id, _) if self.find(id).is_none() => self.index.stocks.remove(stock),
             _ => {
                 let (at, shelves) = (self.stock_at(stock), self.shelves(stock));
-                self.index.stocks.file(stock, at, shelves);
+                self.index.stocks.file(stock, at, &shelves);
             }
         }
     }
