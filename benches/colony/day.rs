@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use haulstead::{
     defs::{Ticks, TimeOfDay},
-    sim::{Command, systems::construction, world::World},
+    sim::{Command, map::Pos, systems::construction, world::World},
 };
 
 use crate::town::{DOOR, Town};
@@ -29,17 +29,27 @@ fn is_work_time(world: &World) -> bool {
     (TimeOfDay::hour(8)..TimeOfDay::hour(17)).contains(&world.colony.clock.time())
 }
 
-/// A raid comes at 13:00, and at 14:00 one hall in fifty loses its door.
+/// A raid comes at 13:00, and at 14:00 one hall in fifty loses its door. At 15:00 one is walled up, and at 16:00 opened.
 fn trouble(town: &mut Town) {
-    let world = town.game.world();
-    if world.now().0 == 0 {
-        let raid = Command::Event(world.defs.find("raid").expect("it is built in"), None);
-        town.game.apply_all(&[raid]);
-    } else if world.colony.clock.time() == TimeOfDay::hour(14) {
-        let doors =
-            town.districts.iter().step_by(50).filter_map(|corner| world.building_at(corner.offset(DOOR.x, DOOR.y)));
-        let doors: Vec<_> = doors.collect();
-        town.game.meddle(|world| doors.into_iter().for_each(|door| construction::harm(world, door, 100)));
+    let door = |corner: &Pos| corner.offset(DOOR.x, DOOR.y);
+    let (world, shut) = (town.game.world(), door(&town.districts[1]));
+    let wreck =
+        |world: &mut World, at| world.building_at(at).into_iter().for_each(|id| construction::harm(world, id, 100));
+    let swap = |world: &mut World, kind| {
+        world.building_at(shut).into_iter().for_each(|id| world.remove_building(id));
+        world.erect(kind, shut);
+    };
+    match world.colony.clock.time() {
+        _ if world.now().0 == 0 => {
+            let raid = Command::Event(world.defs.find("raid").expect("it is built in"), None);
+            town.game.apply_all(&[raid]);
+        }
+        time if time == TimeOfDay::hour(14) => {
+            town.game.meddle(|world| town.districts.iter().step_by(50).for_each(|corner| wreck(world, door(corner))))
+        }
+        time if time == TimeOfDay::hour(15) => town.game.meddle(|world| swap(world, world.defs.world.wall)),
+        time if time == TimeOfDay::hour(16) => town.game.meddle(|world| swap(world, world.defs.world.door)),
+        _ => {}
     }
 }
 

@@ -145,8 +145,8 @@ impl Town {
             let woods = shifted(WOODS, self.districts[self.dice.below(self.districts.len() as u32) as usize]);
             let at = woods.min.offset(self.dice.below(45) as i16, self.dice.below(10) as i16);
             let (name, count) = match self.dice.below(100) {
-                0..15 => (if at.x < middle { "parts" } else { "medicine" }, 25),
-                15..38 => ("ore", 30),
+                0..12 => (if at.x < middle { "parts" } else { "medicine" }, 25),
+                12..36 => ("ore", 30),
                 _ => ("wood_log", 30),
             };
             if self.game.world().map.is_open(at) {

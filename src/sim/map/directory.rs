@@ -22,12 +22,12 @@ const WINDING: Distance = Distance::steps(30);
 /// Beyond this, the crow's flight is measure enough.
 const AFAR: Distance = Distance::steps(200);
 
-pub type Headings<H> = SmallVec<[H; 3]>;
+pub type Headings<H> = SmallVec<[H; 6]>;
 
 #[derive(Debug)]
 pub struct Directory<H, T> {
     pages: FxHashMap<H, Page<T>>,
-    filed: FxHashMap<T, (Pos, Headings<H>)>,
+    filed: FxHashMap<T, (Pos, SmallVec<[H; 2]>)>,
     /// Pages empty and fill again all the time, and a new one is dear.
     blank: Vec<Page<T>>,
 }
@@ -46,9 +46,9 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         let (was_at, had) = match self.filed.entry(thing) {
             Entry::Occupied(filed) if headings.is_empty() => filed.remove(),
             Entry::Occupied(filed) if filed.get().0 == at && *filed.get().1 == *headings => return,
-            Entry::Occupied(mut filed) => filed.insert((at, Headings::from_slice(headings))),
+            Entry::Occupied(mut filed) => filed.insert((at, headings.into())),
             Entry::Vacant(_) if headings.is_empty() => return,
-            Entry::Vacant(place) => (place.insert((at, Headings::from_slice(headings))).0, Headings::new()),
+            Entry::Vacant(place) => (place.insert((at, headings.into())).0, SmallVec::new()),
         };
         for heading in had.iter().filter(|heading| was_at != at || !headings.contains(heading)) {
             let Some(page) = self.pages.get_mut(heading) else { continue };

@@ -31,7 +31,7 @@ pub enum Berth {
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Ledger {
-    claims: FxHashMap<Stock, SmallVec<[Claim; 2]>>,
+    claims: FxHashMap<Stock, SmallVec<[Claim; 1]>>,
     berths: FxHashMap<BuildingId, SmallVec<[(Berth, TaskId); 2]>>,
 }
 
