@@ -15,6 +15,8 @@ use super::{
 const AT_HAND: Distance = Distance::steps(4);
 /// How many regions are walked outward before the search takes aim instead.
 const NEIGHBOURHOOD: usize = 12;
+/// Where the ways wind, and so many regions hold nothing, everything is far and any will do.
+const COUNTRYSIDE: usize = 800;
 /// How many things are then measured by walking, each in another region.
 const MOST_AIMED_AT: usize = 8;
 /// A walk that is this much over twice the flight shows that the ways wind.
@@ -145,8 +147,10 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         }
         let is_at_hand = may_have_any_within(&pages, from, AT_HAND);
         let near = is_at_hand.then(|| outward(map, from, &pages, limit, &handicap, NEIGHBOURHOOD).ok()).flatten();
-        let aimed = || aim(map, from, &pages, limit, &handicap).ok();
-        near.or_else(aimed).or_else(|| outward(map, from, &pages, limit, &handicap, usize::MAX).ok()).flatten()
+        let aimed = |afar| aim(map, from, &pages, limit, &handicap, afar).ok();
+        let patience = if limit == Distance::ANY { COUNTRYSIDE } else { usize::MAX };
+        let walked = || outward(map, from, &pages, limit, &handicap, patience).ok();
+        near.or_else(|| aimed(AFAR)).or_else(walked).or_else(|| aimed(Distance::ZERO)).flatten()
     }
 }
 
@@ -216,13 +220,14 @@ fn take_least<T: Ord>(candidates: &mut Vec<(Distance, Pos, T)>, taken: usize) ->
 }
 
 /// The best of the few things that are nearest as the crow flies. It gives up where the ways wind
-/// too much for that to mean anything.
+/// too much for that to mean anything. A flight beyond `afar` is taken for the walk.
 fn aim<T: Copy + Ord>(
     map: &Map,
     from: Pos,
     pages: &[&Page<T>],
     limit: Distance,
     handicap: impl Fn(T) -> Option<Distance>,
+    afar: Distance,
 ) -> Result<Option<Found<T>>, Unsuited> {
     let (mut best, mut to_beat, mut measured) = (None, limit + Distance(1), 0);
     let mut things = Vec::with_capacity(128);
@@ -246,7 +251,7 @@ fn aim<T: Copy + Ord>(
             measured += 1;
             let flight = from.distance(at);
             let (winding, worthwhile) = (flight + flight + WINDING, flight + to_beat.minus(at_least));
-            let walk = if flight > AFAR { Some(flight) } else { map.walk_up_to(from, at, winding.min(worthwhile)) };
+            let walk = if flight > afar { Some(flight) } else { map.walk_up_to(from, at, winding.min(worthwhile)) };
             match walk.map(|walk| at_least + walk.minus(flight)) {
                 Some(distance) if distance < to_beat => {
                     (best, to_beat) = (Some(Found { thing, at, distance }), distance)

@@ -129,7 +129,8 @@ impl Map {
         self.walk_up_to(from, to, Distance::ANY)
     }
 
-    pub(super) fn walk_up_to(&self, from: Pos, to: Pos, limit: Distance) -> Option<Distance> {
+    /// The same, but it may give up on a walk that is longer than `limit`.
+    pub fn walk_up_to(&self, from: Pos, to: Pos, limit: Distance) -> Option<Distance> {
         if !self.reaches(from, to) {
             return None;
         }

@@ -31,6 +31,9 @@ const RECKONING: Ticks = Ticks(40);
 /// How often the flows of goods are written down, and how many records are kept.
 pub const HISTORY_STEP: Ticks = Ticks(3 * Ticks::HOUR.0);
 const HISTORY_KEPT: usize = 161;
+/// How many tiles of route are found in one tick, unless the crew is huge, and how many it counts to begin one.
+const TILES_A_TICK: u64 = 80_000;
+const TILES_A_ROUTE: u64 = 40;
 
 /// Gives a new colony its air and its charge.
 pub fn begin(world: &mut World) {
@@ -91,10 +94,12 @@ fn settle_while(world: &mut World, is_due: impl Fn(Stir) -> bool) {
     }
 }
 
-/// Lets every unit whose time has come act.
+/// Lets every unit whose time has come act. A crowd that sets out together does so over several ticks.
 pub fn work(world: &mut World) {
+    let spent = |world: &World| world.odometer.tiles + TILES_A_ROUTE * world.odometer.routes;
+    let allowance = spent(world) + TILES_A_TICK.max(4 * world.crew().roster.len() as u64);
     for unit in world.walk_all() {
-        if let Some((task, deed)) = tasks::run(world, unit) {
+        if let Some((task, deed)) = tasks::run(world, unit, spent(world) < allowance) {
             apply(world, unit, task, deed);
         }
     }

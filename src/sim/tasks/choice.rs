@@ -112,7 +112,8 @@ fn best_at(
         desk,
     };
     let could_win = oldest != near.task && old(from.distance(oldest_at)).score < near.score;
-    let walk = could_win.then(|| Some(world.map.walk(from, oldest_at)? + handicap(oldest)?)).flatten();
+    let longest = Distance((near.score - old(Distance::ZERO).score).try_into().unwrap_or(u32::MAX));
+    let walk = could_win.then(|| Some(world.map.walk_up_to(from, oldest_at, longest)? + handicap(oldest)?)).flatten();
     Some(walk.map(old).filter(|old| old.score < near.score).unwrap_or(near))
         .filter(|choice| to_beat.is_none_or(|score| choice.score < score))
 }

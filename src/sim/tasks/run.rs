@@ -9,13 +9,18 @@ use crate::{
 };
 
 /// Does all that a unit does in this tick, once it stands. A finished piece of work is returned for its system to apply.
-pub fn run(world: &mut World, unit: UnitId) -> Option<(TaskId, Deed)> {
+/// Without `may_set_out`, any new walk is put off until the next tick.
+pub fn run(world: &mut World, unit: UnitId, may_set_out: bool) -> Option<(TaskId, Deed)> {
     // Those who acted before it may have done away with it, or given it something else to do.
     let id = world.find(unit)?.task.filter(|_| world.body(unit).wake.is_none())?;
     loop {
         let step = *world.task(id).plan.steps.front()?;
         let at = world.body(unit).at;
         if !step.reach.is_met(at, step.at) {
+            if !may_set_out {
+                world.wake_in(unit, Ticks(1));
+                return None;
+            }
             let Some(route) = world.map.route(at, step.at, step.reach) else {
                 world.upset(id);
                 return None;

@@ -52,7 +52,7 @@ impl Body {
     }
 }
 
-/// The routes set out on since the game was started or loaded, so that a benchmark can show what it did.
+/// The routes set out on. It is not saved, so only the difference between two readings means anything.
 #[derive(Clone, Copy, Default)]
 pub struct Odometer {
     pub routes: u64,

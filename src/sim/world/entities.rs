@@ -60,11 +60,11 @@ impl Entities {
         self.0.query_one_mut::<&mut C>(handle.0).expect(DANGLING)
     }
 
-    /// Every `T`, sorted, since query order depends on history.
-    pub fn all<T: Component>(&self) -> Vec<Handle<T>> {
-        let mut query = self.0.query::<Entity>().with::<&T>();
-        let mut all: Vec<_> = query.iter().map(|entity| Handle(entity, PhantomData)).collect();
-        all.sort_unstable();
-        all
+    /// Every `T` that passes a test, sorted, since query order depends on history.
+    pub fn those<T: Component>(&self, passes: impl Fn(&T) -> bool) -> Vec<Handle<T>> {
+        let mut query = self.0.query::<(Entity, &T)>();
+        let mut found: Vec<_> = query.iter().filter(|it| passes(it.1)).map(|it| Handle(it.0, PhantomData)).collect();
+        found.sort_unstable();
+        found
     }
 }

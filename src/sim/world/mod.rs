@@ -149,7 +149,11 @@ impl World {
     }
 
     pub fn all<T: Component>(&self) -> Vec<Handle<T>> {
-        self.entities.all()
+        self.entities.those(|_| true)
+    }
+
+    pub fn those<T: Component>(&self, passes: impl Fn(&T) -> bool) -> Vec<Handle<T>> {
+        self.entities.those(passes)
     }
 
     pub fn task(&self, id: TaskId) -> Ref<'_, Task> {
