@@ -3,6 +3,7 @@
 mod check;
 mod export;
 mod keys;
+mod output;
 mod picture;
 mod screen;
 mod sim;
@@ -14,8 +15,9 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+use clap::{Parser, Subcommand};
 pub use keys::{Stroke, parse_keys};
+use output::{misuse, print};
 pub use picture::{Format, picture};
 pub use screen::play_keys;
 use start::{Places, Start};
@@ -81,10 +83,6 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn misuse(complaint: &str) -> ! {
-    Arguments::command().error(ErrorKind::ArgumentConflict, complaint).exit()
-}
-
 fn run(arguments: Arguments) -> Result<(), Problems> {
     let places = Places::new(arguments.data, arguments.saves);
     match arguments.task {
@@ -103,14 +101,4 @@ fn play(start: &Start, places: Places) -> Result<(), Problems> {
         _ = print(&format!("{farewell}\n"));
     }
     Ok(())
-}
-
-/// A reader that stops early, as `head` does, is no error.
-fn print(text: &str) -> Result<(), Problems> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Problems::plain(format!("standard output: {error}")))
-        }
-        _ => Ok(()),
-    }
 }

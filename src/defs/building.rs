@@ -1,7 +1,7 @@
 //! Everything that can be built.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{
     item::{Amounts, RecipeId},
@@ -70,7 +70,7 @@ pub struct BuildingDef {
     /// Each place belongs to one resident.
     #[serde(default)]
     pub home: bool,
-    /// Colonists arrive and leave here.
+    /// Newcomers arrive here.
     #[serde(default)]
     pub gate: bool,
     /// The research that unlocks it.
@@ -137,7 +137,7 @@ impl BuildingDef {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Errand {
     /// Bring producers' output to this building's store.

@@ -6,6 +6,7 @@ mod day;
 mod files;
 mod item;
 mod keys;
+mod known;
 mod load;
 mod names;
 mod need;
@@ -27,6 +28,7 @@ pub use day::{Category, DayState};
 pub use files::{DataFolders, built_in_files};
 pub use item::{Amounts, ItemDef, ItemId, RecipeDef, RecipeId};
 pub use keys::{Action, Key, Keymap};
+pub use known::known;
 pub(crate) use names::id_traits;
 pub use names::{Id, Kind, Names};
 pub use need::{NeedDef, NeedId, Pressure, ThoughtDef, ThoughtId, TraitDef, TraitId};
@@ -62,8 +64,9 @@ macro_rules! tables {
 
         impl Defs {
             /// Equal for two sets of definitions that mean the same, however they were written.
+            /// Another release may make something else of the same ones.
             pub fn fingerprint(&self) -> u64 {
-                let parts: &[&dyn std::fmt::Debug] = &[&self.names, &self.rules, $(&self.$field),*];
+                let parts: &[&dyn std::fmt::Debug] = &[&env!("CARGO_PKG_VERSION"), &self.names, &self.rules, $(&self.$field),*];
                 xxhash_rust::xxh3::xxh3_64(format!("{parts:?}").as_bytes())
             }
 
@@ -139,6 +142,10 @@ impl Defs {
 
     pub fn is_food(&self, item: ItemId) -> bool {
         self[item].satisfies.iter().next().is_some()
+    }
+
+    pub fn yields(&self, terrain: TerrainId, item: ItemId) -> bool {
+        self[terrain].gather.as_ref().is_some_and(|gathering| gathering.yields.of(item) > 0)
     }
 
     pub fn bears_food(&self, terrain: TerrainId) -> bool {

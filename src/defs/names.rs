@@ -56,6 +56,13 @@ impl Names {
     }
 }
 
+impl<T: Kind> Id<T> {
+    /// By the names in force.
+    pub(super) fn called(name: &str) -> Result<Self, String> {
+        IN_FORCE.with_borrow(|names| names.find(name))
+    }
+}
+
 impl<T: Kind> Serialize for Id<T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         IN_FORCE.with_borrow(|names| match names.of::<T>().get(self.index()) {
@@ -67,7 +74,7 @@ impl<T: Kind> Serialize for Id<T> {
 
 impl<'de, T: Kind> Deserialize<'de> for Id<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        parse_text(from, "a name in quotes", |name| IN_FORCE.with_borrow(|names| names.find(name)))
+        parse_text(from, "a name in quotes", Self::called)
     }
 }
 

@@ -119,6 +119,12 @@ pub struct ModeDef {
     pub opens_with: Option<EventId>,
 }
 
+impl ModeDef {
+    pub fn allows(&self, event: &EventDef) -> bool {
+        self.threat > 0 || !event.is_violent()
+    }
+}
+
 /// The way from the first day to the spire. The NEXT line shows it, and the steward follows it.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -62,7 +62,7 @@ impl Visitor<'_> for Number {
 }
 
 /// A whole number in a range. As `#[serde(with = "Within::<1, 9>")]` it guards a plain integer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Within<const LEAST: i64, const MOST: i64>(pub i64);
 
 impl<const LEAST: i64, const MOST: i64> Within<LEAST, MOST> {

@@ -11,11 +11,12 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use crate::{
-    defs::{Defs, Text, TimeOfDay},
+    defs::{Defs, Text},
     sim::{Game, SavedGame, views, world::Outcome},
 };
 
 const MAGIC: &[u8] = b"HAULSTEAD\n";
+/// Any change to what is saved raises this, and keeps the earlier formats readable: see `docs/saves.md`.
 const VERSION: u32 = 1;
 pub const MOST_MEBIBYTES: u64 = 256;
 const MOST_UNPACKED_MEBIBYTES: u64 = 1024;
@@ -42,7 +43,7 @@ pub enum Unreadable {
 pub struct Summary {
     pub name: Text,
     pub day: u64,
-    pub time: TimeOfDay,
+
     pub crew: usize,
     pub outcome: Outcome,
 }
@@ -67,11 +68,11 @@ pub struct Moment {
 impl Moment {
     pub fn of(game: &Game) -> Self {
         let (world, colony) = (game.world(), &game.world().colony);
-        let (day, time, crew) = (colony.clock.day(), colony.clock.time(), world.crew().roster.len());
+        let (day, crew) = (colony.clock.day(), world.crew().roster.len());
         Self {
             game: game.saved(),
             defs: Arc::clone(&world.defs),
-            summary: Summary { name: colony.name.clone(), day, time, crew, outcome: colony.outcome },
+            summary: Summary { name: colony.name.clone(), day, crew, outcome: colony.outcome },
             chronicle: (colony.outcome != Outcome::Playing).then(|| views::chronicle(world)),
         }
     }
@@ -165,7 +166,7 @@ fn unseal(bytes: &[u8]) -> Result<(u64, &[u8]), Unreadable> {
     let rest = bytes.strip_prefix(MAGIC).ok_or(Unreadable::NotASave)?;
     let (&version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
     match u32::from_le_bytes(version) {
-        VERSION => {}
+        1..=VERSION => {}
         0 => return Err(Unreadable::NotASave),
         newer => return Err(Unreadable::TooNew(newer)),
     }

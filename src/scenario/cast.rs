@@ -4,19 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{Mistake, Spot};
+use super::spot::{Mistake, Spot};
 use crate::{
     defs::{BuildingKind, ItemId, NeedId, Text, TraitId, UnitKind, Within, WorkId},
     sim::{
         founding,
         map::{Area, Pos},
         names::Names,
-        systems::gathering,
-        world::{Bay, Damage, Gauge, Stack, Stock, UnitId, WorkPriority, World},
+        world::{Bay, Damage, Gauge, MOST_UNITS, Stack, Stock, UnitId, WorkPriority, World},
     },
 };
-
-const MOST_UNITS: usize = 100_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -153,7 +150,7 @@ impl Casting {
     }
 
     fn place(&mut self, world: &mut World, kind: UnitKind, name: Option<Text>, at: Pos) -> Result<UnitId, Mistake> {
-        if world.crew().roster.len() >= MOST_UNITS {
+        if world.is_full() {
             return Err(Mistake("at", format!("a scenario holds at most {MOST_UNITS} units")));
         }
         let def = &world.defs[kind];
@@ -162,9 +159,8 @@ impl Casting {
     }
 }
 
-/// Home is where the first unit stands, and whatever grows starts now.
+/// Home is where the first unit stands.
 pub fn settle_in(world: &mut World) {
     let first = world.crew().roster.first().map(|&id| world.body(id).at);
     world.colony.home = first.unwrap_or(world.map.bounds().centre());
-    world.map.bounds().tiles().for_each(|at| gathering::plant(world, at));
 }

@@ -3,10 +3,12 @@
 mod cast;
 mod drawing;
 mod script;
+mod spot;
 
 use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use serde::{Deserialize, de::DeserializeOwned};
+use spot::Mistake;
 
 use crate::{
     defs::{
@@ -18,7 +20,6 @@ use crate::{
     sim::{
         Game,
         founding::MORNING,
-        map::Pos,
         world::{Colony, Feature, Tone, World},
     },
 };
@@ -50,35 +51,6 @@ struct Heading {
     #[serde(default, rename = "command")]
     _command: (),
 }
-
-/// A position as it is written, which may be far off the map.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "Vec<Within<{ -1_000_000 }, 1_000_000>>")]
-struct Spot(i64, i64);
-
-impl<const LEAST: i64, const MOST: i64> TryFrom<Vec<Within<LEAST, MOST>>> for Spot {
-    type Error = &'static str;
-
-    fn try_from(numbers: Vec<Within<LEAST, MOST>>) -> Result<Self, Self::Error> {
-        match numbers[..] {
-            [x, y] => Ok(Self(x.0, y.0)),
-            _ => Err("a position is two numbers: [x, y]"),
-        }
-    }
-}
-
-impl Spot {
-    fn on(self, world: &World, field: &'static str) -> Result<Pos, Mistake> {
-        let (Self(x, y), last) = (self, world.map.bounds().max);
-        let at = i16::try_from(x).ok().zip(i16::try_from(y).ok()).map(Pos::from);
-        let off =
-            || Mistake(field, format!("[{x}, {y}] is off the map, which runs from [0, 0] to [{}, {}]", last.x, last.y));
-        at.filter(|&at| world.map.contains(at)).ok_or_else(off)
-    }
-}
-
-/// The field of an entry to blame, and the complaint.
-struct Mistake(&'static str, String);
 
 /// A scenario file's path, or the name of a built-in one.
 pub fn load(name: &Path, defs: &Arc<Defs>) -> Result<Game, Problems> {

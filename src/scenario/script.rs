@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use super::{Mistake, Spot};
+use super::spot::{Mistake, Spot};
 use crate::{
     defs::{Id, ItemId, Kind, Text, UnitDef, Within, WorkId, unknown},
     sim::{

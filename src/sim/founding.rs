@@ -6,7 +6,7 @@ use super::{
     Game,
     map::{Area, Pos, generate},
     names::Names,
-    systems::people,
+    systems::arrivals,
     world::{Bay, BuildingId, Colony, Stack, Stock, Tone, World},
 };
 use crate::defs::{BuildingKind, Defs, ModeId, Text, TimeOfDay};
@@ -42,7 +42,7 @@ pub fn found(defs: Arc<Defs>, seed: u64, mode: ModeId) -> Game {
         Area::between(Pos::new(hall.min.x + 2, door.y - 1), hall.max.offset(-2, -1)).tiles().step_by(2).collect();
     let mut names = Names::new(&mut world);
     for (&kind, &at) in plan.crew.iter().zip(floor.iter().cycle()) {
-        people::recruit(&mut world, &mut names, kind, at);
+        arrivals::recruit(&mut world, &mut names, kind, at);
     }
     let text = format!("The first crew of {} has come up the elevator.", world.colony.name);
     world.record(Tone::Notable, text, Some(world.colony.home));

@@ -76,9 +76,11 @@ fn upkeep(world: &World) -> Vec<Command> {
         .collect();
 
     let (defs, crew) = (&world.defs, world.crew().roster.len() as u32);
-    let fruit = |item| defs[defs.world.fruit_tree].gather.as_ref().is_some_and(|it| it.yields.of(item) > 0);
-    let (wild, cooked): (Vec<_>, Vec<_>) =
-        defs.ids::<ItemDef>().filter(|&item| defs.is_food(item)).partition(|&item| fruit(item));
+
+    let (wild, cooked): (Vec<_>, Vec<_>) = defs
+        .ids::<ItemDef>()
+        .filter(|&item| defs.is_food(item))
+        .partition(|&item| defs.yields(defs.world.fruit_tree, item));
     let is_short = cooked.into_iter().map(|item| world.tally(item).total).sum::<u64>() < u64::from(3 * crew);
     for item in wild.into_iter().filter(|item| world.colony.targets.contains_key(item) != is_short) {
         commands.push(Command::Target(item, if is_short { 10 * crew } else { 0 }));

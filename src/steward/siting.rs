@@ -104,7 +104,7 @@ fn indoors(world: &World, def: &BuildingDef) -> Option<Area> {
 
 /// Walls, a door and a generator, unless another room is on its way to having air.
 fn new_room(world: &World) -> Vec<Command> {
-    let generator = world.defs.ids::<BuildingDef>().find(|&kind| world.defs[kind].air > 0 && world.can_build(kind));
+    let generator = world.first_buildable(|def| def.air > 0);
     let is_under_way = |&kind: &BuildingKind| {
         world.buildings().has(Sign::Planned(kind))
             || world.buildings().unordered(Sign::Built(kind)).any(|(at, _)| !world.map.has_air(at))

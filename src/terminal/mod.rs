@@ -1,6 +1,7 @@
 //! The game on a real terminal: input, signals, the link, pacing and saving.
 
 mod colony;
+mod console;
 mod events;
 mod input;
 mod link;
@@ -15,6 +16,7 @@ mod watch;
 use std::{io, path::PathBuf, sync::Arc};
 
 use colony::Colony;
+use console::Console;
 pub use paint::Painter;
 use screen::Screen;
 use session::Ending;
@@ -23,7 +25,6 @@ use crate::{
     defs::{DataFolders, Defs},
     save::{SaveError, SaveFolder},
     sim::Game,
-    ui::Looks,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -43,14 +44,6 @@ pub enum PlayError {
 pub enum Opening {
     New(Box<Game>),
     Saved(PathBuf),
-}
-
-/// Everything that outlasts one colony.
-struct Console {
-    screen: Screen,
-    looks: Looks,
-    defs: Arc<Defs>,
-    saves: SaveFolder,
 }
 
 /// Plays until the player leaves, starting at the title menu if there is no opening. Returns a farewell.

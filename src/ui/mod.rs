@@ -5,6 +5,7 @@ mod captain;
 mod filter;
 mod fix;
 mod frame;
+mod map_keys;
 mod map_view;
 mod next;
 mod overlay;

@@ -11,7 +11,7 @@ use crate::{
         Command, Game, Receipt,
         map::{Direction, Pos},
         views::{self},
-        world::{Tick, Tone, UnitId, World},
+        world::{LogEntry, Tick, Tone, UnitId, World},
     },
 };
 
@@ -76,6 +76,8 @@ pub struct Seat {
     pub alerts_visited: usize,
     /// Each trouble that has been seen lately, and when last.
     known_alerts: BTreeMap<String, Tick>,
+    /// When the latest danger that has been noticed came, and what it was.
+    last_danger: Option<(Tick, String)>,
     undo: Vec<Receipt>,
 }
 
@@ -98,6 +100,9 @@ impl Seat {
             notice: None,
             alerts_visited: 0,
             known_alerts: BTreeMap::new(),
+            last_danger: (world.colony.log.iter().rev())
+                .find(|entry| entry.tone == Tone::Danger && paused)
+                .map(|entry| (entry.tick, entry.text.clone())),
             undo: Vec::new(),
         }
     }
@@ -108,8 +113,18 @@ impl Seat {
 
     /// Pauses, and says why, if the last tick has put a life at stake.
     pub fn notice_danger(&mut self, world: &World) -> bool {
-        let mut news = world.colony.log.iter().rev().take_while(|entry| entry.tick == world.now());
-        let Some(danger) = news.find(|entry| entry.tone == Tone::Danger && !self.stewarded) else { return false };
+        // A scenario's commands are logged under the tick before.
+        let mut news = world.colony.log.iter().rev().take_while(|entry| world.now() - entry.tick <= Ticks(1));
+        let is_new = |entry: &LogEntry| {
+            self.last_danger.as_ref().is_none_or(|last| last.0 != entry.tick || last.1 != entry.text)
+        };
+        let Some(danger) = news.find(|entry| entry.tone == Tone::Danger).filter(|&entry| is_new(entry)) else {
+            return false;
+        };
+        self.last_danger = Some((danger.tick, danger.text.clone()));
+        if self.stewarded {
+            return false;
+        }
         (self.paused, self.speed) = (true, Speed::Normal);
         self.cursor = danger.at.filter(|&at| self.tool.is_none() && world.map.is_seen(at)).unwrap_or(self.cursor);
         self.steps.clear();

@@ -3,10 +3,10 @@
 use ratatui::{buffer::Buffer, layout::Position};
 
 use super::{
-    Input, Looks, Mouse, Request, captain, fix, frame, next,
+    Input, Looks, Mouse, Request, captain, fix, frame, map_keys, next,
     overlay::Overlay,
     overview, screens,
-    seat::{Hotspot, Seat, Speed, movement},
+    seat::{Hotspot, Seat, Speed},
     table::{Flow, Table},
     tool::{Tool, ToolKind},
 };
@@ -15,7 +15,7 @@ use crate::{
     sim::{
         Game,
         map::Pos,
-        plans, views,
+        views,
         world::{Outcome, Tone, World},
     },
     steward,
@@ -52,11 +52,8 @@ impl Viewer {
         if self.seat.paused || is_held || world.colony.outcome == Outcome::Lost {
             return None;
         }
-        // A night when everyone sleeps passes quickly. Of a crowd, a sample is asked.
-        let roster = &world.crew().roster;
-        let is_night =
-            !roster.is_empty() && roster.iter().step_by(roster.len() / 200 + 1).all(|&id| plans::is_asleep(world, id));
-        Some(if is_night { self.seat.speed.shifted(2) } else { self.seat.speed })
+
+        Some(if views::is_quiet_night(world) { self.seat.speed.shifted(2) } else { self.seat.speed })
     }
 
     /// Lets one tick pass. Returns whether more should: time stops when a life is at stake.
@@ -150,7 +147,7 @@ impl Viewer {
     fn act(&mut self, action: Action, game: &mut Game) -> Flow {
         let flow = match self.screens.last_mut() {
             Some(screen) => screen.act(action, game, &mut self.seat),
-            None => self.act_on_map(action, game),
+            None => map_keys::act(action, game, &mut self.seat),
         };
         if matches!(flow, Flow::Pass) { self.act_anywhere(action, game) } else { flow }
     }
@@ -209,48 +206,6 @@ impl Viewer {
             _ => return ToolKind::of(action).map_or(Flow::Stay, Flow::Use),
         }
         Flow::Stay
-    }
-
-    fn act_on_map(&mut self, action: Action, game: &mut Game) -> Flow {
-        let (seat, world) = (&mut self.seat, game.world());
-        let is_walking = seat.is_walking(world);
-        match (action, movement(action), seat.tool) {
-            (_, Some((across, down)), _) if seat.overview => {
-                let scale = overview::scale(world, seat.map_area);
-                seat.cursor = world.map.bounds().nearest_to(seat.cursor.offset(across * scale.0, down * scale.1));
-            }
-            (Action::Confirm | Action::Back, ..) if seat.overview => seat.overview = false,
-            (_, Some((across, down)), _) if is_walking => captain::step(across, down, game, seat),
-            (Action::Back, ..) if is_walking => captain::toggle(game, seat),
-            (_, Some((across, down)), _) => {
-                seat.cursor = world.map.bounds().nearest_to(seat.cursor.offset(across, down))
-            }
-            (Action::First, ..) => seat.cursor = world.colony.home,
-            (Action::Corner, _, Some(tool)) => return Flow::Use(tool.kind),
-            (Action::Confirm, _, Some(tool)) => self.apply(tool, game),
-            (Action::Confirm, _, None) => return Flow::Open(screens::inspect(world, seat.cursor)),
-            (Action::Back, _, Some(_)) => seat.tool = None,
-            (Action::Back, _, None) if seat.overlay.is_some() => seat.overlay = None,
-            (Action::Back, _, None) => {
-                let key = world.defs.keys.label(Action::Menu);
-                seat.say(Tone::Notable, format!("This is the map. {key} opens the menu, to save or quit."));
-            }
-            _ => return Flow::Pass,
-        }
-        Flow::Stay
-    }
-
-    fn apply(&mut self, tool: Tool, game: &mut Game) {
-        let seat = &mut self.seat;
-        let Some(command) = tool.command(game.world(), seat.cursor) else {
-            seat.tool = Some(Tool { kind: ToolKind::Paste(tool.area(game.world(), seat.cursor)), ..tool });
-            return;
-        };
-        if let Some(summary) = seat.command(game, &command) {
-            let undo = game.world().defs.keys.label(Action::Undo);
-            seat.say(Tone::Notable, format!("{}: {summary}. {undo} undoes it.", tool.kind.words().1));
-            seat.tool = None;
-        }
     }
 
     fn point(&mut self, mouse: Mouse, at: Position, game: &mut Game) -> Flow {

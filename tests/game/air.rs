@@ -250,3 +250,14 @@ fn a_workplace_that_cannot_run_leaves_its_power_to_one_that_can() {
         .begin();
     colony.run_until(|colony| colony.total("metal") > 0);
 }
+
+#[test]
+fn a_building_for_a_need_or_an_errand_stops_without_the_power_that_a_mod_asks_for() {
+    let wired = "building.latrine.power = 1\nbuilding.maintenance.power = 1";
+    let drawn = Colony::drawn("1.2....3... ...........").living("08:00").with("power").modded(wired);
+    let mut colony =
+        drawn.needy('1', "bladder = 1").building('2', "latrine", "").building('3', "maintenance", "").begin();
+    colony.run(3);
+    assert_eq!(colony.doing(0), "making do");
+    assert!(colony.look('3').contains("Needs 1 power"), "{}", colony.look('3'));
+}

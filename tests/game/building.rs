@@ -188,3 +188,11 @@ fn goods_on_a_site_go_into_a_zone_if_there_is_no_other_ground_and_else_it_says_s
     colony.run_until_quiet();
     assert!(colony.look('2').contains("Stuck: There is no free ground"));
 }
+
+#[test]
+fn someone_who_is_shut_in_on_a_wall_site_does_not_build_it_and_the_site_says_why() {
+    let drawn = Colony::drawn(".#. #1# .#.").unit('1', "helot", "").pile('1', STONE, 2);
+    let mut colony = drawn.site('1', "wall").begin();
+    colony.run(200);
+    assert!(!colony.is_built('1') && colony.look('1').contains("so as not to be walled in"), "{}", colony.look('1'));
+}

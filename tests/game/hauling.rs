@@ -237,3 +237,14 @@ fn haulers_who_are_upset_together_do_not_both_take_over_the_same_stack() {
     colony.run_until_quiet();
     assert_eq!(colony.count_at('4'), 30);
 }
+
+#[test]
+fn of_two_stores_far_off_the_one_behind_a_wall_is_the_farther() {
+    let picture = "..................................#####.
+                   h1................................#2....
+                   ..................................#####.
+                   ....................................3...";
+    let mut colony = Colony::drawn(picture).pile('1', WOOD, 10).zone('2').zone('3').begin();
+    colony.run_until_quiet();
+    assert_eq!((colony.count_at('2'), colony.count_at('3')), (0, 10));
+}

@@ -15,6 +15,7 @@ mod map;
 mod modding;
 mod needs;
 mod orders;
+mod painter;
 mod production;
 mod pty;
 mod raids;

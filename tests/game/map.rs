@@ -7,7 +7,7 @@ use haulstead::sim::{
     audit,
     dice::Dice,
     founding,
-    map::{Area, Direction, Footing, Grid, Map, Pos, Reach},
+    map::{Area, Direction, Directory, Distance, Footing, Grid, Map, Pos, Reach},
 };
 
 use crate::colony::*;
@@ -107,5 +107,21 @@ fn every_seed_has_wood_stone_ore_and_fruit_within_a_short_walk() {
         let mut around = Area::from(home).grown(25).tiles();
         assert!(around.any(|at| world.map.terrain()[at] == plan.ore), "seed {seed} has no ore");
         assert!(world.map.room_size(home).is_some(), "the hall of seed {seed} is not sealed");
+    }
+}
+
+#[test]
+fn the_nearest_is_found_wherever_it_lies_on_the_largest_map() {
+    let (map, mut dice) = (map_of(&Grid::filled((2048, 2048), footing(10))), Dice::seeded(3));
+    let mut anywhere =
+        || Pos::new([0, 2047, dice.below(2048) as i16][dice.below(6).min(2) as usize], dice.below(2048) as i16);
+    for count in [1, 3, 30, 3000] {
+        let (mut directory, things) = (Directory::default(), (0..count).map(|_| anywhere()).collect::<Vec<_>>());
+        things.iter().for_each(|&at| directory.file(at, at, &[at.x % 3]));
+        for from in (0..50).map(|_| anywhere()) {
+            let found = directory.nearest(&map, from, 0..3, Distance::ANY, |_| true).unwrap();
+            let least = things.iter().map(|&at| from.distance(at).0).min().unwrap();
+            assert!(from.distance(found.at).0 <= least + least / 7, "{} from {from}", found.at);
+        }
     }
 }

@@ -1,15 +1,11 @@
-use std::{fs, path::PathBuf};
+use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use haulstead::{
     save::{self, Moment, SaveFolder, Slot},
-    sim::{Game, founding},
+    sim::{Game, founding, views::Report, world::World},
 };
 
 use crate::colony::*;
-
-/// Each example colony: the file, and its day, crew and finished projects.
-const EXAMPLES: [(&str, u64, usize, usize); 3] =
-    [("early.haul", 3, 9, 1), ("middle.haul", 16, 20, 7), ("late.haul", 29, 20, 10)];
 
 fn busy() -> Colony {
     let drawn = Colony::drawn("hh1..2..33..TT#....4 ....................").pile('1', WOOD, 50).pile('2', STONE, 9);
@@ -48,6 +44,18 @@ fn a_save_opens_after_definitions_are_added_and_names_one_that_it_misses() {
     assert!(save::decode(&with_amber(WOOD), &DEFS).is_ok());
     let refusal = save::decode(&with_amber("amber"), &DEFS).err().unwrap().to_string();
     assert!(refusal.contains("unknown item `amber`"), "{refusal}");
+}
+
+#[test]
+fn a_save_opens_without_a_mod_whose_goods_are_all_used_up() {
+    let drawn = Colony::drawn("1.2.3").living("08:00").modded("[item.plum]\nextends = 'apple'").needy('1', "food = 5");
+    let mut colony = drawn.pile('2', "plum", 1).command('3', "zone", "accepts = ['plum', 'ore']").begin();
+    colony.run_until(|colony| colony.total("plum") == 0);
+    colony.run(DAY / 8);
+    colony.game = save::refit(&colony.game, &DEFS).unwrap();
+    colony.audit();
+    let (_, zone) = colony.world().zone_at(colony.at('3')).unwrap();
+    assert_eq!(zone.store.only, Some([colony.item("ore")].into()));
 }
 
 fn save_anew(folder: &SaveFolder, game: &Game) -> PathBuf {
@@ -125,19 +133,66 @@ fn an_ended_run_leaves_its_chronicle_beside_the_save() {
     );
 }
 
+/// What a save holds, as far as no change of rules or definitions should touch it.
+fn contents(world: &World) -> String {
+    let (report, colony) = (Report::of(world, String::new()), &world.colony);
+    let mut buildings = BTreeMap::new();
+    report.buildings.iter().for_each(|building| *buildings.entry((building.kind, building.built)).or_insert(0) += 1);
+    let goods = report
+        .items
+        .iter()
+        .filter(|(_, item)| item.total + item.used > 0)
+        .map(|(name, item)| format!("{name}: {}, made {}, used {}", item.total, item.made, item.used));
+    let units = report.units.iter().chain(&report.raiders);
+    let units = units.map(|it| format!("{}, {} at {}, health {}, {:?}", it.name, it.kind, it.at, it.health, it.needs));
+    let zones =
+        colony.zones().iter().map(|(id, zone)| format!("{id}: {} tiles, {:?}", zone.tiles.len(), zone.store.priority));
+    let orders = colony.orders.running.values().map(|order| format!("{} {}", order.event.kind, order.event.what));
+    let seen = world.map.bounds().tiles().filter(|&at| world.map.is_seen(at));
+    let mut terrain = BTreeMap::new();
+    seen.for_each(|at| *terrain.entry(world.defs.key(world.map.terrain()[at])).or_insert(0) += 1);
+    let heading = [
+        format!(
+            "{}, {}, day {} {}; next roll {}",
+            report.name,
+            report.mode,
+            report.day,
+            report.time,
+            colony.dice.clone().below(1000)
+        ),
+        format!("researched {:?}", report.researched),
+        format!("seen {terrain:?}"),
+        format!("built {buildings:?}"),
+        format!("{} piles, {} rooms, {} annals", report.piles.len(), report.rooms.len(), colony.story.annals.len()),
+    ];
+    heading.into_iter().chain(goods).chain(units).chain(zones).chain(orders).collect::<Vec<_>>().join("\n")
+}
+
+fn examples() -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("saves")
+}
+
+/// These files are never written again. If this fails, the code has broken players' saves.
 #[test]
 fn every_example_colony_opens_whole_and_plays_on() {
-    for (name, day, crew, researched) in EXAMPLES {
-        let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("saves").join(name);
+    let examples = SaveFolder(examples()).list();
+    assert_eq!(examples.len(), 4);
+    for path in examples.into_iter().map(|example| example.path) {
+        let name = path.file_stem().unwrap().to_str().unwrap();
         let mut colony = Colony::of(save::load(&path, &DEFS).unwrap());
-        let world = colony.world();
-        assert_eq!(
-            (world.colony.clock.day(), world.crew().roster.len(), world.colony.research.done.len()),
-            (day, crew, researched)
-        );
+        insta::assert_snapshot!(format!("format_1_{name}"), contents(colony.world()));
         colony.audit();
         let hauled = colony.done("haul");
         colony.run(DAY / 2);
-        assert!(colony.done("haul") > hauled && colony.world().crew().roster.len() >= crew, "{name}");
+        assert!(colony.done("haul") > hauled && !colony.game.is_over(), "{name}");
     }
+}
+
+#[test]
+fn the_example_raid_still_has_its_script_to_come() {
+    let mut colony = Colony::of(save::load(&examples().join("raid.haul"), &DEFS).unwrap());
+    let kept = |colony: &Colony| colony.world().colony.targets.get(&colony.item(WOOD)).map(|target| target.count);
+    assert_ne!(kept(&colony), Some(120));
+    colony.run(DAY / 2);
+    assert_eq!(kept(&colony), Some(120));
 }

@@ -4,8 +4,9 @@ use haulstead::{
     cli::{Format, Stroke, parse_keys, picture, play_keys},
     defs::{Action, Key},
     scenario,
+    sim::map::Pos,
     sim::{Game, audit, dice::Dice, founding, world::World},
-    ui::{Charset, Input, Looks, Mouse, Request, SaveLine, Title, TitleChoice, Viewer},
+    ui::{Charset, Input, Looks, Mouse, Request, SaveLine, Speed, Title, TitleChoice, Viewer},
 };
 use proptest::prelude::*;
 use ratatui::{
@@ -320,4 +321,34 @@ fn a_new_alert_ends_top_speed() {
         screen.contains("> 1x") && screen.contains("Food runs out in 3 days. The game has slowed down."),
         "{screen}"
     );
+}
+
+#[test]
+fn a_night_passes_quickly_although_a_warden_keeps_watch() {
+    let mut player = Player::at(Colony::drawn("hh..w").living("20:00").begin());
+    assert_eq!(player.viewer.speed(player.world()), Some(Speed::Normal));
+    player.press("<Wait:720>");
+    assert_eq!(player.viewer.speed(player.world()), Some(Speed::Faster));
+}
+
+#[test]
+fn undo_leaves_the_marks_that_were_there_before() {
+    let mut player = Player::at(Colony::drawn("1TTT").worker('1', &[]).begin());
+    player.press("<Right>g<Enter>g<Right><Right><Enter>u");
+    assert_eq!([1, 2, 3].map(|x| player.world().board().mark(Pos::new(x, 0)).is_some()), [true, false, false]);
+}
+
+#[test]
+fn a_stash_that_was_raised_can_be_the_last_resort_again() {
+    let mut player = Player::at(Colony::drawn("h1...").building('1', "research_center", "").begin());
+    assert!(player.press("<Right><Enter><Down><Enter>[").contains("last resort"));
+    assert!(player.press("]").contains("1 of 5") && player.press("[").contains("last resort"));
+}
+
+#[test]
+fn a_danger_that_a_scenario_announces_pauses_the_game_once() {
+    let mut player = Player::at(Colony::drawn("h....1").command('1', "event", "kind = 'raid'\ntick = 5").begin());
+    assert!(player.press("<Wait:10>").contains("Paused. Raid in"));
+    let mut player = Player::at(Colony::drawn("h....1").command('1', "event", "kind = 'raid'\ntick = 5").begin());
+    assert!(player.press("<Wait:5>").contains("PAUSED") && !player.press("<Space><Wait:5>").contains("PAUSED"));
 }

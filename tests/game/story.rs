@@ -5,7 +5,14 @@ use std::fmt::Write;
 use haulstead::{
     defs::{BuildingDef, ProjectDef},
     save,
-    sim::{Command, Game, audit, command::Refusal, founding, map::Area, views, world::Outcome},
+    sim::{
+        Command, Game, audit,
+        command::Refusal,
+        founding,
+        map::{Area, Pos},
+        views,
+        world::Outcome,
+    },
     steward,
 };
 
@@ -238,4 +245,36 @@ fn the_steward_sees_each_challenge_through_its_first_days() {
         play(&mut game, 4, true);
         assert!(game.world().colony.story.deaths.is_empty(), "{}", views::chronicle(game.world()));
     }
+}
+
+#[test]
+fn a_mode_without_threat_does_not_open_with_a_raid() {
+    let gentle = "mode.normal = { threat = 0, grace = '1h' }";
+    let mut colony = Colony::drawn("h.........").with("events").modded(gentle).begin();
+    colony.run(DAY / 2);
+    assert!(colony.world().colony.story.next.is_some() && colony.logged("Raid") == 0);
+}
+
+#[test]
+fn a_fruit_tree_that_is_felled_while_bare_grows_back_no_sooner_than_any_other() {
+    let mut colony = Colony::drawn("h..Y").begin();
+    for _picked_then_felled in 0..2 {
+        colony.gather_all();
+        colony.run_until_quiet();
+    }
+    let is_clearing = |colony: &Colony| DEFS.key(colony.world().map.terrain()[colony.at('Y')]) == "clearing";
+    assert!(is_clearing(&colony));
+    colony.command(Command::Order { kind: "go_to".into(), at: Pos::new(0, 0), unit: None });
+    (0..5 * DAY).for_each(|_| colony.game.tick());
+    assert!(is_clearing(&colony));
+}
+
+#[test]
+fn generated_terrain_grows_too() {
+    let defs = modded("terrain.marsh.grows = { into = 'tree', after = '1h' }").unwrap();
+    let mut game = founding::found(defs.clone(), 1, defs.world.mode);
+    let marsh = |game: &Game| game.world().map.terrain().cells().iter().filter(|&&it| it == defs.world.marsh).count();
+    let before = marsh(&game);
+    (0..250).for_each(|_| game.tick());
+    assert!(marsh(&game) < before / 2, "{} of {before}", marsh(&game));
 }

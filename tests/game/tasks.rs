@@ -170,3 +170,19 @@ fn walking_lifts_the_fog_and_rock_blocks_the_view() {
     colony.run_until_quiet();
     assert_eq!((colony.look('#').as_str(), colony.look('1').as_str()), ("Rock. Gives 6 stone.", "Unexplored."));
 }
+
+#[test]
+fn a_crowd_sets_out_over_several_ticks_and_a_save_in_between_changes_nothing() {
+    let row = format!("{}{}TTTTTTTTTTTTTTTTTTTT", "h".repeat(20), ".".repeat(560));
+    let mut colony = Colony::drawn(&[&*row; 10].join(" ")).begin();
+    colony.gather_all();
+    let walking = |colony: &Colony| {
+        (0..200).filter(|&unit| colony.world().body(colony.unit(unit)).route.next().is_some()).count()
+    };
+    colony.run(1);
+    assert!((100..200).contains(&walking(&colony)), "{}", walking(&colony));
+    let mut resumed = colony.reloaded();
+    colony.run(1);
+    resumed.run(1);
+    assert_eq!((walking(&colony), colony.hash()), (200, resumed.hash()));
+}

@@ -63,6 +63,7 @@ impl Change {
         match *self {
             // A site erases the zone under it, which comes back once the site has gone.
             Self::Site(..) => area.tiles().filter_map(zone_as_it_is).chain([Command::Cancel(corner)]).collect(),
+            Self::Mark(at) if world.board().mark(at).is_some() => Vec::new(),
             Self::Mark(_) | Self::Doom(_, true) => vec![Command::Cancel(corner)],
             Self::Unmark(_) => vec![Command::Gather(corner)],
             Self::Zone(at, ..) | Self::Unzone(at) => vec![zone_as_it_is(at).unwrap_or(Command::Unzone(corner))],

@@ -1,4 +1,4 @@
-//! Things filed by heading and by place, so that "the nearest" walks outward and stops.
+//! Things filed by heading and by place, so that "the nearest" looks outward and stops.
 
 use std::{collections::hash_map::Entry, hash::Hash};
 
@@ -11,13 +11,9 @@ use super::{
     survey::Survey,
 };
 
-/// With nothing this near, a search takes aim at once.
-const AT_HAND: Distance = Distance::steps(4);
-/// How many regions are walked outward before the search takes aim instead.
-const NEIGHBOURHOOD: usize = 12;
 /// Where the ways wind, and so many regions hold nothing, everything is far and any will do.
 const COUNTRYSIDE: usize = 800;
-/// How many things are then measured by walking, each in another region.
+/// After measuring the walk to so many things, a search looks in no further chunk.
 const MOST_AIMED_AT: usize = 8;
 /// A walk that is this much over twice the flight shows that the ways wind.
 const WINDING: Distance = Distance::steps(30);
@@ -145,12 +141,11 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         if pages.is_empty() || !may_have_any_within(&pages, from, limit) {
             return None;
         }
-        let is_at_hand = may_have_any_within(&pages, from, AT_HAND);
-        let near = is_at_hand.then(|| outward(map, from, &pages, limit, &handicap, NEIGHBOURHOOD).ok()).flatten();
+
         let aimed = |afar| aim(map, from, &pages, limit, &handicap, afar).ok();
         let patience = if limit == Distance::ANY { COUNTRYSIDE } else { usize::MAX };
         let walked = || outward(map, from, &pages, limit, &handicap, patience).ok();
-        near.or_else(|| aimed(AFAR)).or_else(walked).or_else(|| aimed(Distance::ZERO)).flatten()
+        aimed(AFAR).or_else(walked).or_else(|| aimed(Distance::ZERO)).flatten()
     }
 }
 
@@ -167,7 +162,7 @@ fn outward<T: Copy + Ord>(
     patience: usize,
 ) -> Result<Option<Found<T>>, Unsuited> {
     let (mut best, mut to_beat) = (None, limit + Distance(1));
-    let mut candidates = Vec::with_capacity(64);
+    let mut candidates = Vec::with_capacity(32);
     let mut survey = Survey::new(map, from, None).enumerate();
     while let Some((surveyed, (region, visit))) = survey.next().filter(|(_, (_, visit))| visit.walked < to_beat) {
         if surveyed == patience && best.is_none() {
@@ -230,7 +225,7 @@ fn aim<T: Copy + Ord>(
     afar: Distance,
 ) -> Result<Option<Found<T>>, Unsuited> {
     let (mut best, mut to_beat, mut measured) = (None, limit + Distance(1), 0);
-    let mut things = Vec::with_capacity(128);
+    let mut things = Vec::with_capacity(32);
     for (flight, chunk) in ChunksByFlight::new(pages, from) {
         // What is only a little nearer by the crow's measure will not be much nearer by the walker's.
         let margin = if best.is_some() { Distance(flight.0 / 8) } else { Distance::ZERO };
@@ -260,8 +255,11 @@ fn aim<T: Copy + Ord>(
                 _ => {}
             }
             // Its neighbours would take the same detour, unless a wall parts them from it.
-            let tried = region(at);
-            things.retain(|other| other.0 < to_beat && region(other.1) != tried);
+            things.retain(|other| other.0 < to_beat);
+            if let Some(tried) = region(at).filter(|_| !things.is_empty()) {
+                let mut walk = map.walks_within(tried, at);
+                things.retain(|other| region(other.1) != Some(tried) || walk(other.1) > at.distance(other.1));
+            }
         }
     }
     Ok(best)

@@ -36,10 +36,6 @@ impl<T: Copy> Frontier<T> {
         (self.lowest, self.waiting) = (self.lowest.min(bucket), self.waiting + 1);
     }
 
-    pub fn has_none_below(&self, estimate: u32) -> bool {
-        self.lowest >= estimate / GRAIN
-    }
-
     pub fn pop(&mut self) -> Option<T> {
         self.waiting = self.waiting.checked_sub(1)?;
         while self.newest[self.lowest as usize % BUCKETS] == 0 {

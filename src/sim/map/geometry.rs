@@ -108,17 +108,18 @@ impl fmt::Display for Pos {
     }
 }
 
+/// Saves hold these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "u8", into = "u8")]
 pub enum Direction {
-    North,
-    East,
-    South,
-    West,
-    NorthEast,
-    SouthEast,
-    SouthWest,
-    NorthWest,
+    North = 0,
+    East = 1,
+    South = 2,
+    West = 3,
+    NorthEast = 4,
+    SouthEast = 5,
+    SouthWest = 6,
+    NorthWest = 7,
 }
 
 impl Direction {
@@ -163,7 +164,8 @@ impl Direction {
     }
 
     pub fn length(self) -> Distance {
-        Distance(if self.is_diagonal() { Distance::DIAGONAL } else { Distance::STRAIGHT })
+        const LENGTHS: &[u32; 2] = &[Distance::STRAIGHT, Distance::DIAGONAL];
+        Distance(LENGTHS[self as usize / 4])
     }
 }
 
@@ -285,7 +287,7 @@ impl Chunk {
     }
 
     pub fn holds_both(a: Pos, b: Pos) -> bool {
-        ((a.x ^ b.x) | (a.y ^ b.y)) as u16 <= Self::SIDE as u16 - 1
+        ((a.x ^ b.x) | (a.y ^ b.y)) as u16 >> Self::SIDE.ilog2() == 0
     }
 
     /// Where it lies among chunks, counted as tiles are.

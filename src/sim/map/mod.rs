@@ -51,15 +51,21 @@ pub struct Footing {
     pub sealed: bool,
 }
 
+/// All that a step asks of a tile, side by side in memory.
+#[derive(Clone, Copy, PartialEq)]
+struct Tile {
+    cost: u8,
+    /// A bit for each direction in which one can step from it.
+    exits: u8,
+    fog: Fog,
+    /// Recent footsteps.
+    traffic: u8,
+    has_air: bool,
+}
+
 pub struct Map {
     terrain: Grid<TerrainId>,
-    fog: Grid<Fog>,
-    /// Recent footsteps on each tile.
-    traffic: Grid<u8>,
-    air: Grid<bool>,
-    costs: Grid<u8>,
-    /// For each tile, a bit for each direction in which one can step from it.
-    exits: Grid<u8>,
+    tiles: Grid<Tile>,
     /// By chunk.
     roads: Grid<Roads>,
     regions: Regions,
@@ -72,12 +78,14 @@ impl Map {
     pub fn new(terrain: Grid<TerrainId>, footing: &Grid<Footing>) -> Self {
         let last = Chunk::of(terrain.bounds().max).place();
         let mut map = Self {
-            fog: terrain.map(|_| Fog::Hidden),
-            traffic: terrain.map(|_| 0),
-            air: terrain.map(|_| false),
-            exits: terrain.map(|_| 0),
             terrain,
-            costs: footing.map(|footing| footing.cost),
+            tiles: footing.map(|Footing { cost, .. }| Tile {
+                cost,
+                exits: 0,
+                fog: Fog::Hidden,
+                traffic: 0,
+                has_air: false,
+            }),
             roads: Grid::filled((last.x + 1, last.y + 1), Roads::default()),
             regions: Regions::new(&footing.map(|footing| footing.cost > 0)),
             rooms: Regions::new(&footing.map(|footing| !footing.sealed)),
@@ -92,7 +100,7 @@ impl Map {
     /// Changes a tile. Returns whether that joined or parted any islands.
     pub fn set(&mut self, at: Pos, terrain: TerrainId, footing: Footing) -> bool {
         self.terrain[at] = terrain;
-        let old_cost = std::mem::replace(&mut self.costs[at], footing.cost);
+        let old_cost = std::mem::replace(&mut self.tiles[at].cost, footing.cost);
         if [old_cost, footing.cost].iter().any(|cost| (1..PLAIN).contains(cost)) {
             self.find_roads(Chunk::of(at));
         }
@@ -114,7 +122,7 @@ impl Map {
                 u8::from(sides[number] && (!direction.is_diagonal() || sides[number % 4] && sides[(number + 1) % 4]))
                     << number
             });
-            self.exits[at] = bits.sum();
+            self.tiles[at].exits = bits.sum();
         }
     }
 
@@ -131,7 +139,7 @@ impl Map {
     }
 
     pub fn cost(&self, at: Pos) -> u8 {
-        self.costs.get(at).unwrap_or(0)
+        self.tiles.get(at).map_or(0, |tile| tile.cost)
     }
 
     pub fn is_open(&self, at: Pos) -> bool {
@@ -139,16 +147,16 @@ impl Map {
     }
 
     pub fn can_step(&self, from: Pos, direction: Direction) -> bool {
-        self.exits[from] >> direction as u8 & 1 != 0
+        self.tiles[from].exits >> direction as u8 & 1 != 0
     }
 
     fn exits(&self, from: Pos) -> impl Iterator<Item = Direction> + use<> {
-        Direction::each_of(self.exits[from])
+        Direction::each_of(self.tiles[from].exits)
     }
 
     /// The effort of one step: 1,000 for a straight one onto plain ground.
     pub fn step_cost(&self, from: Pos, direction: Direction) -> u32 {
-        u32::from(self.costs[from.step(direction)]) * direction.length().0
+        u32::from(self.tiles[from.step(direction)].cost) * direction.length().0
     }
 
     /// Where one can stand to work on a tile: on it, or at its sides if it is blocked.
@@ -206,20 +214,21 @@ impl Map {
     }
 
     pub fn traffic(&self, at: Pos) -> u8 {
-        self.traffic[at]
+        self.tiles[at].traffic
     }
 
     pub fn tread(&mut self, at: Pos) {
-        self.traffic[at] = self.traffic[at].saturating_add(1);
+        let traffic = &mut self.tiles[at].traffic;
+        *traffic = traffic.saturating_add(1);
     }
 
     pub fn fade_traffic(&mut self) {
-        self.traffic.cells_mut().iter_mut().for_each(|steps| *steps /= 2);
+        self.tiles.cells_mut().iter_mut().for_each(|tile| tile.traffic /= 2);
     }
 
     /// Whether everything derived from the tiles is the same in both.
     pub fn agrees_with(&self, other: &Self) -> bool {
-        (&self.costs, &self.exits, &self.roads, &self.air) == (&other.costs, &other.exits, &other.roads, &other.air)
+        (&self.tiles, &self.roads) == (&other.tiles, &other.roads)
             && self.regions.agrees_with(&other.regions)
             && self.rooms.agrees_with(&other.rooms)
     }

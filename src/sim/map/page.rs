@@ -1,7 +1,5 @@
 //! The things under one heading of a directory, by chunk.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -10,21 +8,30 @@ use super::{Area, Chunk, Distance, LONGEST_SIDE, Pos};
 /// A bit for each chunk in a row of them.
 type Row = u128;
 const ROWS: i16 = LONGEST_SIDE / Chunk::SIDE;
-const _: () = assert!(ROWS as u32 <= Row::BITS);
+const _: () = assert!(ROWS as u32 == Row::BITS);
 
 #[derive(Debug, PartialEq)]
 pub struct Page<T> {
     pub count: usize,
     /// Sorted, so that history leaves no trace.
     chunks: FxHashMap<Chunk, SmallVec<[(Pos, T); 1]>>,
-    /// Which chunks those are, and a bit for each row that has any.
+    /// Which chunks those are, and how many of them each column has.
     rows: Box<[Row; ROWS as usize]>,
+    columns: Box<[u8; ROWS as usize]>,
     rows_in_use: Row,
+    columns_in_use: Row,
 }
 
 impl<T> Default for Page<T> {
     fn default() -> Self {
-        Self { count: 0, chunks: FxHashMap::default(), rows: Box::new([0; _]), rows_in_use: 0 }
+        Self {
+            count: 0,
+            chunks: FxHashMap::default(),
+            rows: Box::new([0; _]),
+            columns: Box::new([0; _]),
+            rows_in_use: 0,
+            columns_in_use: 0,
+        }
     }
 }
 
@@ -46,8 +53,8 @@ fn span(first: i16, last: i16) -> Row {
 
 /// The nearest bit that is set, from `start` on, upward or downward.
 fn next_bit(row: Row, start: i16, way: i16) -> Option<i16> {
-    let left = row & if way > 0 { span(start, ROWS) } else { span(0, start) };
-    (left != 0).then(|| if way > 0 { left.trailing_zeros() } else { left.ilog2() } as i16)
+    let left = if way > 0 { row.unbounded_shr(start as u32) } else { row.unbounded_shl((ROWS - 1 - start) as u32) };
+    (left != 0).then(|| start + way * if way > 0 { left.trailing_zeros() } else { left.leading_zeros() } as i16)
 }
 
 impl<T: Copy + Ord> Page<T> {
@@ -79,9 +86,11 @@ impl<T: Copy + Ord> Page<T> {
 
     fn flip(&mut self, chunk: Chunk) {
         let Pos { x, y } = chunk.place();
-        let row = &mut self.rows[y as usize];
+        let (row, column) = (&mut self.rows[y as usize], &mut self.columns[x as usize]);
         *row ^= 1 << x;
+        *column = if *row >> x & 1 != 0 { *column + 1 } else { *column - 1 };
         self.rows_in_use = self.rows_in_use & !(1 << y) | Row::from(*row != 0) << y;
+        self.columns_in_use = self.columns_in_use & !(1 << x) | Row::from(*column != 0) << x;
     }
 
     /// What is in a chunk or on its rim.
@@ -108,7 +117,7 @@ pub fn may_have_any_within<T>(pages: &[&Page<T>], from: Pos, limit: Distance) ->
 }
 
 /// What comes next in one direction: a chunk along its row, or a whole row.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 enum Lead {
     West,
     East,
@@ -121,30 +130,45 @@ pub struct ChunksByFlight<'a, T> {
     pages: &'a [&'a Page<T>],
     from: Pos,
     rows_in_use: Row,
-    leads: BinaryHeap<Reverse<(Distance, Pos, Lead)>>,
+    /// The column in use that is nearest to `from`. No row has anything nearer.
+    nearest_column: i16,
+    /// There are seldom more than a few, and the nearest is last.
+    leads: SmallVec<[(Distance, Pos, Lead); 16]>,
 }
 
 impl<'a, T> ChunksByFlight<'a, T> {
     pub fn new(pages: &'a [&'a Page<T>], from: Pos) -> Self {
-        let rows_in_use = pages.iter().fold(0, |all, page| all | page.rows_in_use);
-        let mut new = Self { pages, from, rows_in_use, leads: BinaryHeap::with_capacity(24) };
+        let (rows, columns) =
+            pages.iter().fold((0, 0), |all, page| (all.0 | page.rows_in_use, all.1 | page.columns_in_use));
         let own = Chunk::of(from).place();
-        new.follow(own, Lead::South);
-        new.follow(own.offset(0, -1), Lead::North);
+        let sides = [-1, 1].into_iter().filter_map(|way| next_bit(columns, own.x, way));
+        let nearest_column = sides.min_by_key(|&x| flight(from, Pos { x, ..own })).unwrap_or(own.x);
+        let mut new = Self { pages, from, rows_in_use: rows, nearest_column, leads: SmallVec::new() };
+        new.next_row(own.y, Lead::South);
+        new.next_row(own.y - 1, Lead::North);
         new
     }
 
-    fn follow(&mut self, start: Pos, lead: Lead) {
-        let way = if matches!(lead, Lead::West | Lead::North) { -1 } else { 1 };
-        let place = if lead < Lead::North {
-            let row = self.pages.iter().fold(0, |all, page| all | page.rows[start.y as usize]);
-            next_bit(row, start.x, way).map(|x| Pos { x, ..start })
-        } else {
-            next_bit(self.rows_in_use, start.y, way).map(|y| Pos { y, ..start })
-        };
-        let flight = |place| self.from.distance(Chunk::placed(place).area().nearest_to(self.from));
-        self.leads.extend(place.map(|place| Reverse((flight(place), place, lead))));
+    fn next_row(&mut self, y: i16, lead: Lead) {
+        let y = next_bit(self.rows_in_use, y, if lead == Lead::North { -1 } else { 1 });
+        y.into_iter().for_each(|y| self.add(Pos::new(self.nearest_column, y), lead));
     }
+
+    fn next_chunk(&mut self, Pos { x, y }: Pos, lead: Lead) {
+        let row = self.pages.iter().fold(0, |all, page| all | page.rows[y as usize]);
+        let x = next_bit(row, x, if lead == Lead::West { -1 } else { 1 });
+        x.into_iter().for_each(|x| self.add(Pos::new(x, y), lead));
+    }
+
+    fn add(&mut self, place: Pos, lead: Lead) {
+        let flight = flight(self.from, place);
+        let index = self.leads.iter().rposition(|other| other.0 > flight).map_or(0, |farther| farther + 1);
+        self.leads.insert(index, (flight, place, lead));
+    }
+}
+
+fn flight(from: Pos, chunk: Pos) -> Distance {
+    from.distance(Chunk::placed(chunk).area().nearest_to(from))
 }
 
 impl<T> Iterator for ChunksByFlight<'_, T> {
@@ -152,14 +176,19 @@ impl<T> Iterator for ChunksByFlight<'_, T> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let Reverse((flight, place, lead)) = self.leads.pop()?;
-            let (dx, dy) = [(-1, 0), (1, 0), (0, -1), (0, 1)][lead as usize];
-            self.follow(Pos::new(place.x + dx, place.y + dy), lead);
-            if lead < Lead::North {
-                return Some((flight, Chunk::placed(place)));
+            let (flight, Pos { x, y }, lead) = self.leads.pop()?;
+            match lead {
+                Lead::West | Lead::East => {
+                    self.next_chunk(Pos::new(if lead == Lead::West { x - 1 } else { x + 1 }, y), lead);
+                    return Some((flight, Chunk::placed(Pos { x, y })));
+                }
+                Lead::North | Lead::South => {
+                    let own = Chunk::of(self.from).place().x;
+                    self.next_row(if lead == Lead::North { y - 1 } else { y + 1 }, lead);
+                    self.next_chunk(Pos::new(own, y), Lead::East);
+                    self.next_chunk(Pos::new(own - 1, y), Lead::West);
+                }
             }
-            self.follow(place, Lead::East);
-            self.follow(Pos::new(place.x - 1, place.y), Lead::West);
         }
     }
 }

@@ -11,6 +11,17 @@ const SIDE: usize = Chunk::SIDE as usize;
 const WEST_EDGE: u64 = 0x0001_0001_0001_0001;
 const EAST_EDGE: u64 = WEST_EDGE << (SIDE - 1);
 
+/// The tiles from each row down.
+const FROM_ROW: &[[u64; 4]; SIDE + 1] = &{
+    let (mut rows, mut row) = ([[0; 4]; SIDE + 1], SIDE);
+    while row > 0 {
+        row -= 1;
+        rows[row] = rows[row + 1];
+        rows[row][row / 4] |= 0xffff << (row % 4 * SIDE);
+    }
+    rows
+};
+
 /// Tiles are given by their place on the map. Which chunk is meant is the caller's to know.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Patch([u64; 4]);
@@ -29,8 +40,8 @@ impl Patch {
     fn of_area(Area { min, max }: Area) -> Self {
         let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(|along| along as usize % SIDE);
         let columns = ((2 << right) - (1 << left)) * WEST_EDGE;
-        let above = |row: usize, word: usize| u64::MAX.unbounded_shl((row.saturating_sub(4 * word) * SIDE) as u32);
-        Self(from_fn(|word| columns & above(top, word) & !above(bottom + 1, word)))
+        let (top, bottom) = (&FROM_ROW[top], &FROM_ROW[bottom + 1]);
+        Self(from_fn(|word| columns & top[word] & !bottom[word]))
     }
 
     pub fn with(mut self, at: Pos, is_in: bool) -> Self {

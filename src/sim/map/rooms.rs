@@ -53,10 +53,10 @@ impl Map {
 
     /// Whether the tile is in a room that can be breathed in.
     pub fn has_air(&self, at: Pos) -> bool {
-        self.air[at]
+        self.tiles[at].has_air
     }
 
     pub fn set_air(&mut self, at: Pos, has_air: bool) {
-        self.air[at] = has_air;
+        self.tiles[at].has_air = has_air;
     }
 }

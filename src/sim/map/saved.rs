@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::{Fog, Footing, Grid, LONGEST_SIDE, Map};
+use super::{Fog, Footing, Grid, LONGEST_SIDE, Map, Tile};
 use crate::defs::TerrainId;
 
 #[derive(Serialize, Deserialize)]
@@ -27,8 +27,14 @@ impl Map {
             })
         };
         let terrain = ByteBuf::from(self.terrain.cells().iter().map(&mut code).collect::<Vec<_>>());
-        let fog = ByteBuf::from(self.fog.cells().iter().map(|&fog| fog as u8).collect::<Vec<_>>());
-        SavedMap { size: self.terrain.size(), legend, terrain, fog, traffic: self.traffic.cells().to_vec().into() }
+        let bytes = |of: fn(&Tile) -> u8| ByteBuf::from(self.tiles.cells().iter().map(of).collect::<Vec<_>>());
+        SavedMap {
+            size: self.terrain.size(),
+            legend,
+            terrain,
+            fog: bytes(|tile| tile.fog as u8),
+            traffic: bytes(|tile| tile.traffic),
+        }
     }
 }
 
@@ -40,7 +46,11 @@ impl SavedMap {
     pub fn restore(self, terrain: Grid<TerrainId>, footing: &Grid<Footing>) -> Option<Map> {
         let fog = self.decode(&self.fog, &Fog::ALL)?;
         let traffic = Grid::from_cells(self.size, self.traffic.into_vec())?;
-        Some(Map { fog, traffic, ..Map::new(terrain, footing) })
+        let mut map = Map::new(terrain, footing);
+        for (tile, (&fog, &traffic)) in map.tiles.cells_mut().iter_mut().zip(fog.cells().iter().zip(traffic.cells())) {
+            (tile.fog, tile.traffic) = (fog, traffic);
+        }
+        Some(map)
     }
 
     fn decode<T: Copy>(&self, codes: &[u8], legend: &[T]) -> Option<Grid<T>> {

@@ -21,7 +21,7 @@ impl Leg {
     #[inline]
     fn estimate(&self, at: Pos) -> u32 {
         let left = at.distance(self.aim).0 * u32::from(self.hope) + self.beyond;
-        left + (left >> if self.stage == 0 { 2 } else { 3 })
+        left + left / 8 * if self.stage == 0 { 3 } else { 1 }
     }
 }
 
@@ -35,13 +35,15 @@ pub enum Bounds<'a> {
 /// Costs stop here, so that no sum of them overflows. It is some 500,000 steps on plain ground.
 pub const DEAREST: u32 = 1 << 29;
 const UNSEEN: u32 = u32::MAX;
+const SETTLED: u32 = 0;
 
 /// What is known of one region's tiles.
 struct Sheet {
     leg: Leg,
-    /// The cost so far, or 0 once it is settled.
+    /// The cost so far.
     costs: [u32; 256],
-    came_by: [Direction; 256],
+    /// The step that led there, and whether the other steps from the tile before were put by.
+    came_by: [(Direction, bool); 256],
 }
 
 fn slot(at: Pos) -> usize {
@@ -109,7 +111,7 @@ impl Map {
 impl Search<'_> {
     fn add_sheet(&mut self, region: RegionId, leg: Leg) -> u32 {
         let number = self.scratch.sheets.len() as u32;
-        self.scratch.sheets.push(Sheet { leg, costs: [UNSEEN; 256], came_by: [Direction::North; 256] });
+        self.scratch.sheets.push(Sheet { leg, costs: [UNSEEN; 256], came_by: [(Direction::North, false); 256] });
         self.scratch.sheet_of_region.set(region.index(), number);
         number
     }
@@ -125,65 +127,78 @@ impl Search<'_> {
         if Chunk::holds_both(at, next) { Some(sheet) } else { self.sheet_at(next) }
     }
 
-    /// Takes a step, if that is the best way yet to the next tile. Returns what the whole is then thought to cost.
+    /// Takes a step, if that is the best way yet to the next tile.
     #[inline(always)]
-    fn step(&mut self, from: Arrival, direction: Direction, dearest: u8) -> Option<(u32, Arrival)> {
+    fn step(&mut self, from: Arrival, direction: Direction, is_straight_on: bool) -> Option<Arrival> {
         let at = from.at.step(direction);
-        let footing = Some(self.map.costs[at]).filter(|&footing| footing <= dearest)?;
-        let cost = (from.cost + u32::from(footing) * direction.length().0).min(DEAREST);
         let number = self.sheet_after(from.sheet, from.at, at)?;
         let sheet = &mut self.scratch.sheets[number as usize];
-        (cost < sheet.costs[slot(at)]).then(|| {
-            (sheet.costs[slot(at)], sheet.came_by[slot(at)]) = (cost, direction);
-            (cost + sheet.leg.estimate(at), Arrival { at, sheet: number, cost, has_gone_on: false })
+        let known = Some(sheet.costs[slot(at)]).filter(|&known| known != SETTLED)?;
+        let cost = (from.cost + self.map.step_cost(from.at, direction)).min(DEAREST);
+        (cost < known).then(|| {
+            sheet.costs[slot(at)] = if is_straight_on { SETTLED } else { cost };
+            sheet.came_by[slot(at)] = (direction, is_straight_on);
+            Arrival { at, sheet: number, cost, has_gone_on: false }
         })
     }
 
+    /// While the way is as good as was hoped, the other steps are put by. Few of them are ever wanted.
+    #[inline(always)]
+    fn straight_on(&mut self, here: Arrival) -> Option<Arrival> {
+        let Leg { aim, hope, .. } = self.scratch.sheets[here.sheet as usize].leg;
+        let way = here.at.towards(aim).filter(|&way| self.map.can_step(here.at, way))?;
+        (self.map.tiles[here.at.step(way)].cost <= hope).then(|| self.step(here, way, true))?
+    }
+
+    #[inline(always)]
+    fn estimate(&self, arrival: Arrival) -> u32 {
+        arrival.cost + self.scratch.sheets[arrival.sheet as usize].leg.estimate(arrival.at)
+    }
+
     /// The last tile must be paid for whichever way one comes, so the first way there ends the search.
-    fn run(&mut self, from: Pos, mut patience: usize, is_there: impl Fn(Pos) -> bool) -> Option<Arrival> {
+    fn run(&mut self, from: Pos, patience: usize, is_there: impl Fn(Pos) -> bool) -> Option<Arrival> {
         let mut here = Arrival { at: from, sheet: self.sheet_at(from)?, cost: 1, has_gone_on: false };
         let (shared, mut furthest) = (&*SHARED, 0);
-        loop {
-            let sheet = &mut self.scratch.sheets[here.sheet as usize];
-            let (leg, came_by) = (sheet.leg, sheet.came_by[slot(here.at)]);
-            sheet.costs[slot(here.at)] = 0;
-            furthest = furthest.max(leg.stage);
-            let exits = self.map.exits[here.at];
-            // While the way is clear, the other steps are put by. Few of them are ever wanted.
-            let straight_on = here.at.towards(leg.aim).filter(|&way| !here.has_gone_on && exits >> way as u8 & 1 != 0);
-            if let Some((estimate, next)) = straight_on.and_then(|way| self.step(here, way, leg.hope)) {
+        for _ in 0..patience {
+            self.scratch.sheets[here.sheet as usize].costs[slot(here.at)] = SETTLED;
+            while !here.has_gone_on
+                && let Some(next) = self.straight_on(here)
+            {
                 if is_there(next.at) {
                     return Some(next);
                 }
-                self.scratch.frontier.push(estimate, Arrival { has_gone_on: true, ..here });
-                if self.scratch.frontier.has_none_below(estimate) {
-                    here = next;
-                    continue;
+                here = next;
+            }
+            let sheet = &self.scratch.sheets[here.sheet as usize];
+            let (came_by, was_put_by) = sheet.came_by[slot(here.at)];
+            furthest = furthest.max(sheet.leg.stage);
+            let at = here.at.step_back(came_by);
+            if was_put_by {
+                let cost = here.cost.saturating_sub(self.map.step_cost(at, came_by));
+                let sheet = self.sheet_after(here.sheet, here.at, at)?;
+                self.scratch.frontier.push(self.estimate(here), Arrival { at, sheet, cost, has_gone_on: true });
+            }
+            let known_ways =
+                if here.at == from { 0 } else { shared[came_by as usize][usize::from(self.map.tiles[at].exits)] };
+            for direction in Direction::each_of(self.map.tiles[here.at].exits & !known_ways) {
+                let Some(next) = self.step(here, direction, false) else { continue };
+                if is_there(next.at) {
+                    return Some(next);
                 }
-                self.scratch.frontier.push(estimate, next);
-            } else {
-                patience = patience.checked_sub(1)?;
-                let before = (here.at != from).then(|| self.map.exits[here.at.step_back(came_by)]);
-                let known_ways = before.map_or(0, |exits| shared[came_by as usize][usize::from(exits)]);
-                for direction in Direction::each_of(exits & !known_ways) {
-                    let Some((estimate, next)) = self.step(here, direction, u8::MAX) else { continue };
-                    if is_there(next.at) {
-                        return Some(next);
-                    }
-                    self.scratch.frontier.push(estimate, next);
-                }
+                self.scratch.frontier.push(self.estimate(next), next);
             }
             here = self.most_promising(furthest)?;
         }
+        None
     }
 
     /// Regions are connected inside, so those left well behind are never needed again.
+    /// A tile that was put by always counts, since the ones before it are found only through it.
     fn most_promising(&mut self, furthest: u32) -> Option<Arrival> {
         loop {
             let arrival = self.scratch.frontier.pop()?;
             let sheet = &self.scratch.sheets[arrival.sheet as usize];
-            if (arrival.has_gone_on || sheet.costs[slot(arrival.at)] == arrival.cost) && sheet.leg.stage + 1 >= furthest
-            {
+            if arrival.has_gone_on || sheet.costs[slot(arrival.at)] == arrival.cost && sheet.leg.stage + 1 >= furthest {
                 return Some(arrival);
             }
         }
@@ -192,7 +207,7 @@ impl Search<'_> {
     fn retrace(&mut self, from: Pos, Arrival { mut at, mut sheet, .. }: Arrival) -> Option<Vec<Direction>> {
         let mut steps = Vec::with_capacity(from.distance(at).in_steps() as usize + 8);
         while at != from {
-            let direction = self.scratch.sheets[sheet as usize].came_by[slot(at)];
+            let (direction, _) = self.scratch.sheets[sheet as usize].came_by[slot(at)];
             let before = at.step_back(direction);
             steps.push(direction);
             (at, sheet) = (before, self.sheet_after(sheet, at, before)?);

@@ -1,15 +1,17 @@
 //! Fog, the line of sight that lifts it, and lines of fire.
 
-use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, LineAlg, Point, field_of_view_set, line2d};
+use bracket_pathfinding::prelude::{Bresenham, Point};
+use smallvec::SmallVec;
 
 use super::{Area, Distance, Map, Pos};
 
+/// Saves hold these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fog {
-    Hidden,
-    Seen,
+    Hidden = 0,
+    Seen = 1,
     /// Someone has looked around from here or close by, so doing it again would show nothing new.
-    Scouted,
+    Scouted = 2,
 }
 
 impl Fog {
@@ -23,99 +25,71 @@ const DEPTH: i16 = 2;
 
 impl Map {
     pub fn is_seen(&self, at: Pos) -> bool {
-        self.fog.get(at).is_some_and(|fog| fog != Fog::Hidden)
+        self.tiles.get(at).is_some_and(|tile| tile.fog != Fog::Hidden)
     }
 
     pub fn lift_all_fog(&mut self) {
-        self.fog.cells_mut().fill(Fog::Scouted);
+        self.tiles.cells_mut().iter_mut().for_each(|tile| tile.fog = Fog::Scouted);
     }
 
     /// A cliff shows some depth behind its face, so that it reads as a mass and its ore can be found.
     fn see_into(&mut self, face: Pos) {
         for at in Area::from(face).grown(DEPTH).within(self.bounds()).tiles() {
-            if self.fog[at] == Fog::Hidden && self.is_sealed(at) {
-                self.fog[at] = Fog::Seen;
+            if self.tiles[at].fog == Fog::Hidden && self.is_sealed(at) {
+                self.tiles[at].fog = Fog::Seen;
             }
         }
     }
 
-    /// The tiles that a shot passes between two others. It is the same either way round.
+    /// The tiles that a shot or a glance passes between two others. It is the same either way round.
     pub fn line_of_fire(&self, a: Pos, b: Pos) -> impl Iterator<Item = Pos> + use<> {
         let [from, to] = [a.min(b), a.max(b)].map(|at| Point::new(at.x, at.y));
-        let line = line2d(LineAlg::Bresenham, from, to).into_iter();
-        line.map(|point| Pos::new(point.x as i16, point.y as i16)).filter(move |&at| at != a && at != b)
+        Bresenham::new(from, to).skip(1).map(|point| Pos::new(point.x as i16, point.y as i16))
+    }
+
+    fn is_in_sight(&self, from: Pos, to: Pos) -> bool {
+        self.line_of_fire(from, to).all(|at| !self.is_sealed(at))
     }
 
     pub fn can_hit(&self, from: Pos, to: Pos, range: Distance) -> bool {
-        from.distance(to) <= range && self.line_of_fire(from, to).all(|at| !self.is_sealed(at))
+        from.distance(to) <= range && self.is_in_sight(from, to)
     }
 
     /// A tile that blocked the view has been opened.
     pub fn break_through(&mut self, at: Pos, range: i32) {
         Area::from(at).grown(1).within(self.bounds()).tiles().for_each(|face| self.see_into(face));
-        self.glance_from(at, range);
+        self.look_from(at, range);
     }
 
     /// For every step that anyone takes, and so nearly always nothing.
     #[inline]
-    pub fn glance_from(&mut self, eye: Pos, range: i32) {
-        if self.fog[eye] != Fog::Scouted {
+    pub fn look_from(&mut self, eye: Pos, range: i32) {
+        if self.tiles[eye].fog != Fog::Scouted {
             self.scout(eye, range);
         }
     }
 
+    /// Only what is still hidden is looked for, which is far less work than a whole field of view.
     fn scout(&mut self, eye: Pos, range: i32) {
-        let around = Area::from(eye).grown(range as i16).within(self.bounds());
-        let hidden_in_row = |y: i16| {
-            let half = (range.pow(2) - i32::from(y - eye.y).pow(2)).isqrt() as i16;
+        let (around, mut sighted) = (Area::from(eye).grown(range as i16).within(self.bounds()), Vec::new());
+        for y in around.min.y..=around.max.y {
+            let half = (range * (range + 1) - i32::from(y - eye.y).pow(2)).isqrt() as i16;
             let (left, right) = ((eye.x - half).max(around.min.x), (eye.x + half).min(around.max.x));
-            let row = self.fog.row(y, left..=right);
-            let row = if row.iter().fold(false, |any, &fog| any | (fog == Fog::Hidden)) { row } else { &[] };
-            let hidden = (left..).zip(row).filter(|(_, fog)| **fog == Fog::Hidden).map(move |(x, _)| Pos::new(x, y));
-            hidden.filter(|&at| !self.is_sealed(at))
-        };
-        if (around.min.y..=around.max.y).flat_map(hidden_in_row).next().is_some() {
-            return self.look_from(eye, range);
+            let hidden = (left..).zip(self.tiles.row(y, left..=right)).filter(|(_, tile)| tile.fog == Fog::Hidden);
+            sighted.extend(hidden.map(|(x, _)| Pos::new(x, y)).filter(|&at| self.is_in_sight(eye, at)));
         }
+        for at in sighted {
+            self.tiles[at].fog = Fog::Seen;
+            // A wall that is seen at a slant shows beside its floor.
+            let faces = at.sides().into_iter().chain([at]).filter(|&face| self.contains(face) && self.is_sealed(face));
+            faces.collect::<SmallVec<[_; 5]>>().into_iter().for_each(|face| self.see_into(face));
+        }
+        // A wall that is later opened gives a new view, so it never counts as scouted.
+
         for at in Area::from(eye).grown(SCOUTED).within(self.bounds()).tiles() {
-            if !self.is_sealed(at) {
-                self.fog[at] = Fog::Scouted;
+            if self.tiles[at].fog == Fog::Seen && !self.is_sealed(at) && self.is_in_sight(eye, at) {
+                self.tiles[at].fog = Fog::Scouted;
             }
         }
-    }
-
-    pub fn look_from(&mut self, eye: Pos, range: i32) {
-        if self.fog[eye] == Fog::Scouted {
-            return;
-        }
-        let close = Area::from(eye).grown(SCOUTED);
-        let centre = Point::new(eye.x, eye.y);
-        for point in field_of_view_set(centre, range, &Sightlines(self)) {
-            let at = Pos::new(point.x as i16, point.y as i16);
-            let Some(old) = self.fog.get(at) else { continue };
-            // A wall that is later opened gives a new view, so it never counts as scouted.
-            let is_solid = self.is_sealed(at);
-            let scouted = close.contains(at) && !is_solid;
-            if is_solid {
-                self.see_into(at);
-            }
-            self.fog[at] = old.max(if scouted { Fog::Scouted } else { Fog::Seen });
-        }
-    }
-}
-
-struct Sightlines<'a>(&'a Map);
-
-impl BaseMap for Sightlines<'_> {
-    fn is_opaque(&self, index: usize) -> bool {
-        let point = self.index_to_point2d(index);
-        self.0.is_sealed(Pos::new(point.x as i16, point.y as i16))
-    }
-}
-
-impl Algorithm2D for Sightlines<'_> {
-    fn dimensions(&self) -> Point {
-        let (width, height) = self.0.terrain.size();
-        Point::new(width, height)
     }
 }

@@ -38,7 +38,10 @@ pub fn plan(world: &World, id: BuildingId, progress: Effort, worker: Worker) -> 
     if let Some(unit) = trapped_by(world, id).into_iter().filter(|&unit| unit != worker.id).find(stays) {
         return Outlook::Wait(Why::WouldTrap(unit));
     }
-    way_out(world, id, worker.at).map(|at| Plan::from_iter([Step::on(at, work)])).ok_or(Why::Unreachable).into()
+    way_out(world, id, worker.at)
+        .map(|at| Plan::from_iter([Step::on(at, work)]))
+        .ok_or(Why::WouldTrap(worker.id))
+        .into()
 }
 
 pub fn demolition(world: &World, id: BuildingId) -> Outlook {

@@ -1,21 +1,25 @@
 //! Which of the board's jobs a colonist on duty may take, apart from its own priorities.
 
+use std::cell::LazyCell;
+
 use super::day;
 use crate::{
     defs::{BuildingKind, Errand, ItemDef, ItemId, RecipeDef, UnitDef, UnitKind},
     sim::world::{Desk, Duty, Goal, Task, UnitId, World},
 };
 
-/// Whether a colonist may take anything at all from a desk.
-pub fn opens(world: &World, id: UnitId, desk: Desk) -> bool {
-    let works_at =
-        |kind| day::scheduled(world, id, world.now()).1.buildings.contains(&kind) || is_open_to_all(world, kind);
-    let is_on_duty = match world.unit(id).duty {
-        Duty::Off => false,
-        Duty::Emergency => desk.shifts.is_none_or(|kind| world.defs[kind].errand == Some(Errand::Repair)),
-        Duty::FoodOnly | Duty::Full => true,
-    };
-    is_on_duty && desk.shifts.is_none_or(works_at)
+/// The desks from which a colonist may take anything at all.
+pub fn opens(world: &World, id: UnitId) -> impl Fn(Desk) -> bool {
+    let (duty, workplaces) =
+        (world.unit(id).duty, LazyCell::new(move || &day::scheduled(world, id, world.now()).1.buildings));
+    move |desk| {
+        let is_on_duty = match duty {
+            Duty::Off => false,
+            Duty::Emergency => desk.shifts.is_none_or(|kind| world.defs[kind].errand == Some(Errand::Repair)),
+            Duty::FoodOnly | Duty::Full => true,
+        };
+        is_on_duty && desk.shifts.is_none_or(|kind| workplaces.contains(&kind) || is_open_to_all(world, kind))
+    }
 }
 
 /// Whether it may take this job from a desk that is open to it.
@@ -24,7 +28,7 @@ pub fn allows(world: &World, duty: Duty, goal: Goal) -> bool {
 }
 
 pub fn permits(world: &World, id: UnitId, task: &Task) -> bool {
-    task.desks().any(|desk| opens(world, id, desk)) && allows(world, world.unit(id).duty, task.goal)
+    task.desks().any(opens(world, id)) && allows(world, world.unit(id).duty, task.goal)
 }
 
 fn lists(def: &UnitDef, kind: BuildingKind) -> bool {

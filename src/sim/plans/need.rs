@@ -87,6 +87,7 @@ pub(super) fn free_place(
     kinds: impl Iterator<Item = BuildingKind> + Clone,
     suits: impl Fn(BuildingId) -> bool,
 ) -> Option<Place> {
+    let suits = |id| !world.building(id).dark && suits(id);
     let is_at_hand = |home: &Place| {
         let mut in_use = world.ledger().places_in(home.building).filter(|held| held.0 == home.number);
         kinds.clone().any(|kind| kind == world.building(home.building).kind)

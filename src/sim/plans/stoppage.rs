@@ -16,7 +16,7 @@ pub fn stoppage(world: &World, id: BuildingId) -> Option<Why> {
         return Some(Why::Unreachable);
     }
     // Errands go on however worn their building is, or a worn-out colony could never recover.
-    let recipe = world.recipe(id)?;
+    let Some(recipe) = world.recipe(id) else { return building.dark.then_some(Why::NoPower) };
     let halted = world.weather().find(|(_, event)| event.halts.contains(&building.kind));
     let is_met = |item| world.colony.targets.get(&item).is_some_and(|target| target.met);
     let lacking = recipe.inputs.iter().find(|&(item, count)| world.unclaimed(Stock::Bay(id, Bay::Input), item) < count);
@@ -31,7 +31,7 @@ pub fn stoppage(world: &World, id: BuildingId) -> Option<Why> {
     } else if world.is_output_full(id) {
         Some(Why::OutputFull)
     } else {
-        let is_coming = |item| world.ledger().arriving(Stock::Bay(id, Bay::Input)).any(|goods| goods.0 == item);
+        let is_coming = |item| world.ledger().coming(Stock::Bay(id, Bay::Input), item) > 0;
         lacking.map(|(item, _)| if is_coming(item) { Why::InputComing(item) } else { Why::NoInput(item) })
     }
 }

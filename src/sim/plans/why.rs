@@ -169,7 +169,7 @@ pub(super) fn no_room(world: &World, item: ItemId) -> String {
 fn no_input(world: &World, id: BuildingId, item: ItemId) -> String {
     let (input, name) = (Stock::Bay(id, Bay::Input), &world.defs[item].name);
     let batch = world.recipe(id).map_or(0, |recipe| recipe.inputs.of(item));
-    let coming: u32 = world.ledger().arriving(input).filter(|goods| goods.0 == item).map(|goods| goods.1).sum();
+    let coming = world.ledger().coming(input, item);
     let fetch = world.board().unstarted(Goal::Fetch(input, item)).map(|fetch| world.task(fetch).status);
     match (coming, fetch) {
         (0, Some(Status::Open)) => format!("Needs {batch} {name}; a delivery waits for a hauler."),

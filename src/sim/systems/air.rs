@@ -94,8 +94,7 @@ pub fn gasp(world: &mut World, id: UnitId) {
     let goal = task.map(|task| world.task(task).goal);
     let is_occupied =
         matches!(goal, Some(Goal::Order(_) | Goal::Walk(_) | Goal::Leave | Goal::Fight | Goal::Flee | Goal::Raid));
-    let can_go =
-        !is_occupied && !world.is_raider(id) && !world.colony.downed.contains(&id) && world.colony.steered != Some(id);
+    let can_go = !is_occupied && !world.is_raider(id) && world.is_own_master(id);
     if can_go && air::is_needed(world) && air::nearest(world, world.body(id).at).is_some() {
         tasks::give(world, id, Goal::Need(world.defs.rules.breath, Pressure::Urgent));
     }

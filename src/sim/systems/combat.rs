@@ -12,7 +12,7 @@ use crate::{
             queue::{Entry, Rank},
         },
         tasks,
-        world::{Aim, Goal, OrderResult, OrderTarget, Sign, Stack, Stir, Stock, TaskId, Tone, UnitId, World},
+        world::{Aim, Goal, OrderResult, OrderTarget, Sign, Stir, Stock, TaskId, Tone, UnitId, World},
     },
 };
 
@@ -44,8 +44,7 @@ pub fn beat(world: &mut World) {
 
 /// The fight or flight that a colonist must drop its task for. Orders, and the need for air, come first.
 pub fn answer(world: &World, id: UnitId) -> Option<Goal> {
-    let call =
-        combat::call(world, id).filter(|_| world.colony.steered != Some(id) && !world.colony.downed.contains(&id))?;
+    let call = combat::call(world, id).filter(|_| world.is_own_master(id))?;
     let current = world.unit(id).task.and_then(|task| Entry::of(world, world.task(task).goal));
     let gives_way = |current: Entry| {
         current.rank != Rank::Order && Entry::of(world, call).is_some_and(|call| call.outranks(current))
@@ -96,10 +95,7 @@ pub fn rouse_raider(world: &mut World, id: UnitId) {
     world.set_alarm(id, world.now() + Ticks::DAY);
     let (task, at, kind) = (world.unit(id).task, world.body(id).at, world.unit(id).kind);
     if world.life(id).health.level(world.now()) == 0 {
-        for (item, count) in world.defs.clone()[kind].drops.iter() {
-            world.make(Stock::Stray(at), Stack { item, count });
-            world.spill(Stock::Stray(at), Stack { item, count }, at);
-        }
+        world.strew(&world.defs.clone()[kind].drops, at);
         world.colony.story.raiders_killed += 1;
         world.note(Tone::Notable, format!("{} killed.", world.defs[kind].name), Some(at));
         remove(world, id, OrderResult::Done);

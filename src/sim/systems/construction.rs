@@ -100,11 +100,7 @@ pub fn clear_the_way(world: &mut World, site: BuildingId) {
     }
     for unit in plans::trapped_by(world, site) {
         let outside = plans::way_out(world, site, world.body(unit).at);
-        if let Some(outside) = outside.filter(|_| {
-            plans::is_at_leisure(world, unit)
-                && !world.colony.downed.contains(&unit)
-                && world.colony.steered != Some(unit)
-        }) {
+        if let Some(outside) = outside.filter(|_| plans::is_at_leisure(world, unit) && world.is_own_master(unit)) {
             tasks::give(world, unit, Goal::Walk(outside));
         }
     }

@@ -86,16 +86,21 @@ pub fn reap(world: &mut World, task: TaskId, at: Pos, hands: u32) {
 }
 
 /// Starts whatever is on a tile growing.
-pub fn plant(world: &mut World, at: Pos) {
-    let ripe = world.terrain(at).grows.as_ref().map(|growth| (world.now() + growth.after, at));
+fn plant(world: &mut World, at: Pos) {
+    let ripe = world.terrain(at).grows.as_ref().map(|growth| (world.now() + growth.after, at, world.map.terrain()[at]));
     world.colony.growing.extend(ripe);
+}
+
+pub fn plant_all(world: &mut World) {
+    world.map.bounds().tiles().for_each(|at| plant(world, at));
 }
 
 pub fn grow(world: &mut World) {
     let now = world.now();
-    while let Some(&(ripe, at)) = world.colony.growing.first().filter(|next| next.0 <= now) {
-        world.colony.growing.remove(&(ripe, at));
-        let Some(into) = world.terrain(at).grows.as_ref().map(|growth| growth.into) else { continue };
+    while let Some(&(ripe, at, planted)) = world.colony.growing.first().filter(|next| next.0 <= now) {
+        world.colony.growing.remove(&(ripe, at, planted));
+        let growth = world.terrain(at).grows.as_ref().filter(|_| world.map.terrain()[at] == planted);
+        let Some(into) = growth.map(|growth| growth.into) else { continue };
         let in_use = world.board().mark(at).is_some()
             || world.pile(at).is_some()
             || world.zone_at(at).is_some()
@@ -103,7 +108,7 @@ pub fn grow(world: &mut World) {
             || world.terrain(at).floor && (world.map.traffic(at) > 1 || world.map.room_size(at).is_some())
             || world.defs[into].walk == 0 && world.units_in(at.into()).next().is_some();
         if in_use {
-            world.colony.growing.insert((now + Ticks::DAY, at));
+            world.colony.growing.insert((now + Ticks::DAY, at, planted));
         } else {
             world.set_terrain(at, into);
             plant(world, at);

@@ -1,17 +1,14 @@
-//! Homes, arrivals, departures and deaths.
+//! Homes, collapses, departures and deaths.
 
 use crate::{
-    defs::{BuildingDef, Pressure, Ticks, TraitDef, UnitDef, UnitKind},
+    defs::{Pressure, Ticks, UnitKind},
     sim::{
         map::{Distance, Pos},
-        names::Names,
         plans::{Worker, air, leisure, mind},
         tasks,
-        world::{BuildingId, Feature, Goal, Outcome, Place, Sign, Stir, Tone, UnitId, World},
+        world::{BuildingId, Goal, Outcome, Place, Sign, Stir, Tone, UnitId, World},
     },
 };
-
-const TRAITS_EACH: usize = 2;
 
 /// Returns whether the colonist is still alive.
 pub fn review(world: &mut World, id: UnitId) -> bool {
@@ -43,7 +40,7 @@ pub fn review(world: &mut World, id: UnitId) -> bool {
 }
 
 /// Routine news is logged, and the rest is for the chronicle too.
-fn note(world: &mut World, id: UnitId, tone: Tone, news: &str) {
+pub(super) fn note(world: &mut World, id: UnitId, tone: Tone, news: &str) {
     let (text, at) = (format!("{} {news}.", world.unit(id).name), world.body(id).at);
     if tone == Tone::Routine { world.note(Tone::Notable, text, Some(at)) } else { world.record(tone, text, Some(at)) }
 }
@@ -73,7 +70,7 @@ pub fn lift(world: &mut World, carrier: UnitId, patient: UnitId) {
     }
 }
 
-fn vacancy(world: &World, from: Pos) -> Option<BuildingId> {
+pub(super) fn vacancy(world: &World, from: Pos) -> Option<BuildingId> {
     let has_air = |id| air::suits(world, world.entrance(id));
     Some(world.buildings().nearest(&world.map, from, [Sign::Vacant], Distance::ANY, has_air)?.thing)
 }
@@ -100,9 +97,10 @@ fn die(world: &mut World, id: UnitId) {
     drop(life);
     note(world, id, Tone::Danger, &news);
     remove(world, id);
+    let last = world.colony.story.deaths.last().copied();
     world.colony.story.deaths.push(now);
     // One death an hour is mourned by all; more would only renew the same thought.
-    if world.colony.last_death.replace(now).is_none_or(|last| now - last >= Ticks::HOUR) {
+    if last.is_none_or(|last| now - last >= Ticks::HOUR) {
         world.crew().roster.clone().into_iter().for_each(|other| world.remember(other, Some(world.defs.rules.grief)));
     }
 }
@@ -130,53 +128,4 @@ fn succeed(world: &mut World, post: UnitKind) {
     task.into_iter().for_each(|task| tasks::suspend(world, task));
     world.set_kind(heir, post);
     note(world, heir, Tone::Notable, &format!("takes over as {}", world.defs[post].name.to_lowercase()));
-}
-
-/// The type of which the guard posts have too few.
-fn wanted_guard(world: &World) -> Option<UnitKind> {
-    let posts = || world.defs.all::<BuildingDef>();
-    let places = |guard| {
-        posts()
-            .filter(|(_, def)| def.guards == Some(guard))
-            .map(|(kind, def)| usize::from(def.places) * world.buildings().count(Sign::Built(kind)))
-            .sum()
-    };
-    posts().filter_map(|(_, def)| def.guards).find(|&guard| world.crew().count(guard) < places(guard))
-}
-
-/// A newcomer comes up when there is a free bed and the crew is content.
-pub fn welcome(world: &mut World) {
-    let (defs, roster) = (world.defs.clone(), &world.crew().roster);
-    let morale = roster.iter().map(|&id| i64::from(mind::morale(world, id))).sum::<i64>();
-    let is_inviting = !roster.is_empty() && morale >= i64::from(defs.rules.arrival_morale) * roster.len() as i64;
-    let gates = defs
-        .all::<BuildingDef>()
-        .filter(|(_, def)| def.gate)
-        .flat_map(|(kind, _)| world.buildings().sorted(Sign::Built(kind)));
-
-    let gate = gates.map(|id| world.entrance(id)).find(|&at| vacancy(world, at).is_some());
-    let Some(at) = gate.filter(|_| is_inviting && world.has(Feature::Events) && world.homeless() == 0) else { return };
-    let lots: Vec<_> =
-        defs.all::<UnitDef>().flat_map(|(kind, def)| std::iter::repeat_n(kind, def.arrives as usize)).collect();
-    let Some(kind) = wanted_guard(world).or_else(|| world.colony.dice.pick(&lots).copied()) else { return };
-    let mut names = Names::new(world);
-    let id = recruit(world, &mut names, kind, at);
-    note(world, id, Tone::Notable, &format!("the {} has come up the elevator", defs[kind].name.to_lowercase()));
-}
-
-/// Adds a colonist with a name and traits of its own.
-pub fn recruit(world: &mut World, names: &mut Names, kind: UnitKind, at: Pos) -> UnitId {
-    let defs = world.defs.clone();
-    let id = world.add_unit(kind, names.next(&defs), at);
-    let mut choices: Vec<_> = defs.ids::<TraitDef>().collect();
-    for _ in 0..TRAITS_EACH {
-        let Some(&chosen) = world.colony.dice.pick(&choices) else { break };
-        choices.retain(|&other| {
-            other != chosen && (defs[other].group.is_none() || defs[other].group != defs[chosen].group)
-        });
-        world.life_mut(id).traits.push(chosen);
-    }
-    world.fit_to_type(id);
-    world.stir(Stir::Rouse(id));
-    id
 }

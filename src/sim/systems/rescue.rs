@@ -23,9 +23,8 @@ pub fn dispatch(world: &mut World) {
             let task = world.unit(worker.id).task.and_then(|task| Entry::of(world, world.task(task).goal));
             let is_hiding = task.is_some_and(|task| task.goal == Goal::Flee);
             (is_hiding || task.is_none_or(|task| task.rank < Rank::Order))
-                && !world.colony.downed.contains(&worker.id)
+                && world.is_own_master(worker.id)
                 && queue::desperate_need(world, worker.id).is_none()
-                && world.colony.steered != Some(worker.id)
                 && world.map.reaches(worker.at, station)
                 && combat::raiders(world).all(|(at, _)| !combat::around(world, worker.at, TOO_NEAR).contains(at))
         };

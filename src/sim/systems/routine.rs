@@ -24,7 +24,7 @@ pub fn rouse(world: &mut World, id: UnitId) {
         return;
     }
     let day = day::today(world, id);
-    let is_own_master = is_own_master(world, id);
+    let is_own_master = world.is_own_master(id);
     let duty = match (day.state.category, day.category) {
         _ if !is_own_master => Duty::Off,
         (_, Category::Work) => Duty::Full,
@@ -66,10 +66,6 @@ fn call_out(world: &mut World, id: UnitId) -> bool {
     let has_work = tasks::preferred(world, id).is_some();
     task.filter(|task| has_work && can_wait(task)).into_iter().for_each(|task| tasks::suspend(world, task));
     has_work
-}
-
-fn is_own_master(world: &World, id: UnitId) -> bool {
-    world.colony.steered != Some(id) && !world.colony.downed.contains(&id)
 }
 
 /// Suspends a task whose hours have ended.
@@ -169,7 +165,7 @@ fn keep_pace(world: &mut World, task: TaskId, entry: Entry, current: Entry) -> b
 
 /// Finds something for a colonist for whom there is no job.
 pub fn pass_the_time(world: &mut World, id: UnitId) {
-    if world.find(id).is_none() || !plans::is_at_leisure(world, id) || !is_own_master(world, id) {
+    if world.find(id).is_none() || !plans::is_at_leisure(world, id) || !world.is_own_master(id) {
         return;
     }
     if take_up_queue(world, id, Rank::Want) {

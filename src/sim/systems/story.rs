@@ -1,6 +1,6 @@
 //! Trouble and luck: paced by wealth and recent losses, and always announced.
 
-use super::{combat, construction, people};
+use super::{arrivals, combat, construction};
 use crate::{
     defs::{Blast, BuildingKind, EventDef, EventId, Ticks},
     sim::{
@@ -10,7 +10,7 @@ use crate::{
             self,
             omens::{forecast, wealth},
         },
-        world::{Feature, Omen, Sign, Stack, Stir, Stock, Tick, Tone, World},
+        world::{Feature, Omen, Sign, Stir, Tick, Tone, World},
     },
 };
 
@@ -43,13 +43,16 @@ pub fn roll(world: &mut World) {
         return;
     }
     let may_come = |&(id, def): &(EventId, &EventDef)| {
-        (mode.threat > 0 || !def.is_violent())
+        mode.allows(def)
             && def.from.is_none_or(|age| now >= Tick(0) + age)
             && !world.colony.story.weather.contains_key(&id)
     };
     let lots: Vec<_> =
         defs.all().filter(may_come).flat_map(|(id, def)| std::iter::repeat_n(id, def.weight as usize)).collect();
-    let event = mode.opens_with.filter(|_| next.is_none()).or_else(|| world.colony.dice.pick(&lots).copied());
+    let event = mode
+        .opens_with
+        .filter(|&event| next.is_none() && mode.allows(&defs[event]))
+        .or_else(|| world.colony.dice.pick(&lots).copied());
     let pause = mode.between.0 * 3 / 4 + world.colony.dice.below(mode.between.0 / 2);
     world.colony.story.next = Some(now + Ticks(pause + pause / 4 * recent_deaths(world).min(4) as u32));
     event.into_iter().for_each(|event| announce(world, event, None));
@@ -123,19 +126,16 @@ fn happen(world: &mut World, Omen { event, at, raiders, .. }: Omen) {
     def.blast.iter().for_each(|blast| strike(world, at, blast));
     let Some(at) = world.map.nearest_open(at) else { return };
     world.map.look_from(at, defs.rules.sight / 2);
-    for (item, count) in def.drops.iter() {
-        world.make(Stock::Stray(at), Stack { item, count });
-        world.spill(Stock::Stray(at), Stack { item, count }, at);
-    }
+    world.strew(&def.drops, at);
     if let Some(raid) = &def.raid {
         let party: Vec<_> = world.map.outward(at).take(raiders as usize).collect();
         party.into_iter().for_each(|at| _ = world.add_unit(raid.by, defs[raid.by].name.clone(), at));
         let alarmed: Vec<_> = world.colonists_in(plans::combat::around(world, at, plans::combat::EARSHOT)).collect();
         alarmed.into_iter().for_each(|(_, id)| world.set_alarm(id, world.now()));
     }
-    if let Some(kind) = def.wanderer {
+    if let Some(kind) = def.wanderer.filter(|_| !world.is_full()) {
         let mut names = Names::new(world);
-        people::recruit(world, &mut names, kind, at);
+        arrivals::recruit(world, &mut names, kind, at);
     }
     if let Some(lasts) = def.lasts {
         world.colony.story.weather.insert(event, world.now() + lasts);
@@ -163,9 +163,8 @@ fn weather_changed(world: &mut World, event: EventId) {
 
 /// The first delivery to a great site draws its event.
 pub fn draw(world: &mut World, kind: BuildingKind) {
-    let is_allowed = |&event: &EventId| {
-        world.has(Feature::Events) && (world.defs[world.colony.mode].threat > 0 || !world.defs[event].is_violent())
-    };
+    let is_allowed =
+        |&event: &EventId| world.has(Feature::Events) && world.defs[world.colony.mode].allows(&world.defs[event]);
     if let Some(event) = world.defs[kind].draws.filter(is_allowed)
         && world.colony.story.drawn.insert(kind)
     {

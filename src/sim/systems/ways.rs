@@ -18,6 +18,7 @@ pub fn changed(world: &mut World) {
             (Goal::Gather(_) | Goal::Haul(..) | Goal::Fetch(..), Status::Open) => {
                 !is_reached() || is_cut_off(world, task)
             }
+            (_, Status::Waiting(Why::BeyondAir)) => true,
             (Goal::Haul(_, item), _) => has_room[item.index()] || !is_reached(),
             (Goal::Fetch(..), _) => !is_reached(),
             _ => true,

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use crate::{
     defs::Ticks,
     sim::{
-        map::Distance,
+        map::{Distance, Pos},
         plans::duty,
-        world::{Desk, Goal, Lane, Stock, Task, TaskId, UnitId, World},
+        world::{Desk, Duty, Goal, Lane, Stock, Task, TaskId, Unit, UnitId, World},
     },
 };
 
@@ -28,6 +28,15 @@ struct Choice {
     desk: Desk,
 }
 
+#[derive(Clone, Copy)]
+struct Seeker {
+    at: Pos,
+    duty: Duty,
+    /// A goal that it already serves.
+    passing_over: Option<Goal>,
+    horizon: Distance,
+}
+
 pub fn preferred(world: &World, unit: UnitId) -> Option<TaskId> {
     let near = choose(world, unit, None, horizon(world));
     near.or_else(|| (horizon(world) < Distance::ANY).then(|| choose(world, unit, None, Distance::ANY))?)
@@ -38,17 +47,16 @@ fn horizon(world: &World) -> Distance {
     if world.crew().roster.len() > TOWN { NEIGHBOURHOOD } else { Distance::ANY }
 }
 
-/// `passing_over` is a goal that the unit already serves.
 fn choose(world: &World, unit: UnitId, passing_over: Option<Goal>, horizon: Distance) -> Option<Choice> {
-    let mut desks: SmallVec<[_; 8]> =
-        world.board().desks().filter_map(|desk| Some((rank(world, unit, desk.0)?, desk))).collect();
+    let (chooser, opens) = (world.unit(unit), duty::opens(world, unit));
+    let seeker = Seeker { at: world.body(unit).at, duty: chooser.duty, passing_over, horizon };
+    let open = world.board().desks().filter(|desk| opens(desk.0));
+    let mut desks: SmallVec<[_; 16]> = open.filter_map(|desk| Some((rank(world, &chooser, desk.0)?, desk))).collect();
     desks.sort_unstable();
     desks.chunk_by(|a, b| a.0 == b.0).find_map(|equals| {
-        let open = equals.iter().map(|&(_, desk)| desk).filter(|desk| duty::opens(world, unit, desk.0));
+        let open = equals.iter().map(|&(_, desk)| desk);
         // Each desk is searched only as far as could beat those before it.
-        let improve = |best: Option<Choice>, desk| {
-            best_at(world, unit, desk, passing_over, horizon, best.map(|best| best.score)).or(best)
-        };
+        let improve = |best: Option<Choice>, desk| best_at(world, seeker, desk, best.map(|best| best.score)).or(best);
         let best = open.clone().fold(None, improve)?;
         let neglected = open.filter(|desk| best.desk.shifts.is_some() && is_short_handed(world, desk.0));
         Some(neglected.fold(None, improve).unwrap_or(best))
@@ -57,18 +65,18 @@ fn choose(world: &World, unit: UnitId, passing_over: Option<Goal>, horizon: Dist
 
 /// Whether a worker who has finished a cycle should leave for other work.
 pub fn better_than_shift(world: &World, unit: UnitId, shift: &Task) -> bool {
-    let own = shift.desks().next().and_then(|desk| rank(world, unit, desk));
+    let own = shift.desks().next().and_then(|desk| rank(world, &world.unit(unit), desk));
     let Some(own) = own else { return true };
     choose(world, unit, Some(shift.goal), horizon(world)).is_some_and(|other| {
         let loyalty = i64::from(Distance::steps(world.defs.rules.shift_loyalty).0);
         let clearly_better = is_short_handed(world, other.desk) || other.score < -loyalty;
-        rank(world, unit, other.desk).is_some_and(|rank| rank < own || rank == own && clearly_better)
+        rank(world, &world.unit(unit), other.desk).is_some_and(|rank| rank < own || rank == own && clearly_better)
     })
 }
 
 /// Lower comes first. `None` for work that the unit never does.
-fn rank(world: &World, unit: UnitId, desk: Desk) -> Option<(u8, bool)> {
-    let level = world.work_priority(&world.unit(unit), desk.work).level();
+fn rank(world: &World, unit: &Unit, desk: Desk) -> Option<(u8, bool)> {
+    let level = world.work_priority(unit, desk.work).level();
     (level > 0).then_some((level, !desk.urgent))
 }
 
@@ -79,13 +87,11 @@ fn is_short_handed(world: &World, desk: Desk) -> bool {
 /// The nearest job at a desk, or its oldest if that has waited long enough to be worth the walk.
 fn best_at(
     world: &World,
-    unit: UnitId,
+    Seeker { at: from, duty, passing_over, horizon }: Seeker,
     (desk, oldest): (Desk, TaskId),
-    passing_over: Option<Goal>,
-    horizon: Distance,
     to_beat: Option<i64>,
 ) -> Option<Choice> {
-    let (now, rules, from, duty) = (world.now(), &world.defs.rules, world.body(unit).at, world.unit(unit).duty);
+    let (now, rules) = (world.now(), &world.defs.rules);
     let earned = |waited: Ticks| i64::from(waited.0) * i64::from(Distance::steps(1).0) / i64::from(rules.patience.0);
     let handicap =
         |id| {

@@ -22,6 +22,7 @@ pub(super) fn advance(world: &mut World, task: TaskId, id: OrderId, is_finished:
     world.set_plan(task, Plan::default());
     world.halt(unit);
     let Some(kind) = world.colony.orders.running.get(&id).and_then(|order| orders::kind(&order.event.kind)) else {
+        conclude(world, id, OrderResult::Failed);
         return true;
     };
     for rival in ask(world, task, id, is_finished, |now| kind.rivals(world, now)).unwrap_or_default() {
@@ -56,7 +57,11 @@ fn ask<R>(
     question: impl FnOnce(&Situation) -> R,
 ) -> Option<R> {
     let (order, task) = (world.colony.orders.running.get(&id)?, world.task(task));
-    let last = order.event.stage.as_deref().map_or(Last::None, if is_finished { Last::Finished } else { Last::Upset });
+    let last = order
+        .event
+        .stage
+        .as_deref()
+        .map_or(Last::None, |stage| if is_finished { Last::Finished(stage) } else { Last::Upset });
     Some(question(&Situation {
         order,
         last,

@@ -71,17 +71,13 @@ fn lacks_storage(world: &World) -> bool {
         || world.defs.ids().any(|item| world.board().lanes.has(Lane::NoRoom(item)))
 }
 
-fn first_kind(world: &World, is_it: impl Fn(&BuildingDef) -> bool) -> Option<BuildingKind> {
-    world.defs.all().find(|&(kind, def)| is_it(def) && world.can_build(kind)).map(|(kind, _)| kind)
-}
-
 fn sum(world: &World, each: impl Fn(&BuildingDef) -> u32) -> usize {
     world.defs.all().filter(|(_, def)| each(def) > 0).map(|(kind, def)| each(def) as usize * count(world, kind)).sum()
 }
 
 fn lacking_air(world: &World) -> Option<BuildingKind> {
     (air::is_needed(world) && sum(world, |def| def.air) < world.crew().roster.len())
-        .then(|| first_kind(world, |def| def.air > 0))?
+        .then(|| world.first_buildable(|def| def.air > 0))?
 }
 
 /// By day there must be enough for everything and to charge; by night, for life support with some to spare.
@@ -89,10 +85,10 @@ pub fn lacking_power(world: &World) -> Option<BuildingKind> {
     let nightly = grid::nightly_draw(|each| sum(world, each) as u64) as usize;
     match world.has(Feature::Power) {
         true if sum(world, |def| def.generates) < sum(world, |def| def.power) + nightly => {
-            first_kind(world, |def| def.generates > 0)
+            world.first_buildable(|def| def.generates > 0)
         }
         true if sum(world, |def| def.battery) < nightly * (grid::night(world).0 / Ticks::HOUR.0) as usize * 3 / 2 => {
-            first_kind(world, |def| def.battery > 0)
+            world.first_buildable(|def| def.battery > 0)
         }
         _ => None,
     }
@@ -126,17 +122,13 @@ fn is_within_means(world: &World, kind: BuildingKind) -> bool {
             world.buildings().has(Sign::Built(maker)) && defs.recipe_of(maker).is_some_and(|it| it.outputs.of(item) > 0)
         })
     };
-    let is_common = |item| {
-        [defs.world.tree, defs.world.rock]
-            .iter()
-            .any(|&id| defs[id].gather.as_ref().is_some_and(|it| it.yields.of(item) > 0))
-    };
+    let is_boundless = |item| defs.yields(defs.world.tree, item) || defs.yields(defs.world.rock, item);
     world.can_build(kind)
         && defs[kind].over.is_none_or(|under| world.buildings().has(Sign::Built(under)))
         && defs[kind]
             .cost
             .iter()
-            .all(|(item, count)| world.tally(item).available() >= count.into() || is_common(item) || is_made(item))
+            .all(|(item, count)| world.tally(item).available() >= count.into() || is_boundless(item) || is_made(item))
 }
 
 /// So that a mod's need is seen to, and everyone has a bed, whatever the guide lists.

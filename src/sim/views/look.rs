@@ -1,6 +1,7 @@
 //! What is on a tile, in sentences.
 
 use super::{
+    doing,
     jobs::{self, JobView},
     people,
 };
@@ -66,7 +67,7 @@ fn room(world: &World, at: Pos) -> Option<String> {
 fn sentence(world: &World, job: &JobView) -> String {
     let urgent = if job.urgent { "Urgent. " } else { "" };
     match (job.worker, job.why.as_deref().unwrap_or_default()) {
-        (Some(unit), _) => format!("{urgent}{} is {}.", world.unit(unit).name, jobs::doing(world, unit)),
+        (Some(unit), _) => format!("{urgent}{} is {}.", world.unit(unit).name, doing::doing(world, unit)),
         (None, why) if job.standing == Standing::Stuck => format!("{urgent}Stuck: {why}"),
         (None, why) => format!("{urgent}{why}"),
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::jobs;
+use super::{doing, jobs};
 use crate::{
     defs::{Category, NeedId, Pressure},
     sim::{
@@ -16,11 +16,11 @@ use crate::{
 
 /// What a colonist is doing or, if nothing, why; and any need that it cannot meet.
 pub fn colonist(world: &World, id: UnitId) -> String {
-    let mut said = vec![format!("{}, {}.", world.unit(id).name, jobs::doing(world, id))];
+    let mut said = vec![format!("{}, {}.", world.unit(id).name, doing::doing(world, id))];
     if world.is_raider(id) {
         return format!("{} Health {}.", said[0], world.life(id).health.level(world.now()));
     }
-    said.extend((jobs::doing(world, id) == "idle").then(|| plans::explain_idle(world, id)));
+    said.extend(doing::why_idle(world, id));
     if let Some(Goal::Need(need, Pressure::Urgent)) = world.unit(id).task.map(|task| world.task(task).goal) {
         said.push(format!("{} could not wait any longer.", world.defs[need].name));
     }
@@ -103,4 +103,14 @@ pub fn queue(world: &World, id: UnitId) -> Vec<QueueLine> {
     }
     later.sort_by_key(|line| Reverse(line.rank));
     in_hand.into_iter().chain(later).collect()
+}
+
+/// Most of the crew sleeps, the rest keep other hours, and nothing is afoot. Of a crowd, a sample is asked.
+pub fn is_quiet_night(world: &World) -> bool {
+    let (roster, colony) = (&world.crew().roster, &world.colony);
+    let sample = roster.iter().copied().step_by(roster.len() / 200 + 1);
+    let (asleep, awake): (Vec<_>, Vec<_>) = sample.partition(|&id| plans::is_asleep(world, id));
+    let is_afoot = !colony.raiders.is_empty() || !colony.orders.running.is_empty();
+    let keeps_other_hours = |&id: &UnitId| world.is_own_master(id) && day::today(world, id).category != Category::Sleep;
+    asleep.len() > awake.len() && !is_afoot && awake.iter().all(keeps_other_hours)
 }

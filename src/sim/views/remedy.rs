@@ -1,7 +1,7 @@
 //! The obvious thing to do about something that is stuck.
 
 use crate::{
-    defs::{BuildingDef, BuildingKind, Errand, ItemId, Pressure, TerrainDef},
+    defs::{BuildingDef, BuildingKind, Errand, ItemId, Pressure},
     sim::{
         Command,
         map::Pos,
@@ -51,11 +51,7 @@ fn remedy_for_building(world: &World, id: BuildingId) -> Option<Remedy> {
         && world.room_at(door).is_none()
         && world.map.room_size(door).is_some()
     {
-        return world
-            .defs
-            .ids::<BuildingDef>()
-            .find(|&kind| world.defs[kind].air > 0 && world.can_build(kind))
-            .map(Remedy::Build);
+        return world.first_buildable(|def| def.air > 0).map(Remedy::Build);
     }
     if building.damage >= Damage::FAILING {
         mend(world, world.entrance(id))
@@ -71,7 +67,7 @@ fn mend(world: &World, at: Pos) -> Option<Remedy> {
 }
 
 fn more_power(world: &World) -> Option<Remedy> {
-    let battery = || world.defs.ids().find(|&kind| world.can_build(kind) && world.defs[kind].battery > 0);
+    let battery = || world.first_buildable(|def| def.battery > 0);
     super::guide::lacking_power(world).or_else(battery).map(Remedy::Build)
 }
 
@@ -135,9 +131,9 @@ fn build(world: &World, kind: BuildingKind) -> Option<Remedy> {
 /// A target for what grows or lies about; otherwise the building that makes it.
 fn get_more(world: &World, item: ItemId) -> Option<Remedy> {
     let defs = &world.defs;
-    let yields = |def: &TerrainDef| def.gather.as_ref().is_some_and(|gathering| gathering.yields.of(item) > 0);
-    let is_common =
-        [defs.world.tree, defs.world.rock, defs.world.ore, defs.world.fruit_tree].iter().any(|&id| yields(&defs[id]));
+    let is_common = [defs.world.tree, defs.world.rock, defs.world.ore, defs.world.fruit_tree]
+        .iter()
+        .any(|&id| defs.yields(id, item));
     if is_common && !world.colony.targets.contains_key(&item) {
         let count = defs[item].stack;
         return Some(Remedy::Command(

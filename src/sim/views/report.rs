@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{jobs, people};
+use super::{doing, jobs, people};
 use crate::{
     defs::ItemDef,
     sim::{
@@ -146,7 +146,9 @@ impl<'a> Report<'a> {
             let (stage, unit) = (order.stage.as_deref(), order.worker.as_deref());
             OrderReport { tick: order.tick.0, kind: &order.kind, at: order.at, stage, unit, result: order.result }
         });
-        let mut done = BTreeMap::from(["gather", "haul", "fetch", "build"].map(|kind| (kind, 0)));
+        let mut done = BTreeMap::from(
+            ["gather", "haul", "fetch", "build", "demolish", "shift", "repair", "eat", "order"].map(|kind| (kind, 0)),
+        );
         done.extend(colony.done.iter().map(|(kind, &count)| (kind.as_str(), count)));
         Self {
             name: &colony.name,
@@ -181,7 +183,7 @@ impl<'a> Report<'a> {
 }
 
 fn unit(world: &World, id: UnitId) -> UnitReport<'_> {
-    let (unit, life, doing) = (world.unit(id), world.life(id), jobs::doing(world, id));
+    let (unit, life, doing) = (world.unit(id), world.life(id), doing::doing(world, id));
     UnitReport {
         name: unit.name.to_string(),
         kind: world.defs.key(unit.kind),
@@ -190,7 +192,7 @@ fn unit(world: &World, id: UnitId) -> UnitReport<'_> {
         needs: life.needs.iter().map(|(&need, gauge)| (world.defs.key(need), gauge.level(world.now()))).collect(),
         health: life.health.level(world.now()),
         morale: plans::mind::morale(world, id),
-        why: (doing == "idle").then(|| plans::explain_idle(world, id)),
+        why: doing::why_idle(world, id),
         doing,
     }
 }

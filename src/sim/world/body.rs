@@ -46,7 +46,7 @@ impl Body {
             self.route.advance();
             map.tread(self.at);
             if self.scouts {
-                map.glance_from(self.at, sight);
+                map.look_from(self.at, sight);
             }
         }
     }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Flow, Orders, Power, Raider, Research, Room, Serial, Story, Tick, UnitId, Zone, ZoneId, log::Log};
+use super::{Clock, Flow, Orders, Raider, Research, Room, Serial, Story, Tick, UnitId, Zone, ZoneId, log::Log};
 use crate::{
-    defs::{ItemId, ModeId, Text, TimeOfDay, WorkId},
+    defs::{ItemId, ModeId, TerrainId, Text, TimeOfDay, WorkId, known},
     sim::{dice::Dice, map::Pos},
 };
 
@@ -29,6 +29,16 @@ pub enum Outcome {
     Playing,
     Won,
     Lost,
+}
+
+/// The one grid, as it stood at its last review.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Power {
+    pub made: u64,
+    pub used: u64,
+    /// Power times ticks.
+    pub charge: u64,
+    pub capacity: u64,
 }
 
 /// "Keep so many in stock."
@@ -54,8 +64,7 @@ pub struct Colony {
     pub story: Story,
     pub research: Research,
     pub power: Power,
-    /// When everyone last mourned.
-    pub last_death: Option<Tick>,
+
     pub orders: Orders,
     /// The captain, while the player walks it by hand.
     pub steered: Option<UnitId>,
@@ -64,12 +73,17 @@ pub struct Colony {
     /// Finished tasks, by kind.
     pub done: BTreeMap<String, u64>,
     /// When someone last took up each kind of work.
+    #[serde(deserialize_with = "known")]
     pub last_served: BTreeMap<WorkId, Tick>,
+    #[serde(deserialize_with = "known")]
     pub targets: BTreeMap<ItemId, Target>,
-    /// Tiles that will turn into something else, and when.
-    pub growing: BTreeSet<(Tick, Pos)>,
+    /// When each tile will turn into something else, if it is still of this terrain.
+    #[serde(deserialize_with = "known")]
+    pub growing: BTreeSet<(Tick, Pos, TerrainId)>,
+    #[serde(deserialize_with = "known")]
     pub flows: BTreeMap<ItemId, Flow>,
     /// The flows as they stood at regular times, oldest first.
+    #[serde(deserialize_with = "known")]
     pub history: VecDeque<BTreeMap<ItemId, Flow>>,
     pub raiders: BTreeMap<UnitId, Raider>,
     /// A tile of the room in use that has the least air.
@@ -98,7 +112,7 @@ impl Colony {
             raiders: BTreeMap::new(),
             rooms: BTreeMap::new(),
             stuffiest: None,
-            last_death: None,
+
             orders: Orders::default(),
             steered: None,
             downed: BTreeSet::new(),

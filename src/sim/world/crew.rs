@@ -12,11 +12,14 @@ use super::{
     ledger::{Entry, enter},
 };
 use crate::{
-    defs::{Text, UnitKind, Within, WorkId},
+    defs::{Text, UnitKind, Within, WorkId, known},
     sim::map::{Chunk, Directory, Island, Pos, Route},
 };
 
 pub type UnitId = Handle<Unit>;
+
+/// No scenario begins with more, and nobody joins a colony of so many.
+pub const MOST_UNITS: usize = 100_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Unit {
@@ -24,6 +27,7 @@ pub struct Unit {
     pub kind: UnitKind,
     pub serial: Serial,
     /// Only what differs from the unit type's.
+    #[serde(deserialize_with = "known")]
     pub priorities: BTreeMap<WorkId, WorkPriority>,
     pub task: Option<TaskId>,
     /// The task that it would like to take up next. It may be gone by then.
@@ -111,6 +115,15 @@ impl Crew {
 impl World {
     pub fn is_raider(&self, id: UnitId) -> bool {
         self.colony.raiders.contains_key(&id)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.crew().roster.len() + self.colony.raiders.len() >= MOST_UNITS
+    }
+
+    /// Whether a colonist decides for itself: it is on its feet, and the player does not steer it.
+    pub fn is_own_master(&self, id: UnitId) -> bool {
+        self.colony.steered != Some(id) && !self.colony.downed.contains(&id)
     }
 
     /// A hostile unit comes to raid from here.

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Bay, Stack, Stir, Stock, Task, World, building::Building};
-use crate::{defs::ItemId, sim::map::Pos};
+use crate::{
+    defs::{Amounts, ItemId},
+    sim::map::Pos,
+};
 
 /// Everything that has ever changed an item's total.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,6 +65,14 @@ impl World {
     pub fn make(&mut self, to: Stock, goods: Stack) {
         self.colony.flows.entry(goods.item).or_default().made += u64::from(goods.count);
         self.adjust(to, goods.item, goods.count.into());
+    }
+
+    /// Makes goods on the ground at a tile, and around it.
+    pub fn strew(&mut self, goods: &Amounts, at: Pos) {
+        for (item, count) in goods.iter() {
+            self.make(Stock::Stray(at), Stack { item, count });
+            self.spill(Stock::Stray(at), Stack { item, count }, at);
+        }
     }
 
     pub fn use_up(&mut self, from: Stock, goods: Stack) {

@@ -59,6 +59,10 @@ impl Ledger {
         claims.filter(|claim| claim.way == Way::Arriving).map(|claim| (claim.item, claim.count))
     }
 
+    pub fn coming(&self, stock: Stock, item: ItemId) -> u32 {
+        self.arriving(stock).filter(|goods| goods.0 == item).map(|goods| goods.1).sum()
+    }
+
     pub fn bringing_to(&self, stock: Stock) -> Vec<TaskId> {
         self.claims_on(stock).iter().filter(|claim| claim.way == Way::Arriving).map(|claim| claim.task).collect()
     }

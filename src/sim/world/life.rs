@@ -8,7 +8,7 @@ use super::{
     BuildingId, Place, Stir, Tick, UnitId, World,
     ledger::{Entry, enter},
 };
-use crate::defs::{NeedId, ThoughtId, Ticks, TraitId, WorkId};
+use crate::defs::{NeedId, ThoughtId, Ticks, TraitId, WorkId, known};
 
 /// A level from 0 to 100 that moves at a steady rate.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -70,14 +70,18 @@ impl Gauge {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Life {
+    #[serde(deserialize_with = "known")]
     pub needs: BTreeMap<NeedId, Gauge>,
     pub health: Gauge,
     /// Needs that could not be met, and when to try again.
+    #[serde(deserialize_with = "known")]
     pub put_off: BTreeMap<NeedId, Tick>,
     /// Thoughts, and when each fades.
+    #[serde(deserialize_with = "known")]
     pub memories: BTreeMap<ThoughtId, Tick>,
     pub traits: Vec<TraitId>,
     /// Ticks of each kind of work done.
+    #[serde(deserialize_with = "known")]
     pub practice: BTreeMap<WorkId, u32>,
     /// Day states that the player has painted over the cycle, by hour.
     pub painted: BTreeMap<u8, String>,

@@ -1,5 +1,6 @@
 //! The rooms that hold air. Each follows its walls tile by tile, and takes its air along.
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Stir, World, ledger::Entry};
@@ -88,6 +89,8 @@ impl World {
     pub fn resurvey(&mut self, changed: impl IntoIterator<Item = Pos>) {
         let keys: Vec<_> = changed.into_iter().filter_map(|at| self.index.room_at.get(&at).copied()).collect();
         let old: Vec<_> = keys.into_iter().filter_map(|key| self.take_room(key)).collect();
+        let was_in: FxHashMap<_, _> =
+            old.iter().flat_map(|room| room.tiles.iter().map(move |&at| (at, room))).collect();
         let mut outdoors = Vec::new();
         for &at in old.iter().flat_map(|room| &room.tiles) {
             let part = self.map.room_part(at);
@@ -98,7 +101,7 @@ impl World {
                 outdoors.push(part);
                 continue;
             };
-            let source = |at: &Pos| old.iter().find(|room| room.tiles.binary_search(at).is_ok());
+            let source = |at: &Pos| was_in.get(at).copied();
             let air =
                 tiles.iter().filter_map(source).map(|room| u64::from(room.air.0)).sum::<u64>() / tiles.len() as u64;
             let air = Air(air as u32);

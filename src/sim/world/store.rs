@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Stir, Stock, World};
 use crate::{
-    defs::{ItemId, Storage, Within},
+    defs::{ItemId, Storage, Within, known},
     sim::map::Pos,
 };
 
@@ -37,6 +37,7 @@ impl Priority {
 pub struct Store {
     pub priority: Priority,
     /// Without a filter it takes everything, including items that a mod adds later.
+    #[serde(deserialize_with = "known")]
     pub only: Option<BTreeSet<ItemId>>,
 }
 

@@ -1,4 +1,4 @@
-//! The course of a run: research, power, what is coming, and what has been.
+//! The course of a run: what is coming, and what has been.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,29 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Tick, Tone, World};
 use crate::{
-    defs::{BuildingKind, EventDef, EventId, ProjectDef, ProjectId},
+    defs::{BuildingKind, EventDef, EventId, known},
     sim::map::Pos,
 };
 
 const MOST_ANNALS: usize = 2000;
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Research {
-    pub chosen: Option<ProjectId>,
-    /// Ticks of work on each project that has been begun.
-    pub progress: BTreeMap<ProjectId, u32>,
-    pub done: BTreeSet<ProjectId>,
-}
-
-/// The one grid, as it stood at its last review.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Power {
-    pub made: u64,
-    pub used: u64,
-    /// Power times ticks.
-    pub charge: u64,
-    pub capacity: u64,
-}
 
 /// An event that has been announced.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -56,6 +38,7 @@ pub struct Story {
     /// The events that last, and when each ends.
     pub weather: BTreeMap<EventId, Tick>,
     /// The kinds of site that have drawn their event.
+    #[serde(deserialize_with = "known")]
     pub drawn: BTreeSet<BuildingKind>,
     pub deaths: Vec<Tick>,
     pub raiders_killed: u32,
@@ -89,31 +72,6 @@ impl World {
             (self.colony.outcome, self.colony.story.ended) = (outcome, Some(self.now()));
             self.record(if outcome == Outcome::Won { Tone::Notable } else { Tone::Trouble }, text, None);
         }
-    }
-
-    /// The project that must be finished before this can be built.
-    pub fn lock_on(&self, kind: BuildingKind) -> Option<ProjectId> {
-        self.defs[kind]
-            .project
-            .filter(|project| self.has(super::Feature::Research) && !self.colony.research.done.contains(project))
-    }
-
-    pub fn can_build(&self, kind: BuildingKind) -> bool {
-        self.defs[kind].group.is_some() && self.lock_on(kind).is_none()
-    }
-
-    pub fn can_research(&self, project: ProjectId) -> bool {
-        let done = &self.colony.research.done;
-        !done.contains(&project) && self.defs[project].after.iter().all(|first| done.contains(first))
-    }
-
-    pub fn percent_researched(&self, project: ProjectId) -> u32 {
-        let progress = self.colony.research.progress.get(&project).copied().unwrap_or(0);
-        (u64::from(progress) * 100 / u64::from(self.defs[project].takes.0)).min(99) as u32
-    }
-
-    pub fn discoveries(&self) -> impl Iterator<Item = &ProjectDef> {
-        self.colony.research.done.iter().map(|&project| &self.defs[project])
     }
 
     pub fn weather(&self) -> impl Iterator<Item = (EventId, &EventDef)> {

@@ -50,7 +50,7 @@ impl BuildingPanel {
         let (stock, kind) = (Stock::Bay(self.0, bay), world.building(self.0).kind);
         let each = world.defs.all::<ItemDef>().filter_map(|(item, def)| {
             let wanted = if bay == Bay::Site { world.defs[kind].cost.of(item) } else { world.keeps(self.0, item) };
-            let coming: u32 = world.ledger().arriving(stock).filter(|goods| goods.0 == item).map(|goods| goods.1).sum();
+            let coming = world.ledger().coming(stock, item);
             let coming = if coming > 0 { format!(" ({coming} on the way)") } else { String::new() };
             (wanted > 0).then(|| format!("{} of {wanted} {}{coming}", world.count(stock, item), def.name))
         });

@@ -34,6 +34,11 @@ impl StorePanel {
         }
     }
 
+    fn is_stash(&self, world: &World) -> bool {
+        let def = world.building_at(self.0).map(|id| &world.defs[world.building(id).kind]);
+        world.zone_at(self.0).is_none() && def.and_then(|def| def.store.as_ref()).is_some_and(|store| store.stash)
+    }
+
     fn store(&self, world: &World) -> Option<Store> {
         let in_building = || world.with_store(Stock::Bay(world.building_at(self.0)?, Bay::Store), Store::clone);
         world.with_store(Stock::Tile(self.0), Store::clone).or_else(in_building)
@@ -95,7 +100,10 @@ impl Listing for StorePanel {
     fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
         let Some(mut store) = self.store(game.world()) else { return Flow::Close };
         let (level, mut items) = (i64::from(store.priority.level()), game.world().defs.ids::<ItemDef>());
+        let is_stash = self.is_stash(game.world());
         match (action, nudge(action), at.row) {
+            (_, Some(by), _) if is_stash && level + by < 1 => store.priority = Priority::LAST_RESORT,
+            (Action::Confirm, _, 0) if is_stash && level == 5 => store.priority = Priority::LAST_RESORT,
             (_, Some(by), _) => store.priority = Priority::new(level + by),
             (Action::Confirm, _, 0) => store.priority = Priority::new(level % 5 + 1),
             (Action::Confirm, _, 1) => store.only = store.only.is_none().then(BTreeSet::new),

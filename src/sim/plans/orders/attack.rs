@@ -1,6 +1,6 @@
 //! Go after a raider, and fire until it is dead or gone.
 
-use super::{Next, OrderKind, Situation, Unfit, issue};
+use super::{Next, OrderKind, Situation, Unfit, nearest};
 use crate::sim::{
     map::{Distance, Pos},
     plans::{Worker, combat},
@@ -56,6 +56,6 @@ impl OrderKind for Attack {
     /// The hurt go only if the player names them.
     fn choose_worker(&self, world: &World, station: Pos, may: &dyn Fn(Worker) -> bool) -> Option<Worker> {
         let is_fit = |id| world.life(id).health.level(world.now()) >= world.defs.rules.runs_below;
-        issue::nearest(world, station, &|worker| may(worker) && is_fit(worker.id))
+        nearest(world, station, &|worker| may(worker) && is_fit(worker.id))
     }
 }

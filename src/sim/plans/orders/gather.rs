@@ -40,7 +40,7 @@ impl OrderKind for Gather {
     fn next(&self, world: &World, now: &Situation) -> Next {
         match now.last {
             Last::Finished(_) => Next::End(OrderResult::Done),
-            Last::None | Last::Upset(_) => stage(world, "gather", now.order.target, Deed::Gather),
+            Last::None | Last::Upset => stage(world, "gather", now.order.target, Deed::Gather),
         }
     }
 

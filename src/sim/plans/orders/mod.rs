@@ -1,4 +1,4 @@
-//! The kinds of order. A new one is a module here, and a line in [`KINDS`].
+//! Orders: one module for each kind, and the check that they share.
 
 mod attack;
 mod build;
@@ -7,116 +7,14 @@ mod go_to;
 mod harvest;
 mod haul;
 mod issue;
+mod kind;
+mod kinds;
+mod nearest;
 mod repair;
 mod rescue;
 
-pub use issue::{Accepted, Refused, check, is_free, nearest};
-
-use super::Worker;
-use crate::{
-    defs::WorkId,
-    sim::{
-        map::Pos,
-        world::{Effort, Goal, Order, OrderResult, OrderTarget, Plan, Stack, Subject, TaskId, UnitId, World},
-    },
-};
-
-/// In the order in which the menu lists them.
-pub const KINDS: &[&dyn OrderKind] = &[
-    &attack::Attack,
-    &rescue::Rescue,
-    &build::Build,
-    &repair::Repair,
-    &harvest::Harvest,
-    &gather::Gather,
-    &haul::Haul,
-    &go_to::GoTo,
-];
-
-pub fn kind(key: &str) -> Option<&'static dyn OrderKind> {
-    KINDS.iter().copied().find(|kind| kind.key() == key)
-}
-
-pub trait OrderKind: Sync {
-    /// Its name in scenarios, reports and saves.
-    fn key(&self) -> &'static str;
-
-    /// For the menu and the log.
-    fn title(&self) -> &'static str;
-
-    /// What the player should know before giving it.
-    fn advice(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// What it would deal with on a tile, if anything.
-    fn target(&self, world: &World, at: Pos) -> Option<OrderTarget>;
-
-    /// Where the first stage would be, or why there is none.
-    fn first_station(&self, world: &World, target: OrderTarget) -> Result<Pos, Unfit>;
-
-    /// The next stage, or the end. A stage's steps give its station and its reach.
-    fn next(&self, world: &World, now: &Situation) -> Next;
-
-    /// Routine tasks that hold what the next stage needs. They give it up before `next` is asked.
-    fn rivals(&self, _world: &World, _now: &Situation) -> Vec<TaskId> {
-        Vec::new()
-    }
-
-    /// The skill that it uses and trains.
-    fn work(&self, world: &World, _target: OrderTarget) -> WorkId {
-        world.defs.rules.haul_work
-    }
-
-    fn is_able(&self, _world: &World, _worker: UnitId) -> bool {
-        true
-    }
-
-    /// How many may run on one target at once.
-    fn cap(&self) -> usize {
-        1
-    }
-
-    /// Who goes, among those who `may`, unless the player names someone.
-    fn choose_worker(&self, world: &World, station: Pos, may: &dyn Fn(Worker) -> bool) -> Option<Worker> {
-        issue::nearest(world, station, may)
-    }
-}
-
-pub enum Unfit {
-    NothingToDo,
-    Declined(String),
-}
-
-pub struct Situation<'a> {
-    pub order: &'a Order,
-    pub last: Last<'a>,
-    pub worker: Worker,
-    pub load: Option<Stack>,
-    pub progress: Effort,
-}
-
-/// What became of the last stage.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Last<'a> {
-    None,
-    Finished(&'a str),
-    /// Its station may be gone, or the way there.
-    Upset(&'a str),
-}
-
-pub enum Next {
-    Stage { name: &'static str, plan: Plan, holds: Option<Subject> },
-    End(OrderResult),
-}
-
-impl Next {
-    fn stage(name: &'static str, plan: Option<Plan>, holds: Option<Subject>) -> Self {
-        plan.map_or(Self::End(OrderResult::StationGone), |plan| Self::Stage { name, plan, holds })
-    }
-}
-
-/// The routine tasks with this goal.
-fn working_on(world: &World, goal: Goal) -> Vec<TaskId> {
-    world.board().towards(goal).map(|pinned| pinned.task).collect()
-}
+pub use issue::{Accepted, Refused, check, is_free};
+use kind::working_on;
+pub use kind::{Last, Next, OrderKind, Situation, Unfit};
+pub use kinds::{KINDS, kind};
+pub use nearest::nearest;

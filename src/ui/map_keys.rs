@@ -1,0 +1,51 @@
+//! What the keys do while the map is in front.
+
+use super::{
+    captain, overview, screens,
+    seat::{Seat, movement},
+    table::Flow,
+    tool::{Tool, ToolKind},
+};
+use crate::{
+    defs::Action,
+    sim::{Game, world::Tone},
+};
+
+pub fn act(action: Action, game: &mut Game, seat: &mut Seat) -> Flow {
+    let world = game.world();
+    let is_walking = seat.is_walking(world);
+    match (action, movement(action), seat.tool) {
+        (_, Some((across, down)), _) if seat.overview => {
+            let scale = overview::scale(world, seat.map_area);
+            seat.cursor = world.map.bounds().nearest_to(seat.cursor.offset(across * scale.0, down * scale.1));
+        }
+        (Action::Confirm | Action::Back, ..) if seat.overview => seat.overview = false,
+        (_, Some((across, down)), _) if is_walking => captain::step(across, down, game, seat),
+        (Action::Back, ..) if is_walking => captain::toggle(game, seat),
+        (_, Some((across, down)), _) => seat.cursor = world.map.bounds().nearest_to(seat.cursor.offset(across, down)),
+        (Action::First, ..) => seat.cursor = world.colony.home,
+        (Action::Corner, _, Some(tool)) => return Flow::Use(tool.kind),
+        (Action::Confirm, _, Some(tool)) => apply(tool, game, seat),
+        (Action::Confirm, _, None) => return Flow::Open(screens::inspect(world, seat.cursor)),
+        (Action::Back, _, Some(_)) => seat.tool = None,
+        (Action::Back, _, None) if seat.overlay.is_some() => seat.overlay = None,
+        (Action::Back, _, None) => {
+            let key = world.defs.keys.label(Action::Menu);
+            seat.say(Tone::Notable, format!("This is the map. {key} opens the menu, to save or quit."));
+        }
+        _ => return Flow::Pass,
+    }
+    Flow::Stay
+}
+
+fn apply(tool: Tool, game: &mut Game, seat: &mut Seat) {
+    let Some(command) = tool.command(game.world(), seat.cursor) else {
+        seat.tool = Some(Tool { kind: ToolKind::Paste(tool.area(game.world(), seat.cursor)), ..tool });
+        return;
+    };
+    if let Some(summary) = seat.command(game, &command) {
+        let undo = game.world().defs.keys.label(Action::Undo);
+        seat.say(Tone::Notable, format!("{}: {summary}. {undo} undoes it.", tool.kind.words().1));
+        seat.tool = None;
+    }
+}

@@ -1,0 +1,49 @@
+//! Small pieces that several screens show alike.
+
+use ratatui::{
+    style::Style,
+    text::{Line, Span},
+};
+
+use crate::{
+    defs::{Action, NeedId, Pressure},
+    sim::{
+        plans::mind,
+        world::{Tick, UnitId, World},
+    },
+    ui::theme,
+};
+
+/// A colonist's glyph and name.
+pub(super) fn name_tag(world: &World, id: UnitId) -> Line<'static> {
+    let unit = world.unit(id);
+    let def = &world.defs[unit.kind];
+    Line::from(vec![Span::styled(format!("{} ", def.glyph.0), theme::of(def.color)), unit.name.to_string().into()])
+}
+
+/// "Staff    Ada, Bram".
+pub(super) fn fact(label: &str, value: impl Into<Line<'static>>) -> Line<'static> {
+    Line::from_iter([Span::styled(format!("{label:<10} "), theme::DIM)].into_iter().chain(value.into()))
+}
+
+pub(super) fn when(world: &World, tick: Tick) -> Line<'static> {
+    let (day, time) = world.colony.clock.date(tick);
+    Line::styled(format!("Day {day} {time}"), theme::DIM)
+}
+
+/// +1 or -1, for the keys that change a setting.
+pub(super) fn nudge(action: Action) -> Option<i64> {
+    match action {
+        Action::More => Some(1),
+        Action::Less => Some(-1),
+        _ => None,
+    }
+}
+
+pub(super) fn need_style(world: &World, id: UnitId, need: NeedId) -> Style {
+    match mind::pressure(world, &world.life(id), need) {
+        None | Some(Pressure::Want) => theme::GOOD,
+        Some(Pressure::Need) => theme::NOTICE,
+        Some(Pressure::Urgent) => theme::TROUBLE,
+    }
+}
