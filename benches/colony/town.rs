@@ -137,7 +137,7 @@ impl Town {
     pub fn tick(&mut self) {
         let world = self.game.world();
         if !self.shape.is_idle && (TimeOfDay::hour(7)..TimeOfDay::hour(17)).contains(&world.colony.clock.time()) {
-            self.due += self.shape.crew * 56 / 100;
+            self.due += self.shape.crew * 59 / 100;
         }
         let (defs, middle) = (Arc::clone(&world.defs), world.map.bounds().centre().x);
         while self.due >= 100 {
