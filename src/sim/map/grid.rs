@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut, RangeInclusive};
 
-use super::{Area, Pos};
+use super::{Area, Chunk, Pos};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid<T> {
@@ -11,7 +11,7 @@ pub struct Grid<T> {
     cells: Vec<T>,
 }
 
-impl<T: Copy> Grid<T> {
+impl<T: Clone> Grid<T> {
     pub fn filled((width, height): (i16, i16), value: T) -> Self {
         Self { width, height, cells: vec![value; width as usize * height as usize] }
     }
@@ -23,7 +23,13 @@ impl<T: Copy> Grid<T> {
     }
 
     pub fn map<U>(&self, convert: impl FnMut(T) -> U) -> Grid<U> {
-        Grid { width: self.width, height: self.height, cells: self.cells.iter().copied().map(convert).collect() }
+        Grid { width: self.width, height: self.height, cells: self.cells.iter().cloned().map(convert).collect() }
+    }
+
+    /// A grid with one value for each chunk of this one.
+    pub fn by_chunk<U: Clone>(&self, value: U) -> Grid<U> {
+        let last = Chunk::of(self.bounds().max).place();
+        Grid::filled((last.x + 1, last.y + 1), value)
     }
 
     pub fn size(&self) -> (i16, i16) {
@@ -39,7 +45,7 @@ impl<T: Copy> Grid<T> {
     }
 
     pub fn get(&self, at: Pos) -> Option<T> {
-        self.contains(at).then(|| self[at])
+        self.contains(at).then(|| self[at].clone())
     }
 
     pub fn row(&self, y: i16, columns: RangeInclusive<i16>) -> &[T] {

@@ -61,6 +61,7 @@ struct Tile {
     /// Recent footsteps.
     traffic: u8,
     has_air: bool,
+    sealed: bool,
 }
 
 pub struct Map {
@@ -76,17 +77,17 @@ pub struct Map {
 
 impl Map {
     pub fn new(terrain: Grid<TerrainId>, footing: &Grid<Footing>) -> Self {
-        let last = Chunk::of(terrain.bounds().max).place();
         let mut map = Self {
             terrain,
-            tiles: footing.map(|Footing { cost, .. }| Tile {
+            tiles: footing.map(|Footing { cost, sealed }| Tile {
                 cost,
+                sealed,
                 exits: 0,
                 fog: Fog::Hidden,
                 traffic: 0,
                 has_air: false,
             }),
-            roads: Grid::filled((last.x + 1, last.y + 1), Roads::default()),
+            roads: footing.by_chunk(Roads::default()),
             regions: Regions::new(&footing.map(|footing| footing.cost > 0)),
             rooms: Regions::new(&footing.map(|footing| !footing.sealed)),
             survey_scratch: RefCell::default(),
@@ -99,7 +100,7 @@ impl Map {
 
     /// Changes a tile. Returns whether that joined or parted any islands.
     pub fn set(&mut self, at: Pos, terrain: TerrainId, footing: Footing) -> bool {
-        self.terrain[at] = terrain;
+        (self.terrain[at], self.tiles[at].sealed) = (terrain, footing.sealed);
         let old_cost = std::mem::replace(&mut self.tiles[at].cost, footing.cost);
         if [old_cost, footing.cost].iter().any(|cost| (1..PLAIN).contains(cost)) {
             self.find_roads(Chunk::of(at));

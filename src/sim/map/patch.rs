@@ -50,6 +50,16 @@ impl Patch {
         self
     }
 
+    #[inline]
+    pub fn has(&self, at: Pos) -> bool {
+        let (word, bit) = Self::place(at);
+        self.0[word] & bit != 0
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] | other.0[word]))
+    }
+
     /// Whether it has any tile of an area that lies within its chunk.
     pub fn meets(self, area: Area) -> bool {
         self.within(area) != Self::default()

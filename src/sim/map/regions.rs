@@ -14,9 +14,6 @@ use super::{Area, Chunk, Direction, Grid, Patch, Pos};
 pub struct RegionId(u32);
 
 impl RegionId {
-    const CLOSED: Self = Self(u32::MAX);
-    const UNSORTED: Self = Self(u32::MAX - 1);
-
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -52,7 +49,8 @@ impl Region {
 }
 
 pub struct Regions {
-    of_tile: Grid<RegionId>,
+    /// A chunk seldom has more than two, so asking each is quick, and far smaller than a label on every tile.
+    of_chunk: Grid<SmallVec<[RegionId; 4]>>,
     regions: Vec<Region>,
     unused: Vec<RegionId>,
     islands_named: u64,
@@ -60,9 +58,11 @@ pub struct Regions {
 
 impl Regions {
     pub fn new(open: &Grid<bool>) -> Self {
-        let of_tile = open.map(|open| if open { RegionId::UNSORTED } else { RegionId::CLOSED });
-        let mut new = Self { of_tile, regions: Vec::new(), unused: Vec::new(), islands_named: 0 };
-        Chunk::covering(open.bounds()).for_each(|chunk| new.divide(chunk));
+        let of_chunk = open.by_chunk(SmallVec::new());
+        let mut new = Self { of_chunk, regions: Vec::new(), unused: Vec::new(), islands_named: 0 };
+        for chunk in Chunk::covering(open.bounds()) {
+            new.divide(chunk, Patch::of(chunk.area().within(open.bounds()).tiles().filter(|&at| open[at])));
+        }
         Chunk::covering(open.bounds()).for_each(|chunk| new.link(chunk));
         for id in (0..new.regions.len() as u32).map(RegionId) {
             if new[id].island == Island::UNKNOWN {
@@ -73,8 +73,10 @@ impl Regions {
         new
     }
 
+    #[inline]
     pub fn at(&self, at: Pos) -> Option<RegionId> {
-        self.of_tile.get(at).filter(|&id| id != RegionId::CLOSED)
+        let chunk = Some(Chunk::of(at).place()).filter(|&chunk| self.of_chunk.contains(chunk))?;
+        self.of_chunk[chunk].iter().copied().find(|&id| self[id].tiles.has(at))
     }
 
     pub fn island(&self, at: Pos) -> Option<Island> {
@@ -96,28 +98,20 @@ impl Regions {
         }
         let chunk = Chunk::of(at);
         let around = at.sides().map(|side| self.island(side));
-        let mut before = Vec::with_capacity(256);
-        for tile in self.tiles_of(chunk) {
-            let id = self.at(tile);
-            before.extend(id.map(|id| (tile, self[id].island)));
-            if let Some(id) = id {
-                if std::mem::take(&mut self.regions[id.index()].tiles) != Patch::default() {
-                    self.unused.push(id);
-                }
-                self.of_tile[tile] = RegionId::UNSORTED;
-            }
-        }
-        self.of_tile[at] = if open { RegionId::UNSORTED } else { RegionId::CLOSED };
-        self.divide(chunk);
+        let old = std::mem::take(&mut self.of_chunk[chunk.place()]);
+        let before: Vec<_> = old.iter().map(|&id| (self[id].tiles, self[id].island)).collect();
+        self.unused.extend(old);
+        self.divide(chunk, before.iter().fold(Patch::default(), |all, old| all.union(old.0)).with(at, open));
         let neighbours = chunk.area().min.sides().into_iter().zip(chunk.area().max.sides());
         for near in neighbours.flat_map(<[Pos; 2]>::from).map(Chunk::of).filter(|&near| near != chunk) {
             self.link(near);
         }
         self.link(chunk);
-        for (tile, island) in before {
-            if let Some(id) = self.at(tile) {
-                self.regions[id.index()].island = island;
-            }
+        for &id in &self.of_chunk[chunk.place()] {
+            let region = &mut self.regions[id.index()];
+            let former = before.iter().find(|old| region.tiles.without(old.0) != region.tiles);
+            // One that the opened tile has joined to others is labelled anew, with all of them.
+            region.island = former.filter(|_| !region.tiles.has(at)).map_or(Island::UNKNOWN, |old| old.1);
         }
         if open { self.join(at, around) } else { self.part(at) }
     }
@@ -129,22 +123,17 @@ impl Regions {
         let tiles = self[id].tiles.with(at, open);
         let is_simple = sides.all(|other| other.1 == id) && tiles.part(side) == tiles;
         if is_simple {
-            (self.regions[id.index()].tiles, self.of_tile[at]) = (tiles, if open { id } else { RegionId::CLOSED });
+            self.regions[id.index()].tiles = tiles;
         }
         is_simple
     }
 
-    fn tiles_of(&self, chunk: Chunk) -> impl Iterator<Item = Pos> + use<> {
-        chunk.area().within(self.of_tile.bounds()).tiles()
-    }
-
-    /// Sorts a chunk's unsorted tiles into new regions.
-    fn divide(&mut self, chunk: Chunk) {
-        let mut unsorted = Patch::of(self.tiles_of(chunk).filter(|&at| self.of_tile[at] == RegionId::UNSORTED));
+    /// Sorts a chunk's open tiles into new regions.
+    fn divide(&mut self, chunk: Chunk, mut unsorted: Patch) {
         while let Some(seed) = unsorted.tiles(chunk).next() {
             let id = self.unused.pop().unwrap_or(RegionId(self.regions.len() as u32));
             let region = Region { island: Island::UNKNOWN, links: SmallVec::new(), chunk, tiles: unsorted.part(seed) };
-            region.tiles().for_each(|at| self.of_tile[at] = id);
+            self.of_chunk[chunk.place()].push(id);
             unsorted = unsorted.without(region.tiles);
             match self.regions.get_mut(id.index()) {
                 Some(unused) => *unused = region,
@@ -206,7 +195,7 @@ impl Regions {
         // The oldest label is nearly always the mainland's, which then needs no visit.
         let oldest = around.into_iter().flatten().min();
         let island = oldest.unwrap_or_else(|| self.name_island());
-        self.flood(self.of_tile[opened], island);
+        self.at(opened).into_iter().for_each(|region| self.flood(region, island));
         around.into_iter().flatten().any(|other| other != island)
     }
 
@@ -224,16 +213,15 @@ impl Regions {
     pub fn agrees_with(&self, other: &Self) -> bool {
         let (mut there, mut back) = (FxHashMap::default(), FxHashMap::default());
         let mut pairs = FxHashMap::default();
-        let same_tiles =
-            self.of_tile.cells().iter().zip(other.of_tile.cells()).all(|(&a, &b)| {
-                (a == RegionId::CLOSED) == (b == RegionId::CLOSED) && *pairs.entry(a).or_insert(b) == b
-            });
-        pairs.remove(&RegionId::CLOSED);
-        same_tiles
+        let same_count = self.of_chunk.cells().iter().zip(other.of_chunk.cells()).all(|(ours, theirs)| {
+            let twin = |id: RegionId| theirs.iter().find(|&&twin| other[twin].tiles == self[id].tiles);
+            ours.len() == theirs.len() && ours.iter().all(|&id| twin(id).map(|&twin| pairs.insert(id, twin)).is_some())
+        });
+        same_count
             && pairs.iter().all(|(&a, &b)| {
                 let (a, b) = (&self[a], &other[b]);
                 let links = a.links.iter().map(|link| (pairs.get(&link.to).copied(), link.gate));
-                (a.tiles, a.chunk) == (b.tiles, b.chunk)
+                a.chunk == b.chunk
                     && links.eq(b.links.iter().map(|link| (Some(link.to), link.gate)))
                     && *there.entry(a.island).or_insert(b.island) == b.island
                     && *back.entry(b.island).or_insert(a.island) == a.island

@@ -10,7 +10,7 @@ const LARGEST_ROOM: u32 = 1500;
 impl Map {
     /// Whether a tile bounds rooms: rock, a wall or a door.
     pub fn is_sealed(&self, at: Pos) -> bool {
-        self.rooms.at(at).is_none()
+        self.tiles.get(at).is_none_or(|tile| tile.sealed)
     }
 
     pub fn is_door(&self, at: Pos) -> bool {
