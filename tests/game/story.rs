@@ -11,7 +11,7 @@ use haulstead::{
         founding,
         map::{Area, Pos},
         views,
-        world::Outcome,
+        world::{MOST_UNITS, Outcome},
     },
     steward,
 };
@@ -277,4 +277,22 @@ fn generated_terrain_grows_too() {
     let before = marsh(&game);
     (0..250).for_each(|_| game.tick());
     assert!(marsh(&game) < before / 2, "{} of {before}", marsh(&game));
+}
+
+#[test]
+fn a_scenario_past_the_limit_of_units_is_refused_and_a_full_colony_takes_in_no_wanderer() {
+    let defs = modded("event.wanderer.warns = '1m'").unwrap();
+    let crowd = |count: usize, others: &str| {
+        let mut tiles = "h".repeat(count) + others;
+        tiles += &".".repeat(101_000 - tiles.len());
+        let rows: Vec<_> = (0..101).map(|row| &tiles[row * 1000..][..1000]).collect();
+        let rest = "without = ['events', 'needs', 'air', 'fog']\ncommand = [{ do = 'event', kind = 'wanderer' }]";
+        scenario(&format!("{rest}\nmap = '''\n{}'''", rows.join("\n")), &defs)
+    };
+    assert!(crowd(MOST_UNITS - 1, "pp").err().unwrap().contains("at most 100000 units"));
+    for (before, after) in [(3, 4), (MOST_UNITS, MOST_UNITS)] {
+        let mut game = crowd(before, "").unwrap();
+        (0..6).for_each(|_| game.tick());
+        assert_eq!((game.world().crew().roster.len(), game.world().colony.story.omens.len()), (after, 0));
+    }
 }
