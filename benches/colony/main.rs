@@ -191,7 +191,7 @@ fn main() {
             "instructions" => [SMALL, large].into_iter().for_each(|crew| instructions(&defs, crew)),
             "save" => save_and_load(&defs, large),
             "counted" => counted_ticks(&mut Town::resumed(
-                save::load(&waiting_room(large), &defs).expect("it was just saved"),
+                save::load(&waiting_room(large), &[], save::Mods::WithCarried).expect("it was just saved").game,
                 shape(large),
             )),
             other => panic!("there is no part `{other}`"),

@@ -1,6 +1,9 @@
 //! `haulstead export`.
 
-use std::{fs, io, path::PathBuf};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use super::print;
 use crate::defs::{Defs, Problems, built_in_files, schema};
@@ -20,9 +23,7 @@ pub fn run(Arguments { folder }: &Arguments) -> Result<(), Problems> {
         (folder.join(source.path.trim_start_matches("data/")), format!("#:schema ./{SCHEMA}\n{}", source.text))
     });
     let mut files: Vec<_> = definitions.collect();
-    if let Some((edited, _)) =
-        files.iter().find(|(path, text)| path.exists() && fs::read(path).ok().as_deref() != Some(text.as_bytes()))
-    {
+    if let Some((edited, _)) = files.iter().find(|(path, text)| path.exists() && !holds(path, text)) {
         let edited = edited.display();
         return Err(Problems::plain(format!(
             "{edited} is there already and differs, so nothing was written; export to a new folder"
@@ -33,4 +34,8 @@ pub fn run(Arguments { folder }: &Arguments) -> Result<(), Problems> {
     fs::create_dir_all(folder).map_err(|error| blame(folder, error))?;
     files.iter().try_for_each(|(path, text)| fs::write(path, text).map_err(|error| blame(path, error)))?;
     print(&format!("Wrote {0} files to {1}. Play with them: haulstead --data {1}\n", files.len(), folder.display()))
+}
+
+fn holds(path: &Path, text: &str) -> bool {
+    path.is_file() && fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
 }

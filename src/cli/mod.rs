@@ -9,15 +9,11 @@ mod screen;
 mod sim;
 mod start;
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-    process::ExitCode,
-};
+use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use clap::{Parser, Subcommand};
 pub use keys::{Stroke, parse_keys};
-use output::{misuse, print};
+use output::{misuse, print, warn};
 pub use picture::{Format, picture};
 pub use screen::play_keys;
 use start::{Places, Start};
@@ -25,7 +21,7 @@ use start::{Places, Start};
 use crate::{
     defs::Problems,
     save::SaveError,
-    terminal::{self, PlayError},
+    terminal::{self, PlayError, Settings},
 };
 
 /// A roguelike colony game for the terminal. Without a start, it opens the title menu.
@@ -40,6 +36,9 @@ struct Arguments {
     /// Where colonies are saved [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     saves: Option<PathBuf>,
+    /// Pause and save after so long with no input, unless the steward plays; 0 is never
+    #[arg(long, value_name = "SECONDS", default_value_t = 300)]
+    pause_after: u32,
     #[command(subcommand)]
     task: Option<Task>,
 }
@@ -58,13 +57,16 @@ enum Task {
 
 impl From<SaveError> for Problems {
     fn from(error: SaveError) -> Self {
-        Self::plain(error)
+        match error {
+            SaveError { way_out: None, mistakes, .. } if !mistakes.0.is_empty() => mistakes,
+            _ => Self([error.mistakes.0.clone(), Self::plain(error).0].concat()),
+        }
     }
 }
 
 impl From<PlayError> for Problems {
     fn from(error: PlayError) -> Self {
-        Self::plain(error)
+        if let PlayError::Unreadable(error) = error { error.into() } else { Self::plain(error) }
     }
 }
 
@@ -76,8 +78,7 @@ pub fn main() -> ExitCode {
     match run(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(problems) => {
-            // Not `eprintln!`, which panics once the terminal has gone.
-            _ = writeln!(io::stderr(), "{problems}");
+            warn(&problems.to_string());
             ExitCode::FAILURE
         }
     }
@@ -90,14 +91,16 @@ fn run(arguments: Arguments) -> Result<(), Problems> {
         Some(Task::Screen(arguments)) => screen::run(&arguments, &places),
         Some(Task::Check(arguments)) => check::run(&arguments, &places),
         Some(Task::Export(arguments)) => export::run(&arguments),
-        None => play(&arguments.start, places),
+        None => play(&arguments.start, places, arguments.pause_after),
     }
 }
 
-fn play(start: &Start, places: Places) -> Result<(), Problems> {
-    let defs = places.definitions()?;
-    let opening = start.opening(&places, &defs)?;
-    if let Some(farewell) = terminal::play(opening, defs, places.data, places.saves)? {
+fn play(start: &Start, places: Places, pause_after: u32) -> Result<(), Problems> {
+    let given = places.data.read()?;
+    let opening = start.opening(&places, &given)?;
+    let pause_after = (pause_after > 0).then(|| Duration::from_secs(pause_after.into()));
+    let settings = Settings { data: places.data, given, mods: start.mods(), saves: places.saves, pause_after };
+    if let Some(farewell) = terminal::play(opening, settings)? {
         _ = print(&format!("{farewell}\n"));
     }
     Ok(())

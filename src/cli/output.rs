@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::error::ErrorKind;
 
-use crate::defs::Problems;
+use crate::defs::{Problems, source::printable};
 
 /// A reader that stops early, as `head` does, is no error.
 pub fn print(text: &str) -> Result<(), Problems> {
@@ -14,6 +14,11 @@ pub fn print(text: &str) -> Result<(), Problems> {
         }
         _ => Ok(()),
     }
+}
+
+/// Not `eprintln!`, which panics once the terminal has gone.
+pub fn warn(text: &str) {
+    _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
 pub fn misuse(complaint: &str) -> ! {

@@ -6,7 +6,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use crate::ui::{Charset, Looks};
+use crate::ui::{self, Charset, Colors, Looks};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -19,8 +19,8 @@ impl Format {
     /// Fixed, so that the same arguments give the same bytes in any locale.
     pub fn looks(self) -> Looks {
         match self {
-            Self::Text => Looks { color: false, charset: Charset::AsciiFrames },
-            Self::Ansi | Self::Svg => Looks { color: true, charset: Charset::Unicode },
+            Self::Text => Looks { colors: Colors::None, charset: Charset::AsciiFrames },
+            Self::Ansi | Self::Svg => Looks { colors: Colors::Full, charset: Charset::Unicode },
         }
     }
 }
@@ -62,8 +62,10 @@ pub fn picture(buffer: &Buffer, format: Format) -> String {
             format!(
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" \
                  font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"15\" xml:space=\"preserve\">\n\
-                 <rect width=\"{0}\" height=\"{1}\" rx=\"6\" fill=\"{PAPER}\"/>\n{body}</svg>\n",
-                size.0, size.1
+                 <rect width=\"{0}\" height=\"{1}\" rx=\"6\" fill=\"{2}\"/>\n{body}</svg>\n",
+                size.0,
+                size.1,
+                hex(ui::PAPER)
             )
         }
     }
@@ -84,17 +86,15 @@ fn ansi(run: &Run) -> String {
 
 const CELL: (usize, usize) = (9, 18);
 const BORDER: usize = 8;
-const PAPER: &str = "#121212";
-const INK: &str = "#d0d0d0";
 
 fn svg(run: &Run, row: usize) -> String {
-    let (mut ink, mut paper) = (hex(run.style.fg, INK), hex(run.style.bg, PAPER));
+    let (mut ink, mut paper) = (hex(run.style.fg), hex(run.style.bg));
     if run.style.modifier.contains(Modifier::REVERSED) {
         std::mem::swap(&mut ink, &mut paper);
     }
     let (x, y, width) = (BORDER + run.column * CELL.0, BORDER + row * CELL.1, run.text.width() * CELL.0);
     let mut drawn = String::new();
-    if paper != PAPER {
+    if paper != hex(ui::PAPER) {
         drawn += &format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{}\" fill=\"{paper}\"/>\n", CELL.1);
     }
     if !run.text.trim().is_empty() {
@@ -111,13 +111,7 @@ fn svg(run: &Run, row: usize) -> String {
     drawn
 }
 
-/// The usual values of the 256 terminal colours.
-fn hex(color: Color, otherwise: &str) -> String {
-    let Color::Indexed(index) = color else { return otherwise.into() };
-    let [red, green, blue] = match index {
-        0..16 => [1, 2, 4].map(|bit| if index & bit == 0 { 85 * (index / 8) } else { 170 + 85 * (index / 8) }),
-        16..232 => [36, 6, 1].map(|place| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / place % 6)]),
-        232.. => [8 + 10 * (index - 232); 3],
-    };
+fn hex(color: Color) -> String {
+    let [red, green, blue] = ui::rgb(color);
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -6,7 +6,7 @@ use super::{
     keys::{Stroke, parse_keys},
     picture::{Format, picture},
     print, sim,
-    start::{Places, Start},
+    start::{Places, Start, Started},
 };
 use crate::{
     defs::Problems,
@@ -41,15 +41,17 @@ fn parse_size(text: &str) -> Result<(u16, u16), &'static str> {
 }
 
 pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
-    let (defs, looks) = (places.definitions()?, arguments.format.looks());
+    let looks = arguments.format.looks();
     let mut buffer = Buffer::empty(Rect::new(0, 0, arguments.size.0, arguments.size.1));
-    match arguments.start.open(places, &defs)? {
-        Some((mut game, is_loaded)) => {
+    match arguments.start.open(places)? {
+        Some(Started { mut game, is_loaded, brought }) => {
             sim::advance(&mut game, arguments.ticks, false, arguments.steward)?;
             let mut viewer = Viewer::new(game.world(), looks, is_loaded);
+            viewer.tell(brought.as_slice());
             play_keys(&mut game, &mut viewer, &arguments.keys, &mut buffer);
         }
         None if arguments.keys.is_empty() && arguments.ticks == 0 => {
+            let defs = places.definitions()?;
             Title::new(&defs, Vec::new(), looks).draw(&defs.keys, &mut buffer)
         }
         None => super::misuse("--keys and --ticks need one of --seed, --scenario, --load and --continue"),

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use super::{
     misuse, print,
-    start::{Places, Start},
+    start::{Places, Start, Started},
 };
 use crate::{
     defs::{Problems, source::printable},
@@ -44,7 +44,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
-    let Some((mut game, _)) = arguments.start.open(places, &places.definitions()?)? else {
+    if let Some(file) = &arguments.save {
+        save::check_writable(file)?;
+    }
+    let Some(Started { mut game, brought, .. }) = arguments.start.open(places)? else {
         misuse("sim needs one of --seed, --scenario, --load and --continue");
     };
     advance(&mut game, arguments.ticks, arguments.audit, arguments.steward)?;
@@ -57,7 +60,7 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
     } else if arguments.chronicle {
         return print(&views::chronicle(game.world()));
     } else {
-        summary(&report)
+        summary(&report) + &brought.map(|brought| format!("\n{brought}")).unwrap_or_default()
     };
     print(&(text + "\n"))
 }

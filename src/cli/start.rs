@@ -2,9 +2,10 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use super::output::warn;
 use crate::{
-    defs::{DataFolders, Defs, Problems},
-    save::{self, SaveFolder},
+    defs::{DataFolders, Defs, Mod, Problems},
+    save::{self, Mods, SaveFolder},
     scenario,
     sim::{Game, founding},
     terminal::{Opening, seeds},
@@ -17,6 +18,9 @@ pub struct Start {
     /// The mode of a new colony: peaceful, normal or hard
     #[arg(long, value_name = "NAME", conflicts_with_all = ["scenario", "load", "resume"])]
     mode: Option<String>,
+    /// Load with only the definitions given now, list what is forgotten, and go on in a copy
+    #[arg(long, conflicts_with_all = ["seed", "daily", "scenario", "mode"])]
+    without_mods: bool,
 }
 
 #[derive(clap::Args)]
@@ -42,30 +46,59 @@ struct Origin {
 impl Start {
     pub fn is_given(&self) -> bool {
         let Origin { seed, daily, scenario, load, resume } = &self.origin;
-        seed.is_some() || *daily || scenario.is_some() || load.is_some() || *resume || self.mode.is_some()
+        seed.is_some()
+            || *daily
+            || scenario.is_some()
+            || load.is_some()
+            || *resume
+            || self.mode.is_some()
+            || self.without_mods
     }
 
-    pub fn opening(&self, places: &Places, defs: &Arc<Defs>) -> Result<Option<Opening>, Problems> {
+    pub fn mods(&self) -> Mods {
+        if self.without_mods { Mods::GivenOnly } else { Mods::WithCarried }
+    }
+
+    pub fn opening(&self, places: &Places, given: &[Mod]) -> Result<Option<Opening>, Problems> {
         let origin = &self.origin;
+        // The given mods may need those that a save carries, so they are not checked by themselves first.
+        if let Some(name) = &origin.load {
+            return Ok(Some(Opening::Saved(places.saves.find(name)?)));
+        }
+        if origin.resume {
+            return Ok(Some(Opening::Saved(places.saves.newest()?)));
+        }
+        let defs = Defs::with_mods(given.to_vec())?;
+        if let Some(name) = &origin.scenario {
+            return Ok(Some(Opening::New(scenario::load(name, &defs)?.into())));
+        }
         let mode = self.mode.as_ref().map_or(Ok(defs.world.mode), |name| defs.find(name)).map_err(Problems::plain)?;
         let seed = origin.seed.or(origin.daily.then(seeds::daily)).or(self.mode.as_ref().map(|_| seeds::fresh()));
-        Ok(Some(match (seed, &origin.scenario, &origin.load) {
-            (Some(seed), ..) => Opening::New(founding::found(Arc::clone(defs), seed, mode).into()),
-            (_, Some(name), _) => Opening::New(scenario::load(name, defs)?.into()),
-            (.., Some(name)) => Opening::Saved(places.saves.find(name)?),
-            _ if origin.resume => Opening::Saved(places.saves.newest()?),
-            _ => return Ok(None),
-        }))
+        Ok(seed.map(|seed| Opening::New(founding::found(defs, seed, mode).into())))
     }
 
-    /// The game, and whether it was loaded from a save.
-    pub fn open(&self, places: &Places, defs: &Arc<Defs>) -> Result<Option<(Game, bool)>, Problems> {
-        Ok(match self.opening(places, defs)? {
-            Some(Opening::New(game)) => Some((*game, false)),
-            Some(Opening::Saved(file)) => Some((save::load(&file, defs)?, true)),
+    /// For the commands that have no terminal. Whatever a load has changed is said on standard error.
+    pub fn open(&self, places: &Places) -> Result<Option<Started>, Problems> {
+        let given = places.data.read()?;
+        Ok(match self.opening(places, &given)? {
+            Some(Opening::New(game)) => Some(Started { game: *game, is_loaded: false, brought: None }),
+            Some(Opening::Saved(file)) => {
+                let opened = save::load(&file, &given, self.mods())?;
+                for change in opened.changes() {
+                    warn(&change);
+                }
+                Some(Started { is_loaded: true, brought: opened.brought(), game: opened.game })
+            }
             None => None,
         })
     }
+}
+
+pub struct Started {
+    pub game: Game,
+    pub is_loaded: bool,
+    /// Which mods came with its save.
+    pub brought: Option<String>,
 }
 
 pub struct Places {
@@ -76,11 +109,11 @@ pub struct Places {
 impl Places {
     pub fn new(data: Vec<PathBuf>, saves: Option<PathBuf>) -> Self {
         let own = dirs::data_dir().unwrap_or_default().join("haulstead");
-        let data = DataFolders { own: own.join("data"), named: data };
+        let data = DataFolders { own: Some(own.join("data")), named: data };
         Self { data, saves: SaveFolder(saves.unwrap_or(own.join("saves"))) }
     }
 
     pub fn definitions(&self) -> Result<Arc<Defs>, Problems> {
-        Defs::load(&self.data.present())
+        Defs::with_mods(self.data.read()?)
     }
 }

@@ -15,7 +15,7 @@ use super::{
 
 pub type BuildingKind = Id<BuildingDef>;
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BuildingDef {
     pub name: Text,
@@ -146,7 +146,7 @@ pub enum Errand {
     Repair,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Storage {
     /// How many goods it holds, of all items together.

@@ -11,7 +11,7 @@ use super::{building::BuildingKind, source::Complain, spelling::unknown, time::T
 const MOST_STATES: usize = 50;
 
 /// What a stretch of the day is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Category {
     Work,
@@ -27,7 +27,7 @@ impl Category {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DayState {
     pub category: Category,

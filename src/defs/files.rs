@@ -8,25 +8,45 @@ use std::{
 use include_dir::{Dir, File, include_dir};
 use walkdir::{DirEntry, WalkDir};
 
-use super::source::{Problems, Source};
+use super::{
+    Defs, Mod,
+    mods::{MOST_FILES, MOST_MEBIBYTES},
+    source::{Problems, Source},
+};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
-
-const MOST_MEBIBYTES: u64 = 1;
-const MOST_FILES: usize = 1000;
 
 /// The folders that are laid over the built-in definitions.
 #[derive(Clone)]
 pub struct DataFolders {
     /// The user's own, which need not exist.
-    pub own: PathBuf,
+    pub own: Option<PathBuf>,
     pub named: Vec<PathBuf>,
 }
 
 impl DataFolders {
     /// Lowest layer first.
-    pub fn present(&self) -> Vec<PathBuf> {
-        [&self.own].into_iter().filter(|own| own.is_dir()).chain(&self.named).cloned().collect()
+    fn present(&self) -> Vec<PathBuf> {
+        self.own.iter().filter(|own| own.is_dir()).chain(&self.named).cloned().collect()
+    }
+
+    /// The mods that are given now, lowest first. The user's own is among them even if it is empty.
+    pub fn read(&self) -> Result<Vec<Mod>, Problems> {
+        let mut reading = Reading::default();
+        let mut mods = Vec::new();
+        if let Some(own) = &self.own {
+            let files = if own.is_dir() { reading.folder(own)? } else { Vec::new() };
+            mods.push(Mod::personal(own, files));
+        }
+        for folder in &self.named {
+            mods.push(Mod::of_folder(folder, reading.folder(folder)?));
+        }
+        if reading.unread.0.is_empty() {
+            return Ok(mods);
+        }
+        // One run reports the mistakes in the other files too.
+        let mistakes = Defs::with_mods(mods).err().map(|problems| problems.0).unwrap_or_default();
+        Err(Problems([reading.unread.0, mistakes].concat()))
     }
 
     /// Differs from one call to the next if any definition file has changed.
@@ -56,11 +76,15 @@ pub fn built_in_files(folder: &str) -> Vec<Source> {
     files
 }
 
-/// Every definition file, lowest layer first, and what kept any others from being read.
-pub fn sources(folders: &[PathBuf]) -> (Vec<Source>, Problems) {
-    let mut sources = built_in_files("");
-    let mut problems = Vec::new();
-    for folder in folders {
+#[derive(Default)]
+struct Reading {
+    files_met: usize,
+    unread: Problems,
+}
+
+impl Reading {
+    fn folder(&mut self, folder: &Path) -> Result<Vec<Source>, Problems> {
+        let mut sources = Vec::new();
         for entry in walk(folder) {
             let read = match entry {
                 Ok(entry) if entry.file_type().is_file() && is_toml(entry.path()) => {
@@ -78,15 +102,15 @@ pub fn sources(folders: &[PathBuf]) -> (Vec<Source>, Problems) {
             };
             match read {
                 Ok(source) => sources.push(source),
-                Err(found) => problems.extend(found.0),
+                Err(found) => self.unread.0.extend(found.0),
             }
-            if sources.len() + problems.len() > MOST_FILES {
-                let folder = folder.display();
-                return (Vec::new(), Problems::plain(format!("{folder}: more than {MOST_FILES} TOML files")));
+            self.files_met += 1;
+            if self.files_met > MOST_FILES {
+                return Err(Problems::plain(format!("{}: more than {MOST_FILES} TOML files", folder.display())));
             }
         }
+        Ok(sources)
     }
-    (sources, Problems(problems))
 }
 
 /// Whether definitions may be lost if this path cannot be read.

@@ -15,7 +15,7 @@ use super::{
 pub type ItemId = Id<ItemDef>;
 pub type RecipeId = Id<RecipeDef>;
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ItemDef {
     /// As it reads after a number: "12 wood".
@@ -62,7 +62,7 @@ impl<T> Default for Amounts<T> {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RecipeDef {
     /// What a worker is said to be doing: "cooking".

@@ -128,7 +128,32 @@ impl Key {
         "S-Down",
         "S-Left",
         "S-Right",
+        "F1",
+        "F2",
+        "F3",
+        "F4",
+        "F5",
+        "F6",
+        "F7",
+        "F8",
+        "F9",
+        "F10",
+        "F11",
+        "F12",
     ];
+
+    /// A terminal has codes for only a few keys with Ctrl, and some of those are another key's too.
+    fn control(letter: char) -> Result<Self, String> {
+        let same_as = match letter {
+            'h' => "Backspace",
+            'i' => "Tab",
+            'j' | 'm' => "Enter",
+            '[' | '3' => "Esc",
+            'a'..='z' | '4'..='7' | ' ' => return Ok(Self::Control(letter)),
+            _ => return Err(format!("terminals cannot send C-{letter}; with Ctrl, use a letter")),
+        };
+        Err(format!("terminals send C-{letter} as {same_as}; write \"{same_as}\", or choose another key"))
+    }
 }
 
 impl FromStr for Key {
@@ -140,7 +165,7 @@ impl FromStr for Key {
         let named = Self::NAMES.iter().find(|known| known.eq_ignore_ascii_case(&name));
         match (text.parse::<char>(), control, named, name.as_str()) {
             (Ok(letter), ..) if !letter.is_control() => Ok(Self::Char(letter)),
-            (_, Some(letter), ..) => Ok(Self::Control(letter)),
+            (_, Some(letter), ..) => Self::control(letter),
             (.., Some(name), _) => Ok(Self::Named(name)),
             (.., "space") => Ok(Self::Char(' ')),
             (.., "lt") => Ok(Self::Char('<')),

@@ -9,7 +9,7 @@ use toml::{
 };
 
 use super::{
-    Defs, TABLES, checks, files,
+    DataFolders, Defs, Mod, TABLES, checks, files,
     names::{Kind, MOST_ENTRIES, Names},
     source::{Problems, Review, Source},
     spelling::{near_miss, unknown},
@@ -22,23 +22,25 @@ const SINGLES: &[&str] = &["rules", "world", "keys", "guide"];
 impl Defs {
     /// The built-in definitions, with each folder laid over them in turn.
     pub fn load(folders: &[PathBuf]) -> Result<Arc<Self>, Problems> {
-        let (sources, unread) = &files::sources(folders);
-        let linked = if sources.is_empty() { Err(Problems(Vec::new())) } else { Self::from_sources(sources) };
-        match linked {
-            Ok(defs) if unread.0.is_empty() => Ok(defs),
-            Ok(_) => Err(unread.clone()),
-            Err(problems) => Err(Problems([unread.0.clone(), problems.0].concat())),
-        }
+        Self::with_mods(DataFolders { own: None, named: folders.into() }.read()?)
     }
 
-    pub fn from_sources(sources: &[Source]) -> Result<Arc<Self>, Problems> {
+    pub fn with_mods(mods: Vec<Mod>) -> Result<Arc<Self>, Problems> {
+        let mut sources = files::built_in_files("");
+        sources.extend(mods.iter().flat_map(|it| &it.files).cloned());
+        Ok(Arc::new(Self { mods, ..Self::from_sources(&sources)? }))
+    }
+
+    pub fn from_sources(sources: &[Source]) -> Result<Self, Problems> {
         let mut review = Review::of(sources);
         let root = merge(&mut review);
         let names = Arc::new(gather_names(&root, &mut review));
         let mut linker = Linker { root, names: Arc::clone(&names), review };
         let defs = names.in_force(|| Self::link(&mut linker));
-        defs.iter().for_each(|defs| checks::across(defs, &mut blame(&linker.root, &mut linker.review)));
-        linker.review.verdict(defs.map(Arc::new))
+        if let Some(defs) = &defs {
+            checks::across(defs, &mut blame(&linker.root, &mut linker.review));
+        }
+        linker.review.verdict(defs)
     }
 }
 

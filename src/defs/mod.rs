@@ -4,10 +4,11 @@ mod building;
 mod checks;
 mod day;
 mod files;
+mod fingerprint;
 mod item;
 mod keys;
-mod known;
 mod load;
+mod mods;
 mod names;
 mod need;
 mod rules;
@@ -21,14 +22,14 @@ pub mod tree;
 mod unit;
 mod values;
 
-use std::{ops::Index, sync::Arc};
+use std::{hash::Hash, ops::Index, sync::Arc};
 
 pub use building::{BuildingDef, BuildingKind, Errand, Storage};
 pub use day::{Category, DayState};
 pub use files::{DataFolders, built_in_files};
 pub use item::{Amounts, ItemDef, ItemId, RecipeDef, RecipeId};
 pub use keys::{Action, Key, Keymap};
-pub use known::known;
+pub use mods::{Mod, Owner};
 pub(crate) use names::id_traits;
 pub use names::{Id, Kind, Names};
 pub use need::{NeedDef, NeedId, Pressure, ThoughtDef, ThoughtId, TraitDef, TraitId};
@@ -40,7 +41,7 @@ pub use story::{Blast, EventDef, EventId, Guide, GuideStep, ModeDef, ModeId, Pro
 pub use terrain::{Gathering, TerrainDef, TerrainId};
 pub use time::{Ticks, TimeOfDay};
 pub use unit::{LONGEST_RANGE, UnitDef, UnitKind, Weapon, WorkDef, WorkId};
-pub use values::{Color, Glyph, Text, Within};
+pub use values::{Color, Glyph, Text, Within, parse_text};
 
 /// A kind of definition that [`Defs`] holds a list of.
 pub trait Listed: Kind + Sized {
@@ -53,6 +54,8 @@ macro_rules! tables {
         #[derive(Debug)]
         pub struct Defs {
             pub names: Arc<Names>,
+            /// What was laid over the built-in definitions, lowest first.
+            pub mods: Vec<Mod>,
             pub rules: Rules,
             pub world: WorldDef,
             pub keys: Keymap,
@@ -63,11 +66,13 @@ macro_rules! tables {
         const TABLES: &[&str] = &[$($table),*];
 
         impl Defs {
-            /// Equal for two sets of definitions that mean the same, however they were written.
+            /// Equal for two sets of definitions that play the same, however they look and were written.
             /// Another release may make something else of the same ones.
             pub fn fingerprint(&self) -> u64 {
-                let parts: &[&dyn std::fmt::Debug] = &[&env!("CARGO_PKG_VERSION"), &self.names, &self.rules, $(&self.$field),*];
-                xxhash_rust::xxh3::xxh3_64(format!("{parts:?}").as_bytes())
+                let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+                (env!("CARGO_PKG_VERSION"), &self.names, &self.rules).hash(&mut hasher);
+                $(self.$field.hash(&mut hasher);)*
+                hasher.digest()
             }
 
             fn entry_schemas(generator: &mut schemars::SchemaGenerator) -> Vec<(&'static str, schemars::Schema)> {
@@ -78,7 +83,7 @@ macro_rules! tables {
                 let (rules, world, keys) = (linker.single("rules"), linker.single("world"), linker.single("keys"));
                 let guide = linker.single("guide");
                 $(let $field = linker.entries::<$def>();)*
-                Some(Self { names: linker.names(), rules: rules?, world: world?, keys: keys?, guide: guide?, $($field: $field?,)* })
+                Some(Self { names: linker.names(), mods: Vec::new(), rules: rules?, world: world?, keys: keys?, guide: guide?, $($field: $field?,)* })
             }
         }
 
@@ -150,6 +155,21 @@ impl Defs {
 
     pub fn bears_food(&self, terrain: TerrainId) -> bool {
         self[terrain].gather.iter().flat_map(|gathering| gathering.yields.iter()).any(|(item, _)| self.is_food(item))
+    }
+
+    /// "10 wood for 12 stone".
+    pub fn describe(&self, recipe: RecipeId) -> String {
+        let RecipeDef { inputs, outputs, doing, .. } = &self[recipe];
+        match [outputs, inputs].map(|goods| self.list_goods(goods.iter())) {
+            [made, _] if made.is_empty() => doing.to_string(),
+            [made, used] if used.is_empty() => made,
+            [made, used] => format!("{made} for {used}"),
+        }
+    }
+
+    /// The names of the mods that change the game, and not only a player's keys.
+    pub fn mods_in_force(&self) -> impl Iterator<Item = &str> {
+        self.mods.iter().filter(|it| !it.portable.is_empty()).map(|it| &*it.name)
     }
 
     /// "2 stone, 5 wood".

@@ -28,7 +28,7 @@ impl<T> Id<T> {
 }
 
 /// Every defined name, by table, in id order.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Hash)]
 pub struct Names(pub(super) BTreeMap<&'static str, Vec<String>>);
 
 thread_local! {
@@ -58,8 +58,8 @@ impl Names {
 
 impl<T: Kind> Id<T> {
     /// By the names in force.
-    pub(super) fn called(name: &str) -> Result<Self, String> {
-        IN_FORCE.with_borrow(|names| names.find(name))
+    pub fn called(name: &str) -> Option<Self> {
+        IN_FORCE.with_borrow(|names| names.of::<T>().iter().position(|known| known == name).map(Self::new))
     }
 }
 
@@ -74,7 +74,7 @@ impl<T: Kind> Serialize for Id<T> {
 
 impl<'de, T: Kind> Deserialize<'de> for Id<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        parse_text(from, "a name in quotes", Self::called)
+        parse_text(from, "a name in quotes", |name| IN_FORCE.with_borrow(|names| names.find(name)))
     }
 }
 
@@ -118,13 +118,14 @@ macro_rules! id_traits {
                 self.0.hash(state);
             }
         }
-        impl<T> fmt::Debug for $id<T> {
-            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                write!(f, "#{:?}", self.0)
-            }
-        }
     };
 }
 pub(crate) use id_traits;
 
 id_traits!(Id);
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{}", self.0)
+    }
+}

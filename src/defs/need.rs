@@ -17,7 +17,7 @@ pub type TraitId = Id<TraitDef>;
 
 /// A level from 100, content, down to 0. If any item satisfies it, it is met by consuming some;
 /// otherwise by spending time in a building that serves it.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NeedDef {
     pub name: Text,
@@ -59,7 +59,7 @@ pub struct NeedDef {
 }
 
 /// Eating from any stock, or making do on the spot.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Makeshift {
     /// The least pressure at which a colonist stoops to it.
@@ -67,7 +67,7 @@ pub struct Makeshift {
     pub thought: Option<ThoughtId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Pressure {
     Want,
@@ -82,7 +82,7 @@ impl NeedDef {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ThoughtDef {
     pub name: Text,
@@ -97,7 +97,7 @@ fn a_day() -> Ticks {
     Ticks::DAY
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TraitDef {
     pub name: Text,

@@ -14,7 +14,7 @@ use super::{
     values::{Text, Within},
 };
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     /// The kind of work that carrying to stores and buildings is.

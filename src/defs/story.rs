@@ -17,7 +17,7 @@ pub type EventId = Id<EventDef>;
 pub type ModeId = Id<ModeDef>;
 
 /// Something to research. A building names the project that unlocks it.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ProjectDef {
     pub name: Text,
@@ -37,7 +37,7 @@ pub struct ProjectDef {
 }
 
 /// Trouble or luck. It does whatever its fields say, in any combination.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EventDef {
     pub name: Text,
@@ -80,7 +80,7 @@ impl EventDef {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Raid {
     /// A hostile unit type.
@@ -91,7 +91,7 @@ pub struct Raid {
 }
 
 /// It lands on a room, and blows away the walls and doors that it touches.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Blast {
     #[serde(with = "Within::<0, 8>")]
@@ -101,7 +101,7 @@ pub struct Blast {
     pub damage: u32,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ModeDef {
     pub name: Text,

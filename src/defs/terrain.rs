@@ -44,7 +44,7 @@ impl TerrainDef {
 }
 
 /// What marking this terrain leads to.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Gathering {
     /// The job's name: "Chop".
@@ -62,7 +62,7 @@ pub struct Gathering {
     pub spared: bool,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Growth {
     pub into: TerrainId,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::values::parse_text;
 
 /// A length of time. A tick is 15 game seconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, Default, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
 #[schemars(with = "String", description = "A length of time, such as \"45m\", \"1h30m\" or \"2d\".")]
 pub struct Ticks(pub u32);
 
@@ -55,7 +55,7 @@ impl fmt::Display for Ticks {
 }
 
 /// Ticks since midnight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
 #[schemars(with = "String", description = "A time of day, such as \"06:00\".")]
 pub struct TimeOfDay(pub u32);
 

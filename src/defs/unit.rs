@@ -2,7 +2,6 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fmt,
     sync::OnceLock,
 };
 
@@ -23,7 +22,7 @@ pub const LONGEST_RANGE: i64 = 15;
 pub type UnitKind = Id<UnitDef>;
 pub type WorkId = Id<WorkDef>;
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UnitDef {
     pub name: Text,
@@ -72,15 +71,9 @@ pub struct UnitDef {
     ends: Memo<Vec<(usize, u32)>>,
 }
 
-/// Left out of the definitions' fingerprint, which must not depend on what has been asked.
-#[derive(Default)]
-struct Memo<T>(OnceLock<T>);
-
-impl<T> fmt::Debug for Memo<T> {
-    fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
-        Ok(())
-    }
-}
+/// Worked out when it is first asked for.
+#[derive(Debug, Default)]
+pub(super) struct Memo<T>(OnceLock<T>);
 
 impl UnitDef {
     /// The state that the cycle is in at a time of day, and how long it still lasts.
@@ -112,14 +105,14 @@ impl UnitDef {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct WorkDef {
     pub name: Text,
     pub about: Text,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     /// In steps.

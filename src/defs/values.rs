@@ -90,7 +90,7 @@ impl<const LEAST: i64, const MOST: i64> JsonSchema for Within<LEAST, MOST> {
 }
 
 /// A decimal, kept in hundredths so that the simulation needs no floats. The bounds are hundredths too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Hash, Default, PartialEq, Eq)]
 pub struct Hundredths<const LEAST: u32, const MOST: u32>(pub u32);
 
 impl<'de, const LEAST: u32, const MOST: u32> Deserialize<'de> for Hundredths<LEAST, MOST> {

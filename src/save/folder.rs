@@ -7,7 +7,7 @@ use std::{
     time::SystemTime,
 };
 
-use super::{SaveError, Summary, file};
+use super::{SaveError, Summary, atomic, file};
 
 const ENDING: &str = "haul";
 
@@ -55,10 +55,12 @@ impl SaveFolder {
         found.ok_or_else(|| SaveError::at(name, format!("no such file, and no such save in {}", self.0.display())))
     }
 
-    /// Whether playing on from this file should also save to it.
-    pub(super) fn holds(&self, path: &Path) -> bool {
-        let parent = path.canonicalize().ok().and_then(|path| Some(path.parent()?.to_owned()));
-        is_save(path) && parent.is_some() && parent == self.0.canonicalize().ok()
+    /// The name that a save has in this folder, if it has one. A link counts, whichever way it points.
+    pub(super) fn own_name(&self, path: &Path) -> Option<PathBuf> {
+        let here = self.0.canonicalize().ok()?;
+        let is_here =
+            |path: &PathBuf| is_save(path) && atomic::folder_of(path).canonicalize().is_ok_and(|it| it == here);
+        [path.to_owned(), path.canonicalize().ok()?].into_iter().find(is_here)
     }
 
     /// Makes an empty file for a colony, under a name that no other has or has had.

@@ -1,26 +1,21 @@
-//! The bytes of a save: a magic word, a version, a checksum of the rest, a heading, and the packed game.
+//! The bytes of a save: a magic word, a version, a checksum of the rest, a heading, and the packed contents.
 
-use std::{
-    io::{self, BufReader, BufWriter, Read, Write},
-    sync::Arc,
-};
+use std::io::{self, BufReader, Cursor, Read, Write};
 
 use lz4_flex::frame::{FrameDecoder, FrameEncoder};
-
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{
-    defs::{Defs, Text},
-    sim::{Game, SavedGame, views, world::Outcome},
+use super::{
+    migrations::{self, VERSION},
+    sections::Word,
 };
+use crate::{defs::Text, sim::world::Outcome};
 
 const MAGIC: &[u8] = b"HAULSTEAD\n";
-/// Any change to what is saved raises this, and keeps the earlier formats readable: see `docs/saves.md`.
-const VERSION: u32 = 1;
 pub const MOST_MEBIBYTES: u64 = 256;
 const MOST_UNPACKED_MEBIBYTES: u64 = 1024;
-const IN_MEMORY: &str = "plain data can be written to memory";
+pub const IN_MEMORY: &str = "plain data can be written to memory";
 /// The heading lies within so many bytes of the start.
 pub const HEAD: u64 = 2048;
 
@@ -43,11 +38,11 @@ pub enum Unreadable {
 pub struct Summary {
     pub name: Text,
     pub day: u64,
-
     pub crew: usize,
-    pub outcome: Outcome,
+    pub outcome: Word<Outcome>,
 }
 
+/// The same in every format.
 #[derive(Serialize, Deserialize)]
 struct Heading {
     summary: Summary,
@@ -56,63 +51,24 @@ struct Heading {
     unpacked_size: u64,
 }
 
-/// A game as it stood at one moment. Taking it is quick, and the slow part can be done on another thread.
-pub struct Moment {
-    game: SavedGame,
-    defs: Arc<Defs>,
-    pub summary: Summary,
-    /// Written beside the save, once the run has ended.
-    pub chronicle: Option<String>,
-}
-
-impl Moment {
-    pub fn of(game: &Game) -> Self {
-        let (world, colony) = (game.world(), &game.world().colony);
-        let (day, crew) = (colony.clock.day(), world.crew().roster.len());
-        Self {
-            game: game.saved(),
-            defs: Arc::clone(&world.defs),
-            summary: Summary { name: colony.name.clone(), day, crew, outcome: colony.outcome },
-            chronicle: (colony.outcome != Outcome::Playing).then(|| views::chronicle(world)),
-        }
+/// A save around whatever `write` writes. One that could not be loaded again is not made.
+pub fn pack(summary: &Summary, fingerprint: u64, write: &dyn Fn(&mut dyn Write)) -> Result<Vec<u8>, Unreadable> {
+    let mut packer = Packer { encoder: FrameEncoder::new(Vec::new()), taken: 0 };
+    write(&mut packer);
+    let heading = Heading { summary: summary.clone(), fingerprint, unpacked_size: packer.taken };
+    // In place, since a second copy of a large colony would be the most memory that the game ever needs.
+    let mut bytes = packer.encoder.finish().expect(IN_MEMORY);
+    bytes.splice(..0, rmp_serde::to_vec_named(&heading).expect(IN_MEMORY));
+    let checksum = xxh3_64(&bytes);
+    bytes.splice(..0, [MAGIC, &VERSION.to_le_bytes(), &checksum.to_le_bytes()].concat());
+    if bytes.len() as u64 > MOST_MEBIBYTES << 20 || packer.taken > MOST_UNPACKED_MEBIBYTES << 20 {
+        return Err(Unreadable::TooLarge);
     }
-
-    /// Writes the game as it is before packing. It is many times the size of the file, and so is never held whole.
-    pub fn write_state(&self, out: &mut impl Write) {
-        let mut out = BufWriter::with_capacity(1 << 16, out);
-        self.defs.names.in_force(|| rmp_serde::encode::write_named(&mut out, &self.game)).expect(IN_MEMORY);
-        out.flush().expect(IN_MEMORY);
-    }
-
-    /// A save that could not be loaded again is not made.
-    pub fn encode(&self) -> Result<Vec<u8>, Unreadable> {
-        self.wrap(|packer| self.write_state(packer))
-    }
-
-    /// A save with this moment's heading, around any state.
-    pub fn wrap(&self, write_state: impl FnOnce(&mut Packer)) -> Result<Vec<u8>, Unreadable> {
-        let mut packer = Packer { encoder: FrameEncoder::new(Vec::new()), taken: 0 };
-        write_state(&mut packer);
-        let heading = Heading {
-            summary: self.summary.clone(),
-            fingerprint: self.defs.fingerprint(),
-            unpacked_size: packer.taken,
-        };
-        // In place, since a second copy of a large colony would be the most memory that the game ever needs.
-        let mut bytes = packer.encoder.finish().expect(IN_MEMORY);
-        bytes.splice(..0, rmp_serde::to_vec_named(&heading).expect(IN_MEMORY));
-        let checksum = xxh3_64(&bytes);
-        bytes.splice(..0, [MAGIC, &VERSION.to_le_bytes(), &checksum.to_le_bytes()].concat());
-        if bytes.len() as u64 > MOST_MEBIBYTES << 20 {
-            Err(Unreadable::TooLarge)
-        } else {
-            summary(&bytes).map(|_| bytes)
-        }
-    }
+    Ok(bytes)
 }
 
 /// Packs, and counts what it is given.
-pub struct Packer {
+struct Packer {
     encoder: FrameEncoder<Vec<u8>>,
     taken: u64,
 }
@@ -127,51 +83,48 @@ impl Write for Packer {
     }
 }
 
-/// Equal for two games exactly when their futures are.
-pub fn hash(game: &Game) -> String {
-    let mut hasher = Xxh3Default::new();
-    Moment::of(game).write_state(&mut hasher);
-    format!("{:016x}", hasher.digest())
+pub struct Unpacked<'a> {
+    /// In today's format. They are many times the size of the file, and so are read as they are needed.
+    pub contents: BufReader<Box<dyn Read + 'a>>,
+    /// `None` for a save that has been migrated.
+    pub fingerprint: Option<u64>,
 }
 
-pub fn encode(game: &Game) -> Result<Vec<u8>, Unreadable> {
-    Moment::of(game).encode()
-}
-
-pub fn decode(bytes: &[u8], defs: &Arc<Defs>) -> Result<Game, Unreadable> {
-    let (checksum, mut body) = unseal(bytes)?;
+pub fn unpack(bytes: &[u8]) -> Result<Unpacked<'_>, Unreadable> {
+    let (version, checksum, mut body) = unseal(bytes)?;
     if checksum != xxh3_64(body) {
         return Err(damaged("it is cut short or altered"));
     }
     let heading = heading(&mut body)?;
-    let state = BufReader::with_capacity(1 << 16, FrameDecoder::new(body).take(heading.unpacked_size));
-    let saved = defs.names.in_force(|| rmp_serde::from_read(state));
-    let saved = saved.map_err(|error| Unreadable::Unfit(error.to_string()))?;
-    Game::restore(saved, Arc::clone(defs), heading.fingerprint != defs.fingerprint()).map_err(Unreadable::Unfit)
-}
-
-/// The same colony under other definitions. Saves go by name, so this is all that a live reload is.
-pub fn refit(game: &Game, defs: &Arc<Defs>) -> Result<Game, Unreadable> {
-    decode(&encode(game)?, defs)
+    let mut contents: Box<dyn Read> = Box::new(FrameDecoder::new(body).take(heading.unpacked_size));
+    if version < VERSION {
+        let mut old = Vec::new();
+        contents.read_to_end(&mut old).map_err(damaged)?;
+        let new = migrations::migrate(old, version).ok_or_else(|| damaged(format!("it is not of format {version}")))?;
+        contents = Box::new(Cursor::new(new));
+    }
+    let fingerprint = (version == VERSION).then_some(heading.fingerprint);
+    Ok(Unpacked { contents: BufReader::with_capacity(1 << 16, contents), fingerprint })
 }
 
 /// Needs only the first [`HEAD`] bytes, and so cannot tell whether the rest is sound.
 pub fn summary(head: &[u8]) -> Result<Summary, Unreadable> {
-    heading(&mut unseal(head)?.1).map(|heading| heading.summary)
+    let (.., mut body) = unseal(head)?;
+    Ok(heading(&mut body)?.summary)
 }
 
-/// The checksum, and the bytes that it covers.
-fn unseal(bytes: &[u8]) -> Result<(u64, &[u8]), Unreadable> {
+/// The version, the checksum, and the bytes that it covers.
+fn unseal(bytes: &[u8]) -> Result<(u32, u64, &[u8]), Unreadable> {
     let cut_short = || damaged("it is cut short");
     let rest = bytes.strip_prefix(MAGIC).ok_or(Unreadable::NotASave)?;
     let (&version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
-    match u32::from_le_bytes(version) {
-        1..=VERSION => {}
+    let version = match u32::from_le_bytes(version) {
         0 => return Err(Unreadable::NotASave),
+        known @ ..=VERSION => known,
         newer => return Err(Unreadable::TooNew(newer)),
-    }
+    };
     let (&checksum, body) = rest.split_first_chunk().ok_or_else(cut_short)?;
-    Ok((u64::from_le_bytes(checksum), body))
+    Ok((version, u64::from_le_bytes(checksum), body))
 }
 
 fn heading(body: &mut &[u8]) -> Result<Heading, Unreadable> {
@@ -179,6 +132,6 @@ fn heading(body: &mut &[u8]) -> Result<Heading, Unreadable> {
     if heading.unpacked_size > MOST_UNPACKED_MEBIBYTES << 20 { Err(Unreadable::TooLarge) } else { Ok(heading) }
 }
 
-fn damaged(how: impl ToString) -> Unreadable {
-    Unreadable::Damaged(how.to_string())
+pub fn damaged(how: impl ToString) -> Unreadable {
+    Unreadable::Damaged(how.to_string().chars().take(200).collect())
 }

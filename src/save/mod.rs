@@ -1,11 +1,18 @@
 //! Colonies on disk.
 
+mod atomic;
 mod file;
 mod folder;
 mod format;
+mod migrations;
+mod moment;
+mod opening;
+mod sections;
 mod slot;
 
-pub use file::{SaveError, load, write};
+pub use file::{SaveError, WayOut, check_writable, load, write};
 pub use folder::{Listing, SaveFolder};
-pub use format::{Moment, Summary, decode, encode, hash, refit};
-pub use slot::Slot;
+pub use format::Summary;
+pub use moment::{Moment, encode, hash};
+pub use opening::{Mods, Opened, decode, in_a_line, refit};
+pub use slot::{Claim, Slot};

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Moment, SaveError, SaveFolder, file};
+use super::{Moment, SaveError, SaveFolder, atomic, file};
 
 /// How long another game gets to save and let go.
 const PATIENCE: Duration = Duration::from_secs(4);
@@ -27,9 +27,25 @@ struct Held {
     lock: Option<File>,
 }
 
+/// How a save that has been loaded is played on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Claim {
+    InPlace,
+    /// In a copy, since it is not in the save folder.
+    Elsewhere,
+    /// In a copy, since another game has it open and does not answer.
+    Locked,
+}
+
+/// Beside the file itself, so that all links to a save share one lock.
 fn open_lock(save: &Path) -> Option<File> {
-    let name = format!(".{}.lock", save.file_stem()?.display());
-    File::options().create(true).append(true).open(save.with_file_name(name)).ok()
+    let save = atomic::target(save).ok()?;
+    let path = save.with_file_name(format!(".{}.lock", save.file_stem()?.display()));
+    // A lock gets emptied, so it must never be a link to something else.
+    if path.symlink_metadata().is_ok_and(|lock| !lock.is_file()) {
+        return None;
+    }
+    File::options().create(true).append(true).open(path).ok()
 }
 
 /// Takes the lock if nobody has it, and forgets any request that was made of the last holder.
@@ -47,20 +63,25 @@ impl Slot {
     }
 
     /// For a save that is about to be loaded. A game that has it open is asked to save and stop, and is waited for.
-    /// If that one does not answer, or the save lies elsewhere, play goes on in a copy.
-    pub fn claim(path: &Path, folder: SaveFolder) -> Self {
-        let (is_own, start) = (folder.holds(path), Instant::now());
-        let mut lock = is_own.then(|| open_lock(path)).flatten();
+    pub fn claim(path: &Path, folder: SaveFolder) -> (Self, Claim) {
+        atomic::clear_drafts(&folder.0);
+        let Some(path) = folder.own_name(path) else { return (Self::new(folder), Claim::Elsewhere) };
+        let (mut lock, start) = (open_lock(&path), Instant::now());
         while let Some(lock) = lock.as_mut().filter(|lock| !try_lock(lock)) {
             if start.elapsed() > PATIENCE {
                 _ = lock.set_len(0);
-                return Self::new(folder);
+                return (Self::new(folder), Claim::Locked);
             }
             _ = lock.write_all(b"?");
             thread::sleep(Duration::from_millis(20));
         }
-        let head = file::head(path).ok().filter(|_| is_own);
-        Self { folder, held: head.map(|head| Held { path: path.into(), head, lock }) }
+        let held = file::head(&path).ok().map(|head| Held { path, head, lock });
+        (Self { folder, held }, Claim::InPlace)
+    }
+
+    /// Leaves the file as it is. The next save makes a new one.
+    pub fn let_go(&mut self) {
+        self.held = None;
     }
 
     pub fn has_file(&self) -> bool {
@@ -78,7 +99,9 @@ impl Slot {
 
     /// Lets other games have the colony, while this one is stopped.
     pub fn release(&self) {
-        self.lock().into_iter().for_each(|lock| _ = lock.unlock());
+        if let Some(lock) = self.lock() {
+            _ = lock.unlock();
+        }
     }
 
     /// Returns whether the colony is still this game's: nobody has it open, and nobody has played it on.
@@ -103,10 +126,9 @@ impl Slot {
         };
         let head = bytes.into_iter().take(super::format::HEAD as usize).collect();
         self.held = Some(Held { path: path.clone(), head, lock });
-        moment
-            .chronicle
-            .iter()
-            .try_for_each(|text| file::replace(&path.with_extension("txt"), text.as_bytes(), || ()))?;
+        if let Some(text) = &moment.chronicle {
+            file::replace(&path.with_extension("txt"), text.as_bytes(), || ())?;
+        }
         Ok(path)
     }
 }

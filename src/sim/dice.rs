@@ -4,14 +4,22 @@ use rand_xoshiro::{
     Xoshiro256PlusPlus,
     rand_core::{Rng, SeedableRng},
 };
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
     pub fn seeded(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// The generator's four words, each little-endian.
+    pub fn state(&self) -> [u8; 32] {
+        self.0.state()
+    }
+
+    pub fn resumed(state: [u8; 32]) -> Self {
+        Self(Xoshiro256PlusPlus::from_seed(state))
     }
 
     /// A number from 0 up to, but not including, `limit`.

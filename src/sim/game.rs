@@ -1,26 +1,17 @@
 //! A running colony: commands in, ticks through, a read-only world out.
 
-use std::{collections::VecDeque, sync::Arc};
-
-use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
 
 use super::{
     command::{Command, Refusal},
     systems, tasks,
-    world::{Outcome, Snapshot, Tick, Tone, World},
+    world::{Outcome, Tick, Tone, World},
 };
-use crate::defs::{Defs, Ticks};
+use crate::defs::Ticks;
 
 pub struct Game {
     world: World,
     /// A scenario's commands that are still to come, earliest first.
-    script: VecDeque<(Tick, Command)>,
-}
-
-/// All that affects the future.
-#[derive(Serialize, Deserialize)]
-pub struct SavedGame {
-    world: Snapshot,
     script: VecDeque<(Tick, Command)>,
 }
 
@@ -110,17 +101,12 @@ impl Game {
         Ok(Receipt { summary: preview.summary, undo })
     }
 
-    pub fn saved(&self) -> SavedGame {
-        SavedGame { world: self.world.snapshot(), script: self.script.clone() }
+    pub fn script(&self) -> &VecDeque<(Tick, Command)> {
+        &self.script
     }
 
-    /// `is_refit` says that the definitions are not the ones that the game was saved with.
-    pub fn restore(saved: SavedGame, defs: Arc<Defs>, is_refit: bool) -> Result<Self, String> {
-        let mut game = Self { world: World::restore(saved.world, defs)?, script: saved.script };
-        // A colony that fails the audit is mended as far as it can be, and never refused for it.
-        if is_refit || super::audit::quick(&game.world).is_err() {
-            game.meddle(systems::refit::refit)?;
-        }
-        Ok(game)
+    /// Takes up a colony just as it stands.
+    pub fn resume(world: World, script: VecDeque<(Tick, Command)>) -> Self {
+        Self { world, script }
     }
 }

@@ -14,4 +14,4 @@ pub mod views;
 pub mod world;
 
 pub use command::Command;
-pub use game::{Game, Receipt, SavedGame};
+pub use game::{Game, Receipt};

@@ -6,15 +6,20 @@ use std::{
     thread::{self, JoinHandle},
 };
 
+use super::Settings;
 use crate::{
-    defs::Defs,
-    save::{self, Moment, SaveError, SaveFolder, Slot},
+    defs::Mod,
+    save::{self, Claim, Mods, Moment, SaveError, SaveFolder, Slot},
     sim::Game,
 };
 
 pub struct Colony {
     pub game: Game,
     pub was_loaded: bool,
+    /// What the player should know about how it was opened.
+    pub news: Vec<String>,
+    /// The mods that came with its save. They stay in force through a live reload.
+    pub carried: Vec<Mod>,
     slot: Arc<Mutex<Slot>>,
     saving: Option<JoinHandle<Result<PathBuf, SaveError>>>,
 }
@@ -25,20 +30,36 @@ fn lock(slot: &Mutex<Slot>) -> MutexGuard<'_, Slot> {
 
 impl Colony {
     pub fn new(game: Game, folder: &SaveFolder) -> Self {
-        Self { game, was_loaded: false, slot: Arc::new(Mutex::new(Slot::new(folder.clone()))), saving: None }
+        let slot = Arc::new(Mutex::new(Slot::new(folder.clone())));
+        Self { game, was_loaded: false, news: Vec::new(), carried: Vec::new(), slot, saving: None }
     }
 
     /// Takes the colony over from any game that has it open.
-    pub fn load(path: &Path, defs: &Arc<Defs>, folder: &SaveFolder) -> Result<Self, SaveError> {
+    pub fn load(path: &Path, settings: &Settings, mods: Mods) -> Result<Self, SaveError> {
         // It is read first, so that no game is ended for a load that would fail.
         let written = || path.metadata().and_then(|file| file.modified()).ok();
-        let (before, mut game) = (written(), save::load(path, defs)?);
-        let slot = Arc::new(Mutex::new(Slot::claim(path, folder.clone())));
-        if written() != before {
-            drop(game);
-            game = save::load(path, defs)?;
+        let (before, mut opened) = (written(), save::load(path, &settings.given, mods)?);
+        let (mut slot, mut claim) = (Slot::new(settings.saves.clone()), None);
+        if mods == Mods::WithCarried {
+            let claimed = Slot::claim(path, settings.saves.clone());
+            (slot, claim) = (claimed.0, Some(claimed.1));
         }
-        Ok(Self { game, was_loaded: true, slot, saving: None })
+        if written() != before {
+            drop(opened);
+            opened = save::load(path, &settings.given, mods)?;
+        }
+        let why_a_copy = match claim {
+            Some(Claim::InPlace) => None,
+            Some(Claim::Locked) => {
+                Some("Another game has this colony open, and does not answer. You play on in a copy.")
+            }
+            Some(Claim::Elsewhere) => Some("This save is not in your save folder, so you play on in a copy."),
+            None => Some("You play on in a copy. The save stays as it was."),
+        };
+        let mut news = opened.news();
+        news.extend(why_a_copy.map(String::from));
+        let carried = opened.game.world().defs.mods.iter().filter(|it| it.is_carried).cloned().collect();
+        Ok(Self { game: opened.game, was_loaded: true, news, carried, slot: Arc::new(Mutex::new(slot)), saving: None })
     }
 
     /// Waits for any save that is under way.

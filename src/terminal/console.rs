@@ -1,13 +1,27 @@
 //! Everything that outlasts one colony.
 
-use std::sync::Arc;
+use std::time::Duration;
 
 use super::screen::Screen;
-use crate::{defs::Defs, save::SaveFolder, ui::Looks};
+use crate::{
+    defs::{DataFolders, Mod},
+    save::{Mods, SaveFolder},
+    ui::Looks,
+};
+
+/// What the command line asks for.
+pub struct Settings {
+    pub data: DataFolders,
+    /// What those folders held when they were last read.
+    pub given: Vec<Mod>,
+    pub mods: Mods,
+    pub saves: SaveFolder,
+    /// How long the colony runs with no sign of the player.
+    pub pause_after: Option<Duration>,
+}
 
 pub struct Console {
     pub screen: Screen,
     pub looks: Looks,
-    pub defs: Arc<Defs>,
-    pub saves: SaveFolder,
+    pub settings: Settings,
 }

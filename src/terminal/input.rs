@@ -1,91 +1,200 @@
-//! The thread that reads the terminal: keys, the mouse, and its word that a frame has arrived.
+//! Turns a terminal's bytes into keys, clicks, pastes and answers, however the link has cut them up.
 //!
-//! crossterm's reader keeps cursor reports to itself, and spins once the terminal has gone, so termina parses the bytes.
+//! The byte that begins every sequence is also the Esc key, and only time tells them apart. So sequences are framed here,
+//! and termina, which would swallow the keys after a lone Esc, is given only whole ones.
 
-use std::{io, sync::mpsc::Sender, thread, time::Duration};
+use std::{collections::VecDeque, time::Duration};
 
 use ratatui::layout::Position;
-use rustix::{
-    event::{PollFd, PollFlags, poll},
-    io::Errno,
-};
 use termina::{
     Event as Parsed, Parser,
     escape::csi::{Csi, Cursor},
     event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEventKind},
 };
 
-use super::events::Event;
 use crate::{
     defs::Key,
     ui::{Input, Mouse},
 };
 
 const ESC: u8 = 0x1b;
-/// How long the rest of a report may take to follow its first byte, which is also the Esc key.
-const SPLIT: Duration = Duration::from_millis(25);
-/// A sequence that is unfinished after this long was a slip, such as Alt+[, and must not swallow the next key.
-const ABANDONED: Duration = Duration::from_millis(250);
+const CTRL_C: u8 = 0x03;
+const PASTE_BEGINS: &[u8] = b"\x1b[200~";
+const PASTE_ENDS: &[u8] = b"\x1b[201~";
+const LONGEST_SEQUENCE: usize = 64;
+/// No field takes more, so the rest of a paste is not kept.
+const LONGEST_PASTE: usize = 1000;
 
-/// The thread is never joined, since a read cannot be called off.
-pub fn listen(events: Sender<Event>) {
-    thread::spawn(move || {
-        read(&events);
-        events.send(Event::HangUp)
-    });
+/// How long the rest of a sequence may take to follow its Esc: as a rule, and while the terminal owes an answer.
+const PROMPT: Duration = Duration::from_millis(30);
+const BELATED: Duration = Duration::from_secs(3);
+/// After this silence, Esc or Ctrl+C gets the player out of a paste whose end was lost.
+const STUCK: Duration = Duration::from_secs(2);
+
+#[derive(Debug, PartialEq)]
+pub enum Heard {
+    Input(Input),
+    Paste(String),
+    /// Where the cursor is, from 0.
+    Answer(Position),
 }
 
-fn arrives_within(time: Duration) -> bool {
-    let timeout = time.try_into().ok();
-    poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], timeout.as_ref()) != Ok(0)
+#[derive(Default)]
+pub struct Decoder {
+    /// A sequence that may not be finished.
+    held: Vec<u8>,
+    /// How many of those bytes have been passed on as keys, for want of the rest.
+    typed: usize,
+    paste: Option<String>,
+    heard: VecDeque<Heard>,
 }
 
-fn read(events: &Sender<Event>) -> Option<()> {
-    let (mut parser, mut bytes, mut reports) = (Parser::default(), [0; 1024], false);
-    loop {
-        if !arrives_within(ABANDONED) {
-            parser = Parser::default();
+enum Shape {
+    Unfinished,
+    Whole,
+    /// The last byte cannot follow the others.
+    Broken,
+}
+
+impl Decoder {
+    /// `silence` is the time since the last bytes came.
+    pub fn feed(&mut self, bytes: &[u8], silence: Duration) {
+        if silence >= STUCK && matches!(bytes, [ESC | CTRL_C]) {
+            self.end_paste();
         }
-        let count = match rustix::io::read(io::stdin(), &mut bytes) {
-            Err(Errno::INTR | Errno::AGAIN) => continue,
-            read => read.ok().filter(|&count| count > 0)?,
-        };
-        let mut parsed = Vec::new();
-        for piece in bytes[..count].chunk_by(|_, &next| next != ESC) {
-            // An Esc ends whatever came before it, so that the key and a report are told apart.
-            if piece[0] == ESC {
-                parser.parse(&[], false);
-                parsed.extend(std::mem::take(&mut parser).pop());
+        for &byte in bytes {
+            self.push(byte);
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<Heard> {
+        self.heard.pop_front()
+    }
+
+    /// After how much silence [`Self::stop_waiting`] is due, if it is.
+    pub fn patience(&self, expects_answer: bool) -> Option<Duration> {
+        if self.held.len() == self.typed || self.held[0] != ESC || self.is_no_typing() {
+            return None;
+        }
+        Some(if expects_answer && self.held.get(1) != Some(&b'O') { BELATED } else { PROMPT })
+    }
+
+    /// Takes what is held as keys. Should it turn out to have begun a report, the rest of that is still not typed.
+    pub fn stop_waiting(&mut self) {
+        for index in std::mem::replace(&mut self.typed, self.held.len())..self.held.len() {
+            let heard = parse(&self.held[index..=index]);
+            self.pass_on(heard);
+        }
+    }
+
+    fn push(&mut self, byte: u8) {
+        self.held.push(byte);
+        match self.shape() {
+            Shape::Unfinished => {}
+            Shape::Whole => self.finish(),
+            Shape::Broken if self.held.len() == 1 => self.forget(),
+            Shape::Broken => {
+                self.held.pop();
+                self.abandon();
+                self.push(byte);
             }
-            parser.parse(piece, true);
-            parsed.extend(std::iter::from_fn(|| parser.pop()));
         }
-        if bytes[count - 1] == ESC && !(reports && arrives_within(SPLIT)) {
-            parser.parse(&[], false);
-            parsed.extend(parser.pop());
+    }
+
+    fn shape(&self) -> Shape {
+        match self.held[..] {
+            [ESC] | [ESC, b'[' | b'O'] | [ESC, b'[', b'['] => Shape::Unfinished,
+            [ESC, .., 0..b' '] => Shape::Broken,
+            // The old form of a mouse report: three more bytes follow.
+            [ESC, b'[', b'M', ref rest @ ..] if self.typed == 0 && rest.len() < 3 => Shape::Unfinished,
+            [ESC, b'[', b'M', _, _, _] | [ESC, b'[' | b'O', .., b'@'..=b'~'] => Shape::Whole,
+            [ESC, b'[', b'[', _] => Shape::Broken,
+            [ESC, b'[', .., b'0'..=b'?'] if self.held.len() < LONGEST_SEQUENCE => Shape::Unfinished,
+            [ESC, ..] => Shape::Broken,
+            _ => match str::from_utf8(&self.held) {
+                Ok(_) => Shape::Whole,
+                Err(error) if error.error_len().is_none() => Shape::Unfinished,
+                Err(_) => Shape::Broken,
+            },
         }
-        for event in parsed.into_iter().flat_map(translate) {
-            reports |= matches!(event, Event::Seen);
-            events.send(event).ok()?;
+    }
+
+    fn has_numbers(&self) -> bool {
+        matches!(self.held[..], [ESC, b'[', b'0'..=b'?', ..])
+    }
+
+    /// It came faster than anyone types, and has gone further than any two keys would.
+    fn is_no_typing(&self) -> bool {
+        self.typed == 0 && (self.has_numbers() || self.held.starts_with(b"\x1b[M"))
+    }
+
+    fn finish(&mut self) {
+        if self.held == PASTE_BEGINS {
+            self.paste.get_or_insert_default();
+        } else if self.held == PASTE_ENDS {
+            self.end_paste();
+        } else if (self.typed == 0 || self.has_numbers())
+            && let Some(heard) = parse(&self.held)
+        {
+            self.pass_on(Some(heard));
+        } else {
+            self.abandon();
         }
+        self.forget();
+    }
+
+    /// What is held is no sequence that the game knows.
+    fn abandon(&mut self) {
+        if self.held[0] == ESC && !self.is_no_typing() {
+            self.stop_waiting();
+        }
+        self.forget();
+    }
+
+    fn forget(&mut self) {
+        self.held.clear();
+        self.typed = 0;
+    }
+
+    fn pass_on(&mut self, heard: Option<Heard>) {
+        match (heard, &mut self.paste) {
+            (Some(Heard::Input(Input::Key(key))), Some(paste)) if paste.len() < LONGEST_PASTE => {
+                paste.push(if let Key::Char(letter) = key { letter } else { ' ' });
+            }
+            (Some(Heard::Input(_)), Some(_)) | (None, _) => {}
+            (Some(heard), _) => self.heard.push_back(heard),
+        }
+    }
+
+    fn end_paste(&mut self) {
+        self.heard.extend(self.paste.take().map(Heard::Paste));
     }
 }
 
-fn translate(parsed: Parsed) -> Vec<Event> {
+fn parse(sequence: &[u8]) -> Option<Heard> {
+    let mut parser = Parser::default();
+    parser.parse(sequence, false);
+    let parsed = parser.pop()?;
+    // Where termina gives up on a sequence, it takes the rest for letters.
+    let is_letter = matches!(parsed, Parsed::Key(KeyEvent { code: KeyCode::Char(_), .. }));
+    if is_letter && sequence[0] == ESC {
+        return None;
+    }
     match parsed {
-        Parsed::Key(key) if key.kind != KeyEventKind::Release => keys(key).map(Input::Key).map(Event::Input).collect(),
+        Parsed::Key(event) if event.kind != KeyEventKind::Release => Some(Heard::Input(Input::Key(key(event)?))),
         Parsed::Mouse(event) => {
-            let at = Position::new(event.column, event.row);
-            Vec::from_iter(mouse(event.kind).map(|mouse| Event::Input(Input::Mouse(mouse, at))))
+            Some(Heard::Input(Input::Mouse(mouse(event.kind)?, Position::new(event.column, event.row))))
         }
-        Parsed::Csi(Csi::Cursor(Cursor::ActivePositionReport { .. })) => vec![Event::Seen],
-        _ => Vec::new(),
+        Parsed::Csi(Csi::Cursor(Cursor::ActivePositionReport { line, col })) => {
+            Some(Heard::Answer(Position::new(col.get_zero_based(), line.get_zero_based())))
+        }
+        _ => None,
     }
 }
 
-fn keys(event: KeyEvent) -> impl Iterator<Item = Key> {
+fn key(event: KeyEvent) -> Option<Key> {
     let shift = if event.modifiers.contains(Modifiers::SHIFT) { "S-" } else { "" };
-    let key = match event.code {
+    match event.code {
         KeyCode::Char(letter) if event.modifiers.contains(Modifiers::CONTROL) => match letter {
             'h' => Some(Key::BACKSPACE),
             'j' => Some(Key::ENTER),
@@ -94,11 +203,9 @@ fn keys(event: KeyEvent) -> impl Iterator<Item = Key> {
         KeyCode::Char(letter) => (!letter.is_control()).then_some(Key::Char(letter)),
         KeyCode::Escape => Some(Key::ESC),
         KeyCode::BackTab => "S-Tab".parse().ok(),
+        KeyCode::Function(number) => format!("F{number}").parse().ok(),
         code => format!("{shift}{code:?}").parse().or_else(|_| format!("{code:?}").parse()).ok(),
-    };
-    // Over a slow link, Esc and the next key arrive together and read as Alt.
-    let esc = event.modifiers.contains(Modifiers::ALT).then_some(Key::ESC);
-    esc.into_iter().chain(key)
+    }
 }
 
 fn mouse(kind: MouseEventKind) -> Option<Mouse> {
@@ -111,4 +218,65 @@ fn mouse(kind: MouseEventKind) -> Option<Mouse> {
         MouseEventKind::ScrollDown => Mouse::ScrollDown,
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::dice::Dice;
+
+    /// The link falls silent after each part, for longer than the decoder waits.
+    fn decode(parts: &[&[u8]]) -> Vec<Heard> {
+        let mut decoder = Decoder::default();
+        for part in parts {
+            decoder.feed(part, Duration::ZERO);
+            if decoder.patience(false).is_some() {
+                decoder.stop_waiting();
+            }
+        }
+        decoder.heard.into()
+    }
+
+    fn keys(names: &str) -> Vec<Heard> {
+        names.split(' ').map(|name| Heard::Input(Input::Key(name.parse().unwrap()))).collect()
+    }
+
+    #[test]
+    fn no_key_is_lost_after_esc_whether_it_comes_at_once_or_later() {
+        for letter in ('!'..='~').map(String::from) {
+            let expected = keys(&format!("Esc {letter} j"));
+            assert_eq!(decode(&[b"\x1b", letter.as_bytes(), b"j"]), expected);
+            assert_eq!(decode(&[format!("\x1b{letter}").as_bytes(), b"j"]), expected);
+            assert_eq!(decode(&[format!("\x1b{letter}j").as_bytes()]), expected);
+        }
+        assert_eq!(decode(&[b"\x1b", b"[", b"M", b"\x1b\x1b[A"]), keys("Esc [ M Esc Up"));
+    }
+
+    #[test]
+    fn a_letter_or_a_click_that_is_cut_in_two_is_still_one() {
+        assert_eq!(decode(&[b"\xc3", b"\xa9\xff"]), keys("é"));
+        assert_eq!(decode(&[b"\x1b[<0;1", b"1;6M"]), [Heard::Input(Input::Mouse(Mouse::Press, Position::new(10, 5)))]);
+    }
+
+    #[test]
+    fn a_paste_holds_no_keys_and_hides_no_answer() {
+        let heard = decode(&[b"\x1b[200~d\r\x03\x1b[AS\x1b[1;1R", b"x\x1b[20", b"1~p"]);
+        assert_eq!(heard[..2], [Heard::Answer(Position::ORIGIN), Heard::Paste("d   Sx".into())]);
+        assert_eq!(heard[2..], keys("p"));
+    }
+
+    #[test]
+    fn ctrl_c_gets_through_whatever_came_before() {
+        let mut dice = Dice::seeded(1);
+        let pieces: Vec<&[u8]> =
+            b"\x1b[ \x1b \x1bO [ < ; 0 1 200~ 99999 R M m u ~ ? \xf0 \x00 a".split(|&it| it == b' ').collect();
+        for _ in 0..20_000 {
+            let mut decoder = Decoder::default();
+            for _ in 0..dice.below(12) {
+                decoder.feed(dice.pick(&pieces).unwrap(), Duration::ZERO);
+            }
+            decoder.feed(&[CTRL_C], STUCK);
+            assert_eq!(decoder.heard.pop_back(), keys("C-c").pop(), "{:?}", decoder.held);
+        }
+    }
 }

@@ -13,13 +13,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::events::Event;
+use super::events::{Event, Stimulus};
 
 const QUESTION: &[u8] = b"\x1b[6n";
 /// How many frames may be under way, and how many bytes. That is enough for a round trip of half a second.
 const WINDOW: (usize, usize) = (5, 1500);
 /// An answer can be lost, so after this long a key is answered whatever is under way.
 const OVERDUE: Duration = Duration::from_secs(3);
+/// A question is given up after this long; the first one sooner, since some terminals never answer.
+const LOST: Duration = Duration::from_secs(10);
+const IGNORED: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Haste {
@@ -37,16 +40,25 @@ pub struct Link {
     unseen: VecDeque<(Instant, usize)>,
     /// A terminal that has never answered is not waited for, and not asked again.
     answers: bool,
+    /// When each question that is still open was asked. Unlike a frame, none is written off to make room.
+    questions: VecDeque<Instant>,
+    /// The slowest of the recent ones.
+    round_trip: Duration,
 }
 
 impl Link {
     /// Writes on a thread of its own, since a write to a stalled terminal never returns.
-    pub fn open(events: Sender<Event>) -> io::Result<Self> {
+    pub fn open(events: Sender<Stimulus>) -> io::Result<Self> {
         let mut terminal = File::from(io::stdout().as_fd().try_clone_to_owned()?);
         let (writer, frames) = mpsc::channel::<Vec<u8>>();
-        let mut write = move |frame: Vec<u8>| terminal.write_all(&frame).map_or(Event::HangUp, |()| Event::Written);
-        thread::spawn(move || frames.iter().try_for_each(|frame| events.send(write(frame))));
-        Ok(Self { writer, writing: VecDeque::new(), unseen: VecDeque::new(), answers: false })
+        thread::spawn(move || {
+            for frame in frames {
+                let is_written = terminal.write_all(&frame).is_ok();
+                _ = events.send(if is_written { Stimulus::Written } else { Stimulus::Event(Event::HangUp) });
+            }
+        });
+        let (writing, unseen, questions, round_trip) = Default::default();
+        Ok(Self { writer, writing, unseen, answers: false, questions, round_trip })
     }
 
     pub fn has_room(&mut self, haste: Haste) -> bool {
@@ -62,6 +74,7 @@ impl Link {
     pub fn send_frame(&mut self, mut frame: Vec<u8>) {
         if self.answers || self.unseen.is_empty() {
             self.unseen.push_back((Instant::now(), frame.len()));
+            self.questions.push_back(Instant::now());
             frame.extend(QUESTION);
         }
         self.send(frame);
@@ -72,12 +85,28 @@ impl Link {
         _ = self.writer.send(bytes);
     }
 
-    pub fn hear(&mut self, event: &Event) {
-        match event {
-            Event::Written => _ = self.writing.pop_front(),
-            Event::Seen => (self.answers, _) = (true, self.unseen.pop_front()),
-            _ => {}
+    pub fn written(&mut self) {
+        self.writing.pop_front();
+    }
+
+    pub fn answered(&mut self) {
+        self.answers = true;
+        self.unseen.pop_front();
+        if let Some(asked) = self.questions.pop_front() {
+            self.round_trip = asked.elapsed().max(self.round_trip * 7 / 8);
         }
+    }
+
+    /// While the game was stopped, the shell got their answers.
+    pub fn forget_questions(&mut self) {
+        if self.answers {
+            self.unseen.clear();
+            self.questions.clear();
+        }
+    }
+
+    pub fn has_answered(&self) -> bool {
+        self.answers
     }
 
     /// How long the oldest frame has been on its way.
@@ -92,6 +121,16 @@ impl Link {
 
     /// Whether an answer may yet come, which would be typed into the shell if the game had left.
     pub fn expects_answer(&self) -> bool {
-        self.unseen.front().is_some_and(|frame| self.answers || frame.0.elapsed() < Duration::from_secs(1))
+        self.questions.back().is_some_and(|asked| asked.elapsed() < if self.answers { LOST } else { IGNORED })
+    }
+
+    /// How long it is worth waiting for what has just been sent to be answered.
+    pub fn longest_wait(&self) -> Duration {
+        let is_stalled = self.lag() > LOST;
+        match self.answers {
+            true if is_stalled => Duration::from_millis(400),
+            true => (Duration::from_secs(2) + 2 * self.round_trip.max(self.lag())).min(LOST),
+            false => IGNORED,
+        }
     }
 }

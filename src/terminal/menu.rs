@@ -1,13 +1,13 @@
 //! The title menu on a real terminal, and the colonies that it starts.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use jiff::{Timestamp, tz::TimeZone};
 
-use super::{Colony, Console, events::Event, link::Haste, seeds};
+use super::{Colony, Console, Settings, events::Event, link::Haste, seeds};
 use crate::{
-    defs::{Key, source::printable},
-    save::{Listing, SaveError},
+    defs::{Defs, Key, source::printable},
+    save::{Listing, Mods, WayOut},
     scenario,
     sim::{founding, world::Outcome},
     ui::{Input, SaveLine, Title, TitleChoice},
@@ -18,61 +18,78 @@ const LISTED: usize = 200;
 
 /// `None` if the player quits.
 pub fn run(console: &mut Console) -> Option<Colony> {
-    let saves: Vec<Listing> = console.saves.list().into_iter().take(LISTED).collect();
-    let make = |console: &Console| Title::new(&console.defs, saves.iter().map(describe).collect(), console.looks);
-    let mut title = make(console);
+    let saves: Vec<Listing> = console.settings.saves.list().into_iter().take(LISTED).collect();
+    let make = |defs: &Defs, looks| Title::new(defs, saves.iter().map(describe).collect(), looks);
+    // The given mods may need one that only the last colony's save had.
+    let given = Defs::with_mods(console.settings.given.clone());
+    let mut defs = given.clone().or_else(|_| Defs::load(&[])).ok()?;
+    let mut title = make(&defs, console.looks);
+    title.trouble = given.err().map(|problems| format!("Your mods are left out. {}", problems.brief()));
     console.screen.owe(Haste::Reply);
     loop {
-        console.screen.show(|buffer| title.draw(&console.defs.keys, buffer));
-        match console.screen.wait(Duration::MAX)? {
-            Event::Input(Input::Key(Key::SUSPEND)) => console.screen.suspend(),
-            Event::Input(input) => match title.handle(input, &console.defs.keys).map(|choice| start(console, choice)) {
+        console.screen.show(|buffer| title.draw(&defs.keys, buffer));
+        match console.screen.wait(Duration::from_secs(3600)) {
+            Some(Event::Input(Input::Key(Key::SUSPEND))) => console.screen.suspend(true),
+            Some(Event::Suspend) => console.screen.suspend(false),
+            Some(Event::Input(input)) => match title.handle(input, &defs.keys) {
+                Some(TitleChoice::Quit) => return None,
+                Some(choice) => match start(&console.settings, &defs, choice, &mut title) {
+                    Ok(colony) => return Some(colony),
+                    Err(trouble) => title.trouble = Some(printable(&trouble)),
+                },
                 None => {}
-                Some(Ok(colony)) => return colony,
-                Some(Err((trouble, earlier))) => {
-                    title.trouble = Some(printable(&trouble));
-                    earlier.and_then(Listing::of).into_iter().for_each(|copy| title.offer_earlier(describe(&copy)));
-                }
             },
-            Event::Definitions(Ok(defs)) => {
-                console.defs = defs;
-                title = make(console);
-            }
-            Event::Definitions(Err(problems)) => title.trouble = Some(problems.brief()),
-            Event::HangUp => return None,
-            Event::Resized | Event::Continued | Event::Written | Event::Seen => {}
+            Some(Event::Mods(given)) => match given.and_then(Defs::with_mods) {
+                Ok(reloaded) => {
+                    console.settings.given = reloaded.mods.clone();
+                    title = make(&reloaded, console.looks);
+                    defs = reloaded;
+                }
+                Err(problems) => title.trouble = Some(problems.brief()),
+            },
+            Some(Event::HangUp) => return None,
+            Some(Event::Paste(_) | Event::Other) | None => {}
         }
     }
 }
 
-/// The error says why not, and names any earlier copy that would open.
-fn start(console: &Console, choice: TitleChoice) -> Result<Option<Colony>, (String, Option<PathBuf>)> {
-    let defs = Arc::clone(&console.defs);
-    let game = match choice {
-        TitleChoice::Quit => return Ok(None),
-        TitleChoice::NewColony(mode) => founding::found(defs, seeds::fresh(), mode),
-        TitleChoice::Daily => founding::found(defs, seeds::daily(), console.defs.world.mode),
-        TitleChoice::Scenario(name) => scenario::built_in(&name, &defs).map_err(|problems| (problems.brief(), None))?,
-        TitleChoice::Load(path) => {
-            let complain = |error: SaveError| {
-                (format!("{}: {}", error.path.file_name().unwrap_or_default().display(), error.cause), error.earlier)
-            };
-            return Colony::load(&path, &defs, &console.saves).map(Some).map_err(complain);
+/// The error says why not. If a save can still be opened in some other way, the menu offers that.
+fn start(settings: &Settings, defs: &Arc<Defs>, choice: TitleChoice, title: &mut Title) -> Result<Colony, String> {
+    let new = |game| Ok(Colony::new(game, &settings.saves));
+    let (path, mods) = match choice {
+        TitleChoice::NewColony(mode) => return new(founding::found(Arc::clone(defs), seeds::fresh(), mode)),
+        TitleChoice::Daily => return new(founding::found(Arc::clone(defs), seeds::daily(), defs.world.mode)),
+        TitleChoice::Scenario(name) => {
+            return new(scenario::built_in(&name, defs).map_err(|problems| problems.brief())?);
         }
+        TitleChoice::Load(path) => (path, settings.mods),
+        TitleChoice::LoadWithoutMods(path) => (path, Mods::GivenOnly),
+        TitleChoice::Quit => return Err(String::new()),
     };
-    Ok(Some(Colony::new(game, &console.saves)))
+    Colony::load(&path, settings, mods).map_err(|error| {
+        match error.way_out {
+            Some(WayOut::Earlier(copy)) => {
+                if let Some(copy) = Listing::of(copy) {
+                    title.offer_earlier(describe(&copy));
+                }
+            }
+            Some(WayOut::WithoutMods) => title.offer_without_mods(path.clone()),
+            None => {}
+        }
+        format!("{}: {}", path.file_name().unwrap_or_default().display(), error.cause)
+    })
 }
 
 fn describe(save: &Listing) -> SaveLine {
     let date = Timestamp::try_from(save.modified)
         .map(|moment| TimeZone::system().to_datetime(moment).strftime("%Y-%m-%d %H:%M").to_string());
     let summary = save.summary();
-    let is_over = summary.as_ref().is_some_and(|it| it.outcome == Outcome::Lost);
+    let is_over = summary.as_ref().is_some_and(|it| it.outcome.0 == Outcome::Lost);
     let (name, state) = match summary {
         Some(it) if is_over => (it.name.to_string(), format!("lost on day {}", it.day)),
         Some(it) => (
             it.name.to_string(),
-            format!("day {}, crew {}{}", it.day, it.crew, if it.outcome == Outcome::Won { ", won" } else { "" }),
+            format!("day {}, crew {}{}", it.day, it.crew, if it.outcome.0 == Outcome::Won { ", won" } else { "" }),
         ),
         None => (
             printable(&save.path.file_stem().unwrap_or_default().to_string_lossy()).replace('\n', "?"),

@@ -2,30 +2,29 @@
 
 mod colony;
 mod console;
+mod environment;
 mod events;
 mod input;
 mod link;
 mod menu;
 mod pacing;
 mod paint;
+mod process;
 mod screen;
 pub mod seeds;
 mod session;
 mod watch;
 
-use std::{io, path::PathBuf, sync::Arc};
+use std::{io, path::PathBuf};
 
 use colony::Colony;
 use console::Console;
+pub use console::Settings;
 pub use paint::Painter;
 use screen::Screen;
 use session::Ending;
 
-use crate::{
-    defs::{DataFolders, Defs},
-    save::{SaveError, SaveFolder},
-    sim::Game,
-};
+use crate::{save::SaveError, sim::Game};
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
@@ -47,26 +46,24 @@ pub enum Opening {
 }
 
 /// Plays until the player leaves, starting at the title menu if there is no opening. Returns a farewell.
-pub fn play(
-    opening: Option<Opening>,
-    defs: Arc<Defs>,
-    data: DataFolders,
-    saves: SaveFolder,
-) -> Result<Option<String>, PlayError> {
+pub fn play(opening: Option<Opening>, settings: Settings) -> Result<Option<String>, PlayError> {
     if !screen::is_there() {
         // A broken save is worth hearing of first, but no colony is taken from a game that has a terminal.
         if let Some(Opening::Saved(path)) = opening {
-            crate::save::load(&path, &defs).map_err(PlayError::Unreadable)?;
+            crate::save::load(&path, &settings.given, settings.mods).map_err(PlayError::Unreadable)?;
         }
         return Err(PlayError::NoTerminal);
     }
     let mut colony = match opening {
-        Some(Opening::New(game)) => Some(Colony::new(*game, &saves)),
-        Some(Opening::Saved(path)) => Some(Colony::load(&path, &defs, &saves).map_err(PlayError::Unreadable)?),
+        Some(Opening::New(game)) => Some(Colony::new(*game, &settings.saves)),
+        Some(Opening::Saved(path)) => {
+            Some(Colony::load(&path, &settings, settings.mods).map_err(PlayError::Unreadable)?)
+        }
         None => None,
     };
-    let mut console = Console { screen: Screen::open()?, looks: screen::looks(), defs, saves };
-    watch::watch(data, console.screen.sender.clone());
+    let looks = environment::looks();
+    let mut console = Console { screen: Screen::open(looks.charset)?, looks, settings };
+    watch::watch(console.settings.data.clone(), console.screen.sender.clone());
     while let Some(next) = colony.take().or_else(|| menu::run(&mut console)) {
         if let Ending::Quit(farewell) = session::run(&mut console, next) {
             // Words to a stalled terminal would keep the process from ending.

@@ -11,7 +11,9 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-const ATTRIBUTES: [(Modifier, u8); 3] = [(Modifier::BOLD, 1), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
+/// Each with the codes that turn it on and off.
+const ATTRIBUTES: [(Modifier, u8, u8); 3] =
+    [(Modifier::BOLD, 1, 22), (Modifier::UNDERLINED, 4, 24), (Modifier::REVERSED, 7, 27)];
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Pen {
@@ -27,6 +29,26 @@ impl Pen {
         let (ink, modifier) =
             if shows_ink { (cell.fg, cell.modifier) } else { (self.ink, self.modifier & Modifier::BOLD) };
         Self { ink, paper: cell.bg, modifier }
+    }
+
+    /// The codes that turn another pen into this one, each after a semicolon.
+    fn codes_after(self, old: Self) -> String {
+        let mut codes = String::new();
+        for (attribute, on, off) in ATTRIBUTES {
+            if self.modifier.contains(attribute) != old.modifier.contains(attribute) {
+                _ = write!(codes, ";{}", if self.modifier.contains(attribute) { on } else { off });
+            }
+        }
+        for (old, new, base) in [(old.ink, self.ink, 30), (old.paper, self.paper, 40)] {
+            _ = match new {
+                _ if new == old => Ok(()),
+                Color::Indexed(dark @ ..8) => write!(codes, ";{}", base + dark),
+                Color::Indexed(bright @ ..16) => write!(codes, ";{}", base + 52 + bright),
+                Color::Indexed(index) => write!(codes, ";{};5;{index}", base + 8),
+                _ => write!(codes, ";{}", base + 9),
+            };
+        }
+        codes
     }
 }
 
@@ -116,27 +138,18 @@ impl Painter {
     }
 
     fn take_pen(&mut self, pen: Pen, out: &mut String) {
-        let codes = |from: Pen| {
-            let mut codes = String::new();
-            for (_, code) in ATTRIBUTES.into_iter().filter(|&(it, _)| (pen.modifier - from.modifier).contains(it)) {
-                _ = write!(codes, ";{code}");
-            }
-            for (old, new, layer) in [(from.ink, pen.ink, 3), (from.paper, pen.paper, 4)] {
-                _ = match new {
-                    _ if new == old => Ok(()),
-                    Color::Indexed(index) => write!(codes, ";{layer}8;5;{index}"),
-                    _ => write!(codes, ";{layer}9"),
-                };
-            }
-            codes
-        };
-        if pen != self.pen {
-            // An empty first code is a reset, which is also the only way to drop an attribute on a VT100.
-            let added =
-                pen.modifier.contains(self.pen.modifier).then(|| codes(self.pen).trim_start_matches(';').to_owned());
-            let shortest = [Some(codes(Pen::default())), added].into_iter().flatten().min_by_key(String::len);
-            _ = write!(out, "\x1b[{}m", shortest.unwrap_or_default());
-            self.pen = pen;
+        if pen == self.pen {
+            return;
         }
+        // An empty first code is a reset, which is also the only way to drop an attribute on a VT100.
+        let mut codes = pen.codes_after(Pen::default());
+        if pen.modifier.contains(self.pen.modifier) || pen.paper != Color::Reset {
+            let changes = pen.codes_after(self.pen);
+            if changes.len() <= codes.len() {
+                codes = changes.trim_start_matches(';').into();
+            }
+        }
+        _ = write!(out, "\x1b[{codes}m");
+        self.pen = pen;
     }
 }

@@ -8,8 +8,8 @@ use std::{
 
 use super::{Colony, Console, events::Event, link::Haste, pacing::Pacer};
 use crate::{
-    defs::{Defs, Key, Problems, source::printable},
-    save::{self, SaveError},
+    defs::{Defs, Key, Mod, Problems, source::printable},
+    save::{self, Opened, SaveError},
     sim::world::{Outcome, Tone},
     ui::{Input, Request, Speed, Viewer},
 };
@@ -35,17 +35,30 @@ struct Session<'a> {
     /// When the colony first differed from its save.
     unsaved_since: Option<Instant>,
     outcome: Outcome,
+    last_input: Instant,
+    /// Definitions that would drop something, while the player is asked.
+    offered: Option<Arc<Defs>>,
 }
 
 pub fn run(console: &mut Console, mut colony: Colony) -> Ending {
-    let viewer = Viewer::new(colony.game.world(), console.looks, colony.was_loaded);
+    let mut viewer = Viewer::new(colony.game.world(), console.looks, colony.was_loaded);
+    viewer.tell(&colony.news);
     // From its first moment a colony has a file, by which a new connection can find it.
     if !colony.slot().has_file() && !colony.was_loaded {
         colony.begin_saving();
     }
     console.screen.owe(Haste::Reply);
     let outcome = colony.game.world().colony.outcome;
-    let mut session = Session { console, colony, viewer, pacer: Pacer::new(), unsaved_since: None, outcome };
+    let mut session = Session {
+        console,
+        colony,
+        viewer,
+        pacer: Pacer::new(),
+        unsaved_since: None,
+        outcome,
+        last_input: Instant::now(),
+        offered: None,
+    };
     loop {
         if let Break(ending) = session.turn() {
             return ending;
@@ -80,29 +93,65 @@ impl Session<'_> {
     }
 
     fn answer(&mut self, event: Event) -> ControlFlow<Ending> {
+        if matches!(event, Event::Input(_) | Event::Paste(_)) {
+            self.last_input = Instant::now();
+        }
         match event {
-            Event::Input(Input::Key(Key::SUSPEND)) => return self.suspend(),
+            Event::Input(Input::Key(Key::SUSPEND)) => return self.suspend(true),
+            Event::Suspend => return self.suspend(false),
             Event::Input(input) => {
                 self.unsaved_since.get_or_insert_with(Instant::now);
-                return self
-                    .viewer
-                    .handle(input, &mut self.colony.game)
-                    .map_or(Continue(()), |request| self.grant(request));
+                if let Some(request) = self.viewer.handle(input, &mut self.colony.game) {
+                    return self.grant(request);
+                }
             }
-            Event::Definitions(loaded) => {
-                let trouble = self.reload(loaded).err();
-                self.viewer.definitions_changed(trouble);
+            Event::Paste(text) => self.viewer.paste(&text),
+            Event::Mods(given) => {
+                self.offered = None;
+                if let Err(trouble) = self.reload(given) {
+                    self.viewer.definitions_changed(Some(trouble));
+                }
             }
             Event::HangUp => return Break(Ending::Quit(self.save().map(Some))),
-            Event::Resized | Event::Continued | Event::Written | Event::Seen => {}
+            Event::Other => {}
         }
         Continue(())
     }
 
-    fn reload(&mut self, loaded: Result<Arc<Defs>, Problems>) -> Result<(), String> {
-        let defs = loaded.map_err(|problems| problems.brief())?;
-        self.colony.game = save::refit(&self.colony.game, &defs).map_err(|cause| printable(&cause.to_string()))?;
-        self.console.defs = defs;
+    fn reload(&mut self, given: Result<Vec<Mod>, Problems>) -> Result<(), String> {
+        let given = given.map_err(|problems| problems.brief())?;
+        let defs = Defs::with_mods(Mod::combine(&self.colony.carried, &given)).map_err(|problems| problems.brief())?;
+        let refitted = self.refit(&defs)?;
+        self.console.settings.given = given;
+        if refitted.forgotten.is_empty() {
+            self.take_up(refitted);
+        } else {
+            self.viewer.ask_to_forget(&refitted.forgotten);
+            self.offered = Some(defs);
+        }
+        Ok(())
+    }
+
+    fn refit(&self, defs: &Arc<Defs>) -> Result<Opened, String> {
+        save::refit(&self.colony.game, defs).map_err(|cause| printable(&cause.to_string()))
+    }
+
+    fn take_up(&mut self, refitted: Opened) {
+        self.viewer.definitions_changed(None);
+        self.viewer.tell(&refitted.changes());
+        self.colony.game = refitted.game;
+        self.unsaved_since.get_or_insert_with(Instant::now);
+    }
+
+    /// The colony is saved as it is, and play goes on in a copy.
+    fn reload_and_forget(&mut self) -> Result<(), String> {
+        let Some(defs) = self.offered.take() else { return Ok(()) };
+        let refitted = self.refit(&defs)?;
+        let saved = self.save().map_err(|error| printable(&error.to_string()))?;
+        self.colony.slot().let_go();
+        self.take_up(refitted);
+        self.colony.begin_saving();
+        self.viewer.say(Tone::Notable, format!("Reloaded, in a copy. {saved}"));
         Ok(())
     }
 
@@ -116,6 +165,12 @@ impl Session<'_> {
         if request == Request::QuitUnsaved {
             return Break(Ending::Quit(Ok(None)));
         }
+        if request == Request::ReloadAndForget {
+            if let Err(trouble) = self.reload_and_forget() {
+                self.viewer.definitions_changed(Some(trouble));
+            }
+            return Continue(());
+        }
         match (self.save(), request) {
             (Ok(said), Request::Save) => self.viewer.say(Tone::Notable, said),
             (Ok(_), Request::SaveAndLeave) => return Break(Ending::ToTitle),
@@ -126,12 +181,13 @@ impl Session<'_> {
     }
 
     /// A stopped game can answer nobody, so it saves and lets go of the colony first.
-    fn suspend(&mut self) -> ControlFlow<Ending> {
+    fn suspend(&mut self, is_by_key: bool) -> ControlFlow<Ending> {
         let is_saved = self.save().is_ok();
         if is_saved {
             self.colony.slot().release();
         }
-        self.console.screen.suspend();
+        self.console.screen.suspend(is_by_key);
+        self.last_input = Instant::now();
         if is_saved && !self.colony.slot().reclaim() { self.give_way() } else { Continue(()) }
     }
 
@@ -142,17 +198,35 @@ impl Session<'_> {
         )))))
     }
 
+    /// mosh, tmux and screen answer for a player who is long gone, so silence counts as well as a stalled link.
+    fn pause_if_deserted(&mut self) -> bool {
+        let is_over = |limit: &Duration| self.last_input.elapsed() >= *limit && !self.viewer.is_stewarded();
+        let why = if self.console.screen.lag() > STALLED {
+            "The connection stalled".into()
+        } else if let Some(limit) = self.console.settings.pause_after.filter(is_over) {
+            match limit.as_secs() {
+                seconds @ ..120 => format!("No key was pressed for {seconds} s"),
+                seconds => format!("No key was pressed for {} minutes", seconds / 60),
+            }
+        } else {
+            return false;
+        };
+        let is_running = self.speed().is_some();
+        if is_running {
+            self.viewer.pause(&format!("{why}, so the game paused and saved."));
+            self.console.screen.owe(Haste::Routine);
+        }
+        is_running
+    }
+
     fn keep_safe(&mut self) -> ControlFlow<Ending> {
         if self.pacer.is_time_to_look() && self.colony.is_wanted_elsewhere() && self.save().is_ok() {
             return self.give_way();
         }
-        let is_stalled = self.console.screen.lag() > STALLED && self.speed().is_some();
-        if is_stalled {
-            self.viewer.pause("The connection stalled, so the game paused and saved.");
-        }
+        let is_deserted = self.pause_if_deserted();
         let outcome = self.colony.game.world().colony.outcome;
         let has_ended = std::mem::replace(&mut self.outcome, outcome) != outcome;
-        if self.unsaved_since.take_if(|since| is_stalled || has_ended || since.elapsed() >= AUTOSAVE).is_some() {
+        if self.unsaved_since.take_if(|since| is_deserted || has_ended || since.elapsed() >= AUTOSAVE).is_some() {
             self.colony.begin_saving();
             self.console.screen.owe(Haste::Routine);
         }

@@ -2,14 +2,14 @@
 
 use std::{sync::mpsc::Sender, thread, time::Duration};
 
-use super::events::Event;
-use crate::defs::{DataFolders, Defs};
+use super::events::{Event, Stimulus};
+use crate::defs::DataFolders;
 
 /// A change must be seen twice, so that a half-written file is not read. Both looks fit in a second.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(300);
 
 /// Looks, instead of asking to be told: that also works on network disks, and for folders yet to be made.
-pub fn watch(folders: DataFolders, events: Sender<Event>) {
+pub fn watch(folders: DataFolders, events: Sender<Stimulus>) {
     thread::spawn(move || {
         let mut loaded = folders.stamps();
         let mut last = loaded.clone();
@@ -18,7 +18,7 @@ pub fn watch(folders: DataFolders, events: Sender<Event>) {
             let now = folders.stamps();
             if now == last && now != loaded {
                 loaded = now.clone();
-                if events.send(Event::Definitions(Defs::load(&folders.present()))).is_err() {
+                if events.send(Stimulus::Event(Event::Mods(folders.read()))).is_err() {
                     return;
                 }
             }

@@ -5,6 +5,7 @@ mod captain;
 mod filter;
 mod fix;
 mod frame;
+mod looks;
 mod map_keys;
 mod map_view;
 mod next;
@@ -19,9 +20,10 @@ mod title;
 mod tool;
 mod viewer;
 
+pub use looks::{Charset, Colors, Looks};
 use ratatui::layout::Position;
 pub use seat::Speed;
-pub use theme::{Charset, Looks};
+pub use theme::{PAPER, rgb};
 pub use title::{SaveLine, Title, TitleChoice};
 pub use viewer::Viewer;
 
@@ -51,4 +53,6 @@ pub enum Request {
     /// Back to the title menu.
     SaveAndLeave,
     QuitUnsaved,
+    /// Take up the definitions that the player has been asked about.
+    ReloadAndForget,
 }

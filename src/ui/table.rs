@@ -155,6 +155,10 @@ impl Table {
         (count, row.map(|row| Cursor { row, ..self.cursor }))
     }
 
+    pub fn is_typing(&self) -> bool {
+        self.filter.is_typing
+    }
+
     /// Takes a key as text, if a filter is being typed.
     pub fn type_key(&mut self, key: Key) -> bool {
         match key {

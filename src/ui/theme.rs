@@ -1,11 +1,11 @@
-//! One restrained palette, and what becomes of it on plainer terminals.
+//! One restrained palette.
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Constraint, Rect},
+    layout::Rect,
     style::{Color, Modifier, Style},
     text::{Line, Span},
-    widgets::{Paragraph, Widget, Wrap},
+    widgets::Widget,
 };
 
 use crate::{
@@ -17,6 +17,10 @@ const fn ink(index: u8) -> Style {
     Style::new().fg(Color::Indexed(index))
 }
 
+/// Of every cell that has no colour of its own.
+pub const INK: Color = Color::Indexed(252);
+pub const PAPER: Color = Color::Indexed(233);
+
 pub const PLAIN: Style = Style::new();
 pub const DIM: Style = ink(245);
 pub const FRAME: Style = ink(240);
@@ -26,12 +30,14 @@ pub const KEY: Style = ink(222).add_modifier(Modifier::BOLD);
 pub const GOOD: Style = ink(114);
 pub const NOTICE: Style = ink(222);
 pub const TROUBLE: Style = ink(203);
-pub const DOWNED: Style = ink(231).bg(Color::Indexed(88)).add_modifier(Modifier::UNDERLINED);
+pub const DOWNED_GROUND: Color = Color::Indexed(88);
+pub const DOWNED: Style = ink(231).bg(DOWNED_GROUND).add_modifier(Modifier::UNDERLINED);
 pub const SELECTED: Style = Style::new().add_modifier(Modifier::REVERSED);
 
 pub const ZONE: Style = ink(60);
 pub const ZONE_GROUND: Color = Color::Indexed(235);
-pub const MARK: Style = ink(222).bg(Color::Indexed(58));
+pub const MARK_GROUND: Color = Color::Indexed(58);
+pub const MARK: Style = ink(222).bg(MARK_GROUND);
 pub const SITE: Style = ink(75);
 pub const AREA: Color = Color::Indexed(237);
 pub const ACCEPTED: Color = Color::Indexed(24);
@@ -70,64 +76,14 @@ pub fn gauge(percent: u32, width: u32, style: Style) -> [Span<'static>; 2] {
     [Span::styled("█".repeat(full), style), Span::styled("·".repeat(width as usize - full), FRAME)]
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Charset {
-    Unicode,
-    /// Frames and graphs are ASCII, and users' names stay as they are.
-    AsciiFrames,
-    Ascii,
-}
-
-/// What the terminal can show.
-#[derive(Clone, Copy)]
-pub struct Looks {
-    pub color: bool,
-    pub charset: Charset,
-}
-
-const SMALLEST: (u16, u16) = (60, 16);
-
-impl Looks {
-    /// Draws a frame, if there is room for one, and strips from it what cannot be shown.
-    pub(super) fn frame(self, buffer: &mut Buffer, draw: impl FnOnce(&mut Buffer)) {
-        let Rect { width, height, .. } = buffer.area;
-        if width >= SMALLEST.0 && height >= SMALLEST.1 {
-            draw(buffer);
-        } else {
-            let (needed_width, needed_height) = SMALLEST;
-            let lines = ["Terminal too small.".into(), format!("It needs {needed_width}x{needed_height}.")];
-            let notice = Paragraph::new(lines.map(Line::from).to_vec()).centered().wrap(Wrap { trim: true });
-            notice.render(buffer.area.centered_vertically(Constraint::Length(4)), buffer);
-        }
-        for cell in &mut buffer.content {
-            if !self.color {
-                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
-            }
-            if self.charset != Charset::Unicode && !cell.symbol().is_ascii() {
-                let unknown = (self.charset == Charset::Ascii).then_some('?');
-                ascii_for(cell.symbol()).or(unknown).into_iter().for_each(|letter| _ = cell.set_char(letter));
-            }
-        }
+/// The usual values of the 256 terminal colours.
+pub fn rgb(color: Color) -> [u8; 3] {
+    let Color::Indexed(index) = color else { return rgb(INK) };
+    match index {
+        0..16 => [1, 2, 4].map(|bit| if index & bit == 0 { 85 * (index / 8) } else { 170 + 85 * (index / 8) }),
+        16..232 => [36, 6, 1].map(|place| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / place % 6)]),
+        232.. => [8 + 10 * (index - 232); 3],
     }
-
-    pub(super) fn fits(area: Rect) -> bool {
-        area.width >= SMALLEST.0 && area.height >= SMALLEST.1
-    }
-}
-
-fn ascii_for(symbol: &str) -> Option<char> {
-    Some(match symbol {
-        "─" => '-',
-        "│" => '|',
-        "╭" | "╮" | "╰" | "╯" | "┴" => '+',
-        "▁" | "▂" => '_',
-        "▃" | "▄" => '-',
-        "▅" | "▆" => '=',
-        "▇" | "█" => '#',
-        "·" => '.',
-        "…" => '~',
-        _ => return None,
-    })
 }
 
 /// Writes one line, ending it with an ellipsis if it is too long.

@@ -29,6 +29,7 @@ pub enum TitleChoice {
     Daily,
     Scenario(String),
     Load(PathBuf),
+    LoadWithoutMods(PathBuf),
     Quit,
 }
 
@@ -123,6 +124,14 @@ impl Title {
         self.open(page([entry(text, format!("Saved {}.", copy.date), Outcome::Choose(TitleChoice::Load(copy.path)))]));
     }
 
+    /// A save needs a mod that is not there. The safe choice comes first.
+    pub fn offer_without_mods(&mut self, path: PathBuf) {
+        self.open(vec![
+            entry("Back: start with --data DIR to give it its mod", "", Outcome::Back),
+            entry("Forget all that, and go on in a copy", "", Outcome::Choose(TitleChoice::LoadWithoutMods(path))),
+        ]);
+    }
+
     fn open(&mut self, entries: Vec<Entry>) {
         let covered = (std::mem::replace(&mut self.entries, entries), std::mem::take(&mut self.selected));
         self.behind.get_or_insert(covered);
@@ -171,9 +180,10 @@ impl Title {
     fn draw_all(&mut self, keys: &Keymap, buffer: &mut Buffer) {
         let [body, bar] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(buffer.area);
         let menu_rows = (self.entries.len() as u16).min(body.height - 12).min(12);
-        let rows = [5, 3, menu_rows, 4].map(Constraint::Length);
+        let note_rows = if self.trouble.is_some() { (body.height - 8 - menu_rows).min(8) } else { 4 };
+        let rows = [5, 3, menu_rows, note_rows].map(Constraint::Length);
         let [banner, motto, menu, trouble] =
-            Layout::vertical(rows).areas(body.centered_vertically(Constraint::Length(12 + menu_rows)));
+            Layout::vertical(rows).areas(body.centered_vertically(Constraint::Length(8 + menu_rows + note_rows)));
         Paragraph::new(BANNER.map(Line::from).to_vec()).style(theme::KEY).centered().render(banner, buffer);
         let motto_text = vec![Line::default(), "Nothing gets there unless someone carries it.".into()];
         Paragraph::new(motto_text).style(theme::DIM).centered().render(motto, buffer);

@@ -85,6 +85,30 @@ impl Viewer {
         self.seat.say(tone, text);
     }
 
+    /// News that fits goes in the look line, and more in a box that waits for the player.
+    pub fn tell(&mut self, news: &[String]) {
+        const TWO_LINES: usize = 110;
+        match news.join(" ") {
+            text if text.is_empty() => {}
+            text if text.len() <= TWO_LINES => self.say(Tone::Notable, text),
+            _ => self.screens = vec![screens::news(news)],
+        }
+    }
+
+    /// Pasted text goes where text is being typed. Anywhere else its letters would be commands.
+    pub fn paste(&mut self, text: &str) {
+        let Some(screen) = self.screens.last_mut().filter(|screen| screen.is_typing()) else {
+            return self.say(Tone::Notable, "The pasted text was ignored.");
+        };
+        for letter in text.trim().chars() {
+            screen.type_key(Key::Char(letter));
+        }
+    }
+
+    pub fn is_stewarded(&self) -> bool {
+        self.seat.stewarded
+    }
+
     pub fn pause(&mut self, why: &str) {
         (self.seat.paused, self.seat.speed) = (true, Speed::Normal);
         self.say(Tone::Trouble, why);
@@ -99,6 +123,13 @@ impl Viewer {
             self.seat.say(Tone::Notable, "The definitions have been reloaded.");
         }
         self.broken_definitions = trouble;
+    }
+
+    /// The files have changed so that a reload would drop these things.
+    pub fn ask_to_forget(&mut self, things: &[String]) {
+        let list = crate::save::in_a_line(things);
+        self.screens = vec![screens::forget(&list)];
+        self.broken_definitions = Some(format!("It would forget {list}."));
     }
 
     /// Quitting has failed to save, so the player must choose what to do.
@@ -267,8 +298,10 @@ impl Viewer {
         }
         self.seat.hotspots.clear();
         self.is_blind = !Looks::fits(buffer.area);
-        let (screen, warning) = (self.screens.last_mut(), self.broken_definitions.as_deref());
-        self.looks
-            .frame(buffer, |buffer| frame::draw(world, &mut self.seat, screen, warning, self.looks.color, buffer));
+        let is_asking = self.screens.last().is_some_and(Table::holds_time);
+        let (screen, warning) = (self.screens.last_mut(), self.broken_definitions.as_deref().filter(|_| !is_asking));
+        self.looks.frame(buffer, |buffer| {
+            frame::draw(world, &mut self.seat, screen, warning, self.looks.has_color(), buffer)
+        });
     }
 }

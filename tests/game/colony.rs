@@ -2,12 +2,14 @@
 
 use std::{
     collections::BTreeMap,
+    path::Path,
     sync::{Arc, LazyLock},
 };
 
 use haulstead::{
-    defs::{Defs, ItemId, Source, built_in_files},
-    save, scenario,
+    defs::{Defs, ItemId, Mod, Source},
+    save::{self, Mods},
+    scenario,
     sim::{
         Command, Game, audit,
         map::{Area, Pos},
@@ -26,9 +28,15 @@ pub const DAY: u32 = 24 * HOUR;
 pub static DEFS: LazyLock<Arc<Defs>> = LazyLock::new(|| Defs::load(&[]).unwrap());
 
 pub fn modded(text: &str) -> Result<Arc<Defs>, String> {
-    let mut sources = built_in_files("");
-    sources.push(Source { path: "mod.toml".into(), text: text.into() });
-    Defs::from_sources(&sources).map_err(|problems| problems.to_string())
+    let files = vec![Source { path: "mod.toml".into(), text: text.into() }];
+    Defs::with_mods(vec![Mod::new("mod", files)]).map_err(|problems| problems.to_string())
+}
+
+/// A save that opens with no flag, and needs no repair.
+pub fn loaded(path: &Path) -> Game {
+    let opened = save::load(path, &[], Mods::WithCarried).unwrap();
+    assert_eq!(opened.changes(), [""; 0]);
+    opened.game
 }
 
 pub fn scenario(text: &str, defs: &Arc<Defs>) -> Result<Game, String> {
@@ -235,8 +243,9 @@ impl Colony {
 
     /// The same colony, by way of a save.
     pub fn reloaded(&self) -> Self {
-        let game = save::decode(&save::encode(&self.game).unwrap(), &self.world().defs).unwrap();
-        Self { game, labels: self.labels.clone() }
+        let opened = save::decode(&save::encode(&self.game).unwrap(), &self.world().defs).unwrap();
+        assert_eq!(opened.changes(), [""; 0]);
+        Self { game: opened.game, labels: self.labels.clone() }
     }
 
     pub fn hash(&self) -> String {

@@ -1,7 +1,5 @@
 //! Files that are cut short or altered are read or refused. Nothing panics, and nothing hangs.
 
-use std::io::Write;
-
 use haulstead::{
     cli::Format,
     defs::{Defs, built_in_files},
@@ -10,7 +8,12 @@ use haulstead::{
 };
 use proptest::prelude::*;
 
-use crate::{colony::*, random_play, screens::Player};
+use crate::{
+    colony::*,
+    old_saves::{examples, repacked},
+    random_play,
+    screens::Player,
+};
 
 const ODDITIES: [&str; 14] = [
     "0",
@@ -60,7 +63,10 @@ proptest! {
         let index = dice.below(sources.len() as u32) as usize;
         sources[index].text = mangle(&sources[index].text, &mut dice);
         match Defs::from_sources(&sources) {
-            Ok(defs) => play_a_little(haulstead::sim::founding::found(defs.clone(), 1, defs.world.mode)),
+            Ok(defs) => {
+                let mode = defs.world.mode;
+                play_a_little(haulstead::sim::founding::found(defs.into(), 1, mode));
+            }
             Err(problems) => assert!(!problems.0.is_empty() && !problems.to_string().contains('\x1b')),
         }
     }
@@ -83,13 +89,36 @@ proptest! {
         _ = colony.game.apply(&haulstead::sim::Command::Gather(colony.world().map.bounds()));
         (0..60).for_each(|_| colony.game.tick());
         let moment = Moment::of(&colony.game);
-        let mut state = Vec::new(); moment.write_state(&mut state);
-        // Most bytes spell the names of fields. The others are the ones that can mislead.
-        let values: Vec<_> = (0..state.len()).filter(|&at| !state[at].is_ascii_lowercase() && !(0xa0..0xc0).contains(&state[at])).collect();
+        let mut state = Vec::new();
+        moment.write_contents(&mut state);
         for _ in 0..8 {
-            let (mut altered, at) = (state.clone(), *dice.pick(&values).unwrap());
-            altered[at] = [0, 1, 0x1b, 0x7f, altered[at] ^ 1, dice.below(256) as u8][dice.below(6) as usize];
-            save::decode(&moment.wrap(|packer| packer.write_all(&altered).unwrap()).unwrap(), &colony.world().defs).into_iter().for_each(play_a_little);
+            let altered = alter(&state, &mut dice);
+            let bytes = moment.wrap(&|out| out.write_all(&altered).unwrap()).unwrap();
+            if let Ok(opened) = save::decode(&bytes, &colony.world().defs) {
+                play_a_little(opened.game);
+            }
         }
     }
+
+    #[test]
+    fn any_mangled_save_of_format_1(seed: u64) {
+        let mut dice = Dice::seeded(seed);
+        let sample = std::fs::read(examples().join(dice.pick(&["raid.haul", "early.haul"]).unwrap())).unwrap();
+        let altered = repacked(&sample, |contents| alter(contents, &mut dice));
+        if let Ok(opened) = save::decode(&altered, &DEFS) {
+            play_a_little(opened.game);
+        }
+    }
+}
+
+/// Most bytes spell the names of fields, or are the map. The others are the ones that can mislead.
+fn alter(contents: &[u8], dice: &mut Dice) -> Vec<u8> {
+    let is_value = |&at: &usize| {
+        let is_in_a_run = contents[at.saturating_sub(8)..=at].iter().all(|&byte| byte < 10);
+        !contents[at].is_ascii_lowercase() && !(0xa0..0xc0).contains(&contents[at]) && !is_in_a_run
+    };
+    let values: Vec<_> = (0..contents.len()).filter(is_value).collect();
+    let (mut altered, at) = (contents.to_vec(), *dice.pick(&values).unwrap());
+    altered[at] = [0, 1, 0x1b, 0x7f, altered[at] ^ 1, dice.below(256) as u8][dice.below(6) as usize];
+    altered
 }

@@ -4,12 +4,22 @@ use haulstead::{
     sim::Command,
 };
 
-use crate::{colony::*, command_line::Shell, needs::camp, screens::Player};
-
-const THIRST: &str = include_str!("../../mods/thirst/thirst.toml");
+use crate::{
+    carried_mods::{OWN, THIRST},
+    colony::*,
+    command_line::Shell,
+    needs::camp,
+    screens::Player,
+};
 
 fn unit<'a>(defs: &'a Defs, kind: &str) -> &'a UnitDef {
     &defs[defs.find::<UnitDef>(kind).unwrap()]
+}
+
+/// Every definition, with its words and colours.
+fn in_full(defs: &Defs) -> String {
+    let text = format!("{defs:?}");
+    format!("{:?}{}", defs.names, &text[text.rfind("rules: Rules").unwrap()..])
 }
 
 #[test]
@@ -53,9 +63,11 @@ fn definitions_load_the_same_however_they_were_saved() {
     let clutter = ["._m.toml", ".git/x.toml", "m.toml~", "m.toml.bak", "notes.txt"];
     let shell = clutter.iter().fold(shell, |shell, name| shell.file(&format!("cluttered/{name}"), [0xff, 0, 0x5b]));
     let shell = shell.file("cluttered/challenge.toml", "map = 'h'");
-    let read = |folder: &str| Defs::load(&[shell.path().join(folder)]).unwrap().fingerprint();
-    assert_ne!(read("clean"), DEFS.fingerprint());
-    assert_eq!(["windows", "notepad", "données语", "cluttered"].map(read), [read("clean"); 4]);
+    let read = |folder: &str| in_full(&Defs::load(&[shell.path().join(folder)]).unwrap());
+    assert_ne!(read("clean"), in_full(&Defs::load(&[]).unwrap()));
+    for folder in ["windows", "notepad", "données语", "cluttered"] {
+        assert!(read(folder) == read("clean"), "{folder}");
+    }
 }
 
 #[test]
@@ -70,9 +82,8 @@ fn a_file_that_is_too_large_or_in_an_old_encoding_is_refused_by_name() {
 
 #[test]
 fn the_users_own_folder_lies_under_each_named_one_in_turn() {
-    let own = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
     let shell = Shell::new()
-        .file(&format!("{own}/haulstead/data/m.toml"), "unit.helot = { name = 'Own', glyph = 'O' }")
+        .file(&format!("{OWN}/m.toml"), "unit.helot = { name = 'Own', glyph = 'O' }")
         .file("a/m.toml", "unit.helot.name = 'First'")
         .file("b/m.toml", "unit.helot.name = 'Second'");
     let screen = shell.output("screen --seed 1 --data a --data b --keys T");
@@ -83,7 +94,7 @@ fn the_users_own_folder_lies_under_each_named_one_in_turn() {
 fn export_writes_definitions_that_load_unchanged_and_a_schema_and_spares_edits() {
     let shell = Shell::new();
     shell.output("export out");
-    assert_eq!(Defs::load(&[shell.path().join("out")]).unwrap().fingerprint(), DEFS.fingerprint());
+    assert!(in_full(&Defs::load(&[shell.path().join("out")]).unwrap()) == in_full(&Defs::load(&[]).unwrap()));
     let schema: serde_json::Value =
         serde_json::from_slice(&std::fs::read(shell.path().join("out/haulstead.schema.json")).unwrap()).unwrap();
     let unit = &schema["definitions"]["UnitDef"];
@@ -105,7 +116,7 @@ fn changed_definitions_take_hold_in_a_running_colony_and_lose_nothing() {
     let defs =
         modded(&format!("{THIRST}\n[item.wood_log]\nstack = 10").replace("[unit.helot]", "[unit.helot]\ncarry = 5"))
             .unwrap();
-    colony.game = save::refit(&colony.game, &defs).unwrap();
+    colony.game = save::refit(&colony.game, &defs).unwrap().game;
     colony.run_until_quiet();
     assert_eq!((colony.count_at('2'), colony.need(0, "thirst")), (50, 100));
     assert!(colony.done("haul") >= 8);
@@ -126,7 +137,8 @@ fn a_mistake_shows_in_the_game_until_it_is_mended() {
 #[test]
 fn nobody_and_nothing_is_buried_when_a_road_goes_from_what_has_become_water() {
     let mut colony = Colony::drawn("..,..").building(',', "road", "").pile(',', WOOD, 5).unit(',', "helot", "").begin();
-    colony.game = save::refit(&colony.game, &modded("terrain.marsh = { walk = 0, floor = false }").unwrap()).unwrap();
+    colony.game =
+        save::refit(&colony.game, &modded("terrain.marsh = { walk = 0, floor = false }").unwrap()).unwrap().game;
     colony.command(Command::Demolish(colony.area(',')));
     colony.run_until_quiet();
     assert_eq!((colony.position(0) != colony.at(','), colony.available(WOOD)), (true, 5));

@@ -1,6 +1,7 @@
 //! A program on a real pseudo-terminal, with a terminal emulator at the other end.
 
 use std::{
+    collections::VecDeque,
     fs::File,
     io::{Read, Write},
     path::Path,
@@ -25,8 +26,13 @@ pub struct Pty {
     pub child: Child,
     pub emulator: vt100::Parser,
     pub received: Vec<u8>,
-    /// How far the received bytes have been searched for questions.
-    answered: usize,
+    /// How many of the received bytes the emulator has been given.
+    shown: usize,
+    /// Answers on their way, each with when it arrives.
+    replies: VecDeque<(Instant, String)>,
+    pub round_trip: Duration,
+    /// Characters of ambiguous width take two cells.
+    pub is_east_asian: bool,
     /// Without answers, bytes seem to vanish into buffers, as they do when a network goes quiet.
     pub answers: bool,
 }
@@ -44,7 +50,17 @@ impl Pty {
         let command = command.env("PATH", "/usr/bin:/bin").env("TERM", "xterm-256color").env("LC_ALL", "C.UTF-8");
         let child = command.envs(variables.iter().copied()).spawn(slave).unwrap();
         let master = Some(File::from(std::os::fd::OwnedFd::from(master)));
-        Self { master, child, emulator: vt100::Parser::default(), received: Vec::new(), answered: 0, answers: true }
+        Self {
+            master,
+            child,
+            emulator: vt100::Parser::default(),
+            received: Vec::new(),
+            shown: 0,
+            replies: VecDeque::new(),
+            round_trip: Duration::ZERO,
+            is_east_asian: false,
+            answers: true,
+        }
     }
 
     pub fn game(arguments: &str, home: &Path) -> Self {
@@ -64,15 +80,44 @@ impl Pty {
         let mut bytes = [0; 1 << 16];
         let is_ready = poll(&mut [PollFd::new(master, PollFlags::IN)], Some(&time.try_into().unwrap())) == Ok(1);
         let count = if is_ready { master.read(&mut bytes).unwrap_or(0) } else { 0 };
-        self.emulator.process(&bytes[..count]);
         self.received.extend(&bytes[..count]);
+        self.show();
         while self.answers
-            && let Some(at) = self.received[self.answered..].windows(4).position(|bytes| bytes == QUESTION)
+            && let Some((_, reply)) = self.replies.pop_front_if(|reply| reply.0 <= Instant::now())
         {
-            self.answered += at + QUESTION.len();
-            self.send("\x1b[1;1R");
+            self.send(&reply);
         }
         count
+    }
+
+    fn show(&mut self) {
+        while self.shown < self.received.len() {
+            self.shown += 1;
+            let so_far = &self.received[..self.shown];
+            self.emulator.process(&so_far[self.shown - 1..]);
+            if self.is_east_asian
+                && ["─", "│", "·", "█", "…", "é", "Ж"].iter().any(|it| so_far.ends_with(it.as_bytes()))
+            {
+                self.emulator.process(b"!");
+            }
+            if so_far.ends_with(QUESTION) {
+                let (row, column) = self.emulator.screen().cursor_position();
+                self.replies.push_back((Instant::now() + self.round_trip, format!("\x1b[{};{}R", row + 1, column + 1)));
+            }
+        }
+    }
+
+    /// The next answer, for the test to deliver in its own way.
+    pub fn hold_back_reply(&mut self) -> String {
+        self.answers = false;
+        self.until(|pty| !pty.replies.is_empty());
+        self.replies.pop_front().unwrap().1
+    }
+
+    /// Until nothing more is drawn, and all is answered.
+    pub fn settle(&mut self) -> &mut Self {
+        self.until(|pty| pty.listen_for(Duration::from_millis(300)) == 0 && pty.replies.is_empty());
+        self
     }
 
     pub fn listen_for(&mut self, time: Duration) -> usize {
@@ -136,6 +181,7 @@ impl Pty {
         modes.contains(LocalModes::ECHO | LocalModes::ICANON)
             && !screen.hide_cursor()
             && !screen.alternate_screen()
+            && !screen.bracketed_paste()
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
     }
 }

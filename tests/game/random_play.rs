@@ -187,7 +187,7 @@ fn play(seed: u64) {
             let defs = dice.pick(&[&*REMODELLED, &*DEFS]).copied().unwrap();
             [&mut unbroken, &mut resumed]
                 .into_iter()
-                .for_each(|colony| colony.game = save::refit(&colony.game, defs).unwrap());
+                .for_each(|colony| colony.game = save::refit(&colony.game, defs).unwrap().game);
         }
         if dice.below(4) == 0 {
             unbroken.audit();

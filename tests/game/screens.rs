@@ -6,7 +6,7 @@ use haulstead::{
     scenario,
     sim::map::Pos,
     sim::{Game, audit, dice::Dice, founding, world::World},
-    ui::{Charset, Input, Looks, Mouse, Request, SaveLine, Speed, Title, TitleChoice, Viewer},
+    ui::{Charset, Colors, Input, Looks, Mouse, Request, SaveLine, Speed, Title, TitleChoice, Viewer},
 };
 use proptest::prelude::*;
 use ratatui::{
@@ -245,7 +245,7 @@ proptest! {
     #[test]
     fn no_keys_clicks_or_sizes_break_the_ui_and_a_plain_terminal_gets_only_ascii(seed: u64) {
         let mut dice = Dice::seeded(seed);
-        let looks = Looks { color: dice.below(2) == 0, charset: Charset::Ascii };
+        let looks = Looks { colors: *dice.pick(&[Colors::None, Colors::Sixteen, Colors::Full]).unwrap(), charset: Charset::Ascii };
         let mut player = Player::of(random_play::random_colony(&mut dice).game, (80, 24), looks);
         let gestures = [Mouse::Press, Mouse::Press, Mouse::Drag, Mouse::Release, Mouse::RightPress, Mouse::ScrollUp];
         for _ in 0..1500 {

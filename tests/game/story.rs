@@ -194,7 +194,7 @@ fn the_steward_wins_on_normal_in_25_to_40_days() {
 fn the_steward_goes_the_same_way_from_a_save() {
     let mut game = found(2, "hard");
     play(&mut game, 3, true);
-    let mut resumed = save::decode(&save::encode(&game).unwrap(), &DEFS).unwrap();
+    let mut resumed = save::decode(&save::encode(&game).unwrap(), &DEFS).unwrap().game;
     [&mut game, &mut resumed].into_iter().for_each(|game| play(game, 3, true));
     assert_eq!(save::hash(&game), save::hash(&resumed));
 }

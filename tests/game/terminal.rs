@@ -3,35 +3,37 @@
 use std::{fs, path::PathBuf, time::Duration};
 
 use haulstead::{
-    save::{self, SaveFolder},
+    save::{Mods, SaveFolder},
     sim::world::Tick,
+    terminal::{self, Opening, Settings},
 };
 use rustix::process::Signal;
 
 use crate::{
+    carried_mods::THIRST,
     colony::*,
     command_line::Shell,
     pty::{GAME, Pty},
 };
 
-const START: &str = "--seed 1 --saves saves";
-const CONTINUE: &str = "--continue --saves saves";
-const CTRL_C: &str = "\x03";
+pub const START: &str = "--seed 1 --saves saves";
+pub const CONTINUE: &str = "--continue --saves saves";
+pub const CTRL_C: &str = "\x03";
 /// Paints a zone, which shows in the save.
-const PAINT: &str = "jjjzll\r";
+pub const PAINT: &str = "jjjzll\r";
 
-fn saves(shell: &Shell) -> Vec<PathBuf> {
+pub fn saves(shell: &Shell) -> Vec<PathBuf> {
     SaveFolder(shell.path().join("saves")).list().into_iter().map(|save| save.path).collect()
 }
 
 /// The tick and the number of zones of the only save.
-fn saved(shell: &Shell) -> Option<(Tick, usize)> {
+pub fn saved(shell: &Shell) -> Option<(Tick, usize)> {
     let [path] = &saves(shell)[..] else { return None };
-    let game = save::load(path, &DEFS).unwrap();
+    let game = loaded(path);
     Some((game.world().now(), game.world().colony.zones().len()))
 }
 
-fn painted(shell: &Shell) -> Pty {
+pub fn painted(shell: &Shell) -> Pty {
     let mut game = Pty::game(START, shell.path());
     game.expect("Stillwater").send(PAINT);
     game.expect("Painted");
@@ -83,12 +85,11 @@ fn crash_while_playing() {
         panic!("a crash on cue");
     });
     let saves = SaveFolder(folder.join("saves"));
-    let data = haulstead::defs::DataFolders { own: folder, named: Vec::new() };
-    _ = haulstead::terminal::play(
-        Some(haulstead::terminal::Opening::Saved(saves.newest().unwrap())),
-        DEFS.clone(),
-        data,
-        saves,
+    let data = haulstead::defs::DataFolders { own: Some(folder), named: Vec::new() };
+    let opening = Opening::Saved(saves.newest().unwrap());
+    _ = terminal::play(
+        Some(opening),
+        Settings { data, given: Vec::new(), mods: Mods::WithCarried, saves, pause_after: None },
     );
 }
 
@@ -134,19 +135,6 @@ fn any_size_will_do_with_a_dialog_open() {
 }
 
 #[test]
-fn plain_terminals_get_only_what_they_can_show() {
-    let shell = Shell::new().file("s.toml", "name = 'Zoë 基地'\nmap = 'h.T'");
-    let output = |variable| {
-        let mut game = Pty::run(GAME, &["--scenario", "s.toml", "--saves", "saves"], shell.path(), &[variable]);
-        game.expect("CREW 1").send("s");
-        game.expect("Available");
-        (game.received.is_ascii(), game.received.windows(5).any(|bytes| bytes == b"38;5;"))
-    };
-    let variables = [("LANG", "C"), ("LC_ALL", "C"), ("NO_COLOR", "1"), ("TERM", "vt100")];
-    assert_eq!(variables.map(output), [(false, true), (true, true), (false, false), (true, false)]);
-}
-
-#[test]
 fn a_stray_escape_sequence_swallows_no_key() {
     let shell = Shell::new();
     let mut game = Pty::game(START, shell.path());
@@ -161,20 +149,6 @@ fn a_stray_escape_sequence_swallows_no_key() {
         game.listen_for(Duration::from_millis(600));
         game.has_ended()
     });
-}
-
-#[test]
-fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
-    let shell = Shell::new();
-    let mut terminal = Pty::run("sh", &["-i"], shell.path(), &[]);
-    terminal.send(&format!("{GAME} {START}\n"));
-    terminal.expect("Stillwater").send(&format!("{PAINT}\x1a"));
-    terminal.expect("Stopped");
-    assert!(!terminal.emulator.screen().alternate_screen() && saved(&shell).unwrap().1 == 1);
-    terminal.send("fg\n");
-    terminal.expect("CREW 6").send(" ");
-    terminal.expect("PAUSED").send(CTRL_C);
-    terminal.expect("Saved Stillwater");
 }
 
 #[test]
@@ -228,11 +202,11 @@ fn a_game_that_cannot_answer_is_not_waited_for_and_loses_nothing() {
     old.until(|_| saved(&shell).is_some());
     old.signal(Signal::STOP);
     let mut new = Pty::game(CONTINUE, shell.path());
-    new.expect("PAUSED").send(CTRL_C);
+    new.expect("does not answer. You play on in a copy.").send(CTRL_C);
     new.end();
     [Signal::CONT, Signal::TERM].into_iter().for_each(|signal| old.signal(signal));
     old.end();
-    let zones = |path: &PathBuf| save::load(path, &DEFS).unwrap().world().colony.zones().len();
+    let zones = |path: &PathBuf| loaded(path).world().colony.zones().len();
     assert_eq!(saves(&shell).iter().map(zones).collect::<Vec<_>>(), [1, 0]);
 }
 
@@ -248,6 +222,10 @@ fn kill_9_in_the_middle_of_saving_leaves_a_save_that_opens() {
         game.end();
         assert!(saved(&shell).is_some());
     }
+    let mut game = Pty::game(CONTINUE, shell.path());
+    game.expect("PAUSED");
+    let drafts = shell.files("saves").into_iter().filter(|name| name.contains("draft"));
+    assert!(drafts.into_iter().all(|name| shell.read(&format!("saves/{name}")).is_empty()));
 }
 
 #[test]
@@ -307,7 +285,57 @@ fn a_load_that_would_fail_leaves_the_running_game_alone() {
     let shell = Shell::new().file("mod/m.toml", "item.amber.extends = 'ore'\nworld.supplies.amber = 1");
     let mut modded = Pty::game(&format!("{START} --data mod"), shell.path());
     modded.expect("Stillwater").until(|_| !saves(&shell).is_empty());
-    assert_eq!(Pty::game(CONTINUE, shell.path()).expect("amber").end().code(), Some(1));
+    let shell = shell.file("new/mod/m.toml", "");
+    assert_eq!(Pty::game(&format!("{CONTINUE} --data new/mod"), shell.path()).expect("amber").end().code(), Some(1));
     modded.send("p");
     modded.expect("Crew (6)");
+}
+
+#[test]
+fn a_colony_that_nobody_touches_pauses_and_saves_unless_the_steward_plays() {
+    let shell = Shell::new();
+    let mut game = Pty::game(&format!("{START} --pause-after 1"), shell.path());
+    game.expect("Stillwater").send(PAINT);
+    game.expect("No key was pressed for 1 s, so the game paused and saved.").expect("PAUSED");
+    game.until(|_| saved(&shell).is_some_and(|save| save.1 == 1));
+    game.send("S ");
+    game.expect("> 1x").listen_for(Duration::from_secs(2));
+    assert!(!game.screen().contains("PAUSED"));
+    assert!(shell.output("--help").contains("[default: 300]"));
+}
+
+#[test]
+fn a_live_reload_keeps_carried_mods_and_asks_before_it_drops_anything() {
+    let shell = Shell::new()
+        .file("thirst/m.toml", THIRST)
+        .file("amber/m.toml", "item.amber.extends = 'ore'\nworld.supplies.amber = 1");
+    fs::create_dir(shell.path().join("saves")).unwrap();
+    shell.output("sim --seed 1 --ticks 1 --data thirst --data amber --save saves/stillwater.haul");
+    let mut game = Pty::game(&format!("{CONTINUE} --data amber"), shell.path());
+    game.expect("The save brought its mod: thirst.").listen_for(Duration::from_millis(400));
+    let shell = shell.file("amber/m.toml", "");
+    game.expect("no place for the goods `amber`").send("\r");
+    game.expect("Not reloaded. It would forget the goods `amber`.");
+    let shell = shell.file("amber/m.toml", "# again");
+    game.expect("Reload?").send("j\r");
+    game.expect("Reloaded, in a copy.").send(CTRL_C);
+    game.end();
+    let [copy, original] =
+        ["stillwater-2", "stillwater"].map(|name| shell.report(&format!("--saves saves --load {name} --ticks 0")));
+    assert!(original["items"]["amber"]["total"] == 1 && copy["items"]["amber"].is_null());
+    assert!(copy["units"][0]["needs"]["thirst"].is_number());
+}
+
+#[test]
+fn the_title_menu_and_the_flag_both_go_on_without_mods_in_a_copy() {
+    for (flags, keys) in [("--continue --without-mods", ""), ("--data thirst", "\rj\r")] {
+        let shell = Shell::new().file("thirst/m.toml", THIRST).file("saves/.keep", "");
+        shell.output("sim --seed 1 --ticks 1 --data thirst --save saves/stillwater.haul");
+        let (before, shell) = (shell.read("saves/stillwater.haul"), shell.file("thirst/m.toml", ""));
+        let mut game = Pty::game(&format!("--saves saves {flags}"), shell.path());
+        game.expect("Stillwater").send(keys);
+        game.expect("the need `thirst`").expect("PAUSED").send(CTRL_C);
+        game.end();
+        assert_eq!((shell.read("saves/stillwater.haul"), saves(&shell).len()), (before, 2));
+    }
 }

@@ -51,7 +51,7 @@ impl Command {
             Self::Walk(to) => only(direct::walk(world, to)?),
             Self::Target(item, count) => only(Change::Target(item, count)),
             Self::Priority(unit, work, priority) => {
-                world.find(unit).ok_or(Refusal::NoSuchUnit)?;
+                let unit = world.crew().member(unit).ok_or(Refusal::NoSuchUnit)?;
                 only(Change::Priority(unit, work, priority))
             }
         }

@@ -1,7 +1,5 @@
 //! Everything that a player can tell the colony.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     defs::{BuildingKind, EventId, ItemId, ProjectId, RecipeId, WorkId},
     sim::{
@@ -10,7 +8,7 @@ use crate::{
     },
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// Mark the area's trees and rock.
     Gather(Area),

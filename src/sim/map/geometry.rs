@@ -109,8 +109,7 @@ impl fmt::Display for Pos {
 }
 
 /// Saves hold these numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "u8", into = "u8")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     North = 0,
     East = 1,
@@ -176,12 +175,6 @@ impl From<u8> for Direction {
     }
 }
 
-impl From<Direction> for u8 {
-    fn from(direction: Direction) -> Self {
-        direction as u8
-    }
-}
-
 /// A length of walk, in hundredths of a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Distance(pub u32);
@@ -214,7 +207,7 @@ impl Add for Distance {
 }
 
 /// A rectangle of tiles, corners included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
     pub min: Pos,
     pub max: Pos,

@@ -1,7 +1,5 @@
 //! Routes: which search suits a walk, and the corridor of regions that a long one keeps to.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Direction, Distance, Map, PLAIN, Pos,
     regions::RegionId,
@@ -11,7 +9,7 @@ use super::{
 };
 
 /// How close one must come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
     On,
     Beside,
@@ -25,10 +23,14 @@ impl Reach {
 }
 
 /// The steps still to take, last first.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route(Vec<Direction>);
 
 impl Route {
+    pub fn of(steps: impl DoubleEndedIterator<Item = Direction>) -> Self {
+        Self(steps.rev().collect())
+    }
+
     pub fn next(&self) -> Option<Direction> {
         self.0.last().copied()
     }

@@ -1,19 +1,15 @@
 //! The part of a map that goes into a save. The rest is derived again.
 
-use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
-
 use super::{Fog, Footing, Grid, LONGEST_SIDE, Map, Tile};
 use crate::defs::TerrainId;
 
-#[derive(Serialize, Deserialize)]
 pub struct SavedMap {
-    size: (i16, i16),
+    pub size: (i16, i16),
     /// The terrain in use. Each tile is an index into this.
-    legend: Vec<TerrainId>,
-    terrain: ByteBuf,
-    fog: ByteBuf,
-    traffic: ByteBuf,
+    pub legend: Vec<TerrainId>,
+    pub terrain: Vec<u8>,
+    pub fog: Vec<u8>,
+    pub traffic: Vec<u8>,
 }
 
 impl Map {
@@ -26,8 +22,8 @@ impl Map {
                 (legend.len() - 1) as u8
             })
         };
-        let terrain = ByteBuf::from(self.terrain.cells().iter().map(&mut code).collect::<Vec<_>>());
-        let bytes = |of: fn(&Tile) -> u8| ByteBuf::from(self.tiles.cells().iter().map(of).collect::<Vec<_>>());
+        let terrain = self.terrain.cells().iter().map(&mut code).collect();
+        let bytes = |of: fn(&Tile) -> u8| self.tiles.cells().iter().map(of).collect();
         SavedMap {
             size: self.terrain.size(),
             legend,
@@ -45,7 +41,7 @@ impl SavedMap {
 
     pub fn restore(self, terrain: Grid<TerrainId>, footing: &Grid<Footing>) -> Option<Map> {
         let fog = self.decode(&self.fog, &Fog::ALL)?;
-        let traffic = Grid::from_cells(self.size, self.traffic.into_vec())?;
+        let traffic = Grid::from_cells(self.size, self.traffic)?;
         let mut map = Map::new(terrain, footing);
         for (tile, (&fog, &traffic)) in map.tiles.cells_mut().iter_mut().zip(fog.cells().iter().zip(traffic.cells())) {
             (tile.fog, tile.traffic) = (fog, traffic);

@@ -13,7 +13,9 @@ use crate::{
 pub fn plan(world: &World, id: BuildingId, worker: Option<Worker>) -> Outlook {
     let Some(building) = world.find(id).filter(|building| building.built) else { return Outlook::Needless };
     let (def, recipe) = (&world.defs[building.kind], world.recipe(id));
-    if recipe.map_or(def.errand.is_none(), |recipe| recipe.studies && world.colony.research.chosen.is_none()) {
+    if recipe.map_or(def.errand.is_none() && def.recipe.is_none(), |recipe| {
+        recipe.studies && world.colony.research.chosen.is_none()
+    }) {
         return Outlook::Needless;
     }
     if let Some(why) = stoppage(world, id) {

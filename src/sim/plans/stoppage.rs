@@ -1,6 +1,6 @@
 //! Why a finished building cannot be worked.
 
-use crate::sim::world::{Bay, Building, BuildingId, Damage, Stock, Why, World};
+use crate::sim::world::{Bay, Building, BuildingId, Damage, Stock, Trade, Why, World};
 
 pub fn staff_limit(world: &World, building: &Building) -> u8 {
     world.defs[building.kind].places.min(building.staff_limit.unwrap_or(u8::MAX))
@@ -14,6 +14,9 @@ pub fn stoppage(world: &World, id: BuildingId) -> Option<Why> {
     }
     if !world.crew_reaches(world.entrance(id)) {
         return Some(Why::Unreachable);
+    }
+    if matches!(building.trade, Trade::Withdrawn(_)) {
+        return Some(Why::TradeWithdrawn);
     }
     // Errands go on however worn their building is, or a worn-out colony could never recover.
     let Some(recipe) = world.recipe(id) else { return building.dark.then_some(Why::NoPower) };

@@ -114,6 +114,7 @@ pub(super) fn reason(world: &World, goal: Goal, why: Why) -> String {
             None => "Waits for a site behind it.".into(),
         },
         Why::Ordered => "Someone has been ordered to do it.".into(),
+        Why::TradeWithdrawn => "A mod has taken away its trade. It waits for you to choose another.".into(),
         Why::NoPower => no_power(world, building),
         Why::Halted(event) => {
             let until = world.colony.story.weather.get(&event).map_or(Ticks(0), |&until| until - world.now());

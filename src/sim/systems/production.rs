@@ -8,7 +8,7 @@ use crate::{
     sim::{
         map::Distance,
         plans, tasks,
-        world::{Bay, BuildingId, Goal, Lane, Sign, Stack, Stock, Subject, TaskId, Tone, World},
+        world::{Bay, BuildingId, Goal, Lane, Sign, Stack, Stock, Subject, TaskId, Tone, Trade, World},
     },
 };
 
@@ -91,7 +91,7 @@ pub fn set_trade(world: &mut World, id: BuildingId, recipe: RecipeId) {
     let claimants = world.ledger().claims_on(input).iter().map(|claim| claim.task);
     let staff = world.board().towards(Goal::Shift(id)).map(|shift| shift.task);
     claimants.chain(staff).collect::<Vec<_>>().into_iter().for_each(|task| world.upset(task));
-    world.edit_building(id, |building| building.trade = Some(recipe));
+    world.edit_building(id, |building| building.trade = Trade::Chosen(recipe));
     for (item, count) in world.contents(input) {
         world.spill(input, Stack { item, count: count.saturating_sub(world.keeps(id, item)) }, world.entrance(id));
     }

@@ -1,19 +1,22 @@
 //! Fits a colony to definitions that have changed since it was saved. No goods are lost.
 
-use super::construction;
+use super::{construction, hauling};
 use crate::sim::{
     plans, tasks,
-    world::{Bay, Building, BuildingId, Stack, Stir, Stock, Task, Unit, World},
+    world::{Bay, Building, BuildingId, Goal, Stack, Stir, Stock, Task, Unit, World},
 };
 
-/// The error names what the colony cannot do without.
-pub fn refit(world: &mut World) -> Result<(), String> {
+/// Returns what the player had set and is now gone, once for each such thing.
+pub fn refit(world: &mut World) -> Result<Vec<String>, &'static str> {
+    let (defs, mut dropped) = (world.defs.clone(), Vec::new());
     world.resurvey(world.colony.rooms().keys().copied().collect::<Vec<_>>());
     world.stir(Stir::Grid);
     for id in world.all::<Unit>() {
-        let (def, at) = (&world.defs[world.unit(id).kind], world.body(id).at);
-        if let Some(state) = world.life(id).painted.values().find(|&state| !def.day.contains_key(state)) {
-            return Err(format!("the timetable of {} has the day state `{state}`, which is gone", world.unit(id).name));
+        let def = &defs[world.unit(id).kind];
+        let at = world.body(id).at;
+        let is_gone = |_: &u8, state: &mut String| !def.day.contains_key(state);
+        for (_, state) in world.life_mut(id).painted.extract_if(.., is_gone) {
+            dropped.push(format!("hours painted `{state}`"));
         }
         world.place_unit(id, world.map.nearest_open(at).ok_or("no tile can be walked on")?);
         world.fit_to_type(id);
@@ -24,13 +27,18 @@ pub fn refit(world: &mut World) -> Result<(), String> {
     }
     for id in world.all::<Task>() {
         let (goal, worker, load) = (world.task(id).goal, world.task(id).worker(), world.task(id).load);
+        if matches!(goal, Goal::Gather(at) if world.terrain(at).gather.is_none()) {
+            dropped.push("marks on what can no longer be gathered".into());
+        }
         let (job, at) = plans::job_for(world, goal);
         world.edit_task(id, |task| (task.job, task.at) = (job, at));
         if worker.zip(load).is_some_and(|(unit, load)| load.count > world.defs[world.unit(unit).kind].carry) {
             tasks::suspend(world, id);
         }
     }
-    world.all::<Building>().into_iter().for_each(|id| refit_building(world, id));
+    for id in world.all::<Building>() {
+        refit_building(world, id, &mut dropped);
+    }
     for (at, pile) in world.piles() {
         let fits = if world.map.is_open(at) { world.defs[pile.item].stack } else { 0 };
         let excess = Stack { count: pile.count.saturating_sub(fits), ..pile };
@@ -40,20 +48,25 @@ pub fn refit(world: &mut World) -> Result<(), String> {
     let zoned = world.colony.zones().values().flat_map(|zone| &zone.tiles);
     for at in zoned.copied().filter(|&at| !world.is_floor(at)).collect::<Vec<_>>() {
         world.set_zone(at, None);
+        dropped.push("zone tiles on what is no longer a floor".into());
     }
+    hauling::sweep(world);
     world.refresh_ways();
-    Ok(())
+    Ok(dropped)
 }
 
 /// A building keeps its footprint. Whatever it no longer has a use for is put outside.
-fn refit_building(world: &mut World, id: BuildingId) {
+fn refit_building(world: &mut World, id: BuildingId, dropped: &mut Vec<String>) {
     let (defs, kind, door) = (world.defs.clone(), world.building(id).kind, world.entrance(id));
     let def = &defs[kind];
     if !world.building(id).built && world.building(id).area.tiles().any(|at| !world.terrain(at).can_be_built_on()) {
+        dropped.push(format!("sites of `{}` on what can no longer be built on", defs.key(kind)));
         return construction::cancel(world, id);
     }
     world.edit_building(id, |building| {
-        building.trade.take_if(|trade| def.recipes().all(|recipe| recipe != *trade));
+        if def.store.is_none() && building.store.is_some() {
+            dropped.push(format!("the store in each `{}`", defs.key(kind)));
+        }
         building.dark &= def.power > 0;
         building.store = def.store.as_ref().map(|new| building.store.take().unwrap_or(new.into()))
     });

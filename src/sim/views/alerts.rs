@@ -65,6 +65,7 @@ pub fn alerts(world: &World) -> Vec<Alert> {
             place: Place::Among(lane),
         }));
     };
+    raise(Lane::NoTrade, &|count| counted(count, "building needs", "buildings need") + " a trade");
     raise(Lane::WornOut, &|count| counted(count, "building", "buildings") + " worn out");
     for (item, def) in world.defs.all::<ItemDef>() {
         raise(Lane::NoRoom(item), &|_| format!("No room for {}", def.name));

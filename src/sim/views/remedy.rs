@@ -66,6 +66,11 @@ fn mend(world: &World, at: Pos) -> Option<Remedy> {
     if order.check(world).is_ok() { Some(Remedy::Command("repair it now".into(), order)) } else { build(world, kind) }
 }
 
+fn first_trade(world: &World, at: Pos) -> Option<Remedy> {
+    let recipe = world.defs[world.building(world.building_at(at)?).kind].recipe?;
+    Some(Remedy::Command(format!("switch to {}", world.defs.describe(recipe)), Command::Trade(at, recipe)))
+}
+
 fn more_power(world: &World) -> Option<Remedy> {
     let battery = || world.first_buildable(|def| def.battery > 0);
     super::guide::lacking_power(world).or_else(battery).map(Remedy::Build)
@@ -83,6 +88,7 @@ pub fn remedy_for_job(world: &World, id: TaskId) -> Option<Remedy> {
         Status::Waiting(Why::NoRoom(_) | Why::OutputFull) => Some(Remedy::PaintZone),
         Status::Waiting(Why::NoGoods(item) | Why::NoInput(item)) => get_more(world, item),
         Status::Waiting(Why::WornOut) => mend(world, task.at),
+        Status::Waiting(Why::TradeWithdrawn) => first_trade(world, task.at),
         Status::Waiting(Why::NoPower) => more_power(world),
         Status::Waiting(Why::Unreachable | Why::BeyondAir)
             if matches!(task.goal, Goal::Gather(_) | Goal::Fetch(..) | Goal::Build(_)) =>

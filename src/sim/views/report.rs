@@ -24,6 +24,7 @@ pub struct Report<'a> {
     pub outcome: Outcome,
     pub seed: u64,
     pub mode: &'a str,
+    pub mods: Vec<&'a str>,
     pub score: u64,
     pub deaths: usize,
     pub researched: Vec<&'a str>,
@@ -159,6 +160,7 @@ impl<'a> Report<'a> {
             outcome: colony.outcome,
             seed: colony.seed,
             mode: defs.key(colony.mode),
+            mods: defs.mods_in_force().collect(),
             score: super::score(world).1,
             deaths: colony.story.deaths.len(),
             researched: colony.research.done.iter().map(|&project| defs.key(project)).collect(),
@@ -199,8 +201,6 @@ fn unit(world: &World, id: UnitId) -> UnitReport<'_> {
 
 /// Oldest first.
 fn buildings(world: &World) -> Vec<BuildingReport<'_>> {
-    let mut all = world.all::<Building>();
-    all.sort_by_cached_key(|&id| world.building(id).serial);
     let report = |id| {
         let building = world.building(id);
         let mut stock = BTreeMap::new();
@@ -208,5 +208,5 @@ fn buildings(world: &World) -> Vec<BuildingReport<'_>> {
         let (kind, damage) = (world.defs.key(building.kind), building.damage.percent());
         BuildingReport { kind, at: building.area.min, built: building.built, stock, damage }
     };
-    all.into_iter().map(report).collect()
+    world.all::<Building>().into_iter().map(report).collect()
 }

@@ -34,6 +34,7 @@ pub enum Lane {
     Unreachable,
     BeyondAir,
     WornOut,
+    NoTrade,
     NoRoom(ItemId),
     /// Sites' fetches without a share.
     NoShare(ItemId),
@@ -134,22 +135,25 @@ impl Board {
             return;
         }
         let running = task.worker().is_some();
+        // A fetch is as old as its building, however often it is posted anew.
+        let age = match task.goal {
+            Goal::Fetch(Stock::Bay(building, _), _) => building.serial(),
+            _ => id.serial(),
+        };
 
         if let Some(subject) = task.goal.subject() {
             enter(&mut self.subjects, subject, Pinned { goal: task.goal, running, task: id }, entry);
         }
-        sort_in(&mut self.list, (task.standing(), task.job.kind), (task.serial, id), entry);
+        sort_in(&mut self.list, (task.standing(), task.job.kind), (age, id), entry);
         match task.status {
-            Status::Open => {
-                task.desks().for_each(|desk| sort_in(&mut self.ages, desk, (task.posted, task.serial, id), entry))
-            }
+            Status::Open => task.desks().for_each(|desk| sort_in(&mut self.ages, desk, (task.posted, age, id), entry)),
             Status::Running(_) if task.job.workplace.is_none() => sort_in(&mut self.hands, task.job.work, id, entry),
             Status::Running(_) | Status::Waiting(_) => {}
         }
         if let (Goal::Fetch(Stock::Bay(building, bay), item), Status::Open | Status::Waiting(Why::NoGoods(_))) =
             (task.goal, task.status)
         {
-            let demand = Demand { routine: !task.urgent, bay, age: task.serial, building, task: id };
+            let demand = Demand { routine: !task.urgent, bay, age, building, task: id };
             sort_in(&mut self.demand, item, demand, entry);
             if task.status == Status::Open && task.share.is_whole {
                 let ((fetches, goods), share) =
@@ -195,6 +199,7 @@ fn lanes(task: &Task) -> Headings<Lane> {
         (Status::Waiting(why), goal) => match why {
             Why::Unreachable => lanes.push(Lane::Unreachable),
             Why::WornOut => lanes.push(Lane::WornOut),
+            Why::TradeWithdrawn => lanes.push(Lane::NoTrade),
             Why::NoRoom(item) => lanes.push(Lane::NoRoom(item)),
             Why::NoGoods(_) if matches!(goal, Goal::Fetch(Stock::Bay(_, Bay::Input), _)) => {}
             Why::NoGoods(item) if matches!(goal, Goal::Fetch(..)) => lanes.push(Lane::NoShare(item)),
@@ -229,15 +234,9 @@ impl World {
     }
 
     pub fn post_as(&mut self, goal: Goal, job: Job, at: Pos, status: Status) -> TaskId {
-        // A fetch is as old as its building, however often it is posted anew.
-        let serial = match goal {
-            Goal::Fetch(Stock::Bay(building, _), _) => self.building(building).serial,
-            _ => self.colony.serial.take_next(),
-        };
         let task = Task {
             goal,
             job,
-            serial,
             posted: self.now(),
             at,
             urgent: false,

@@ -1,18 +1,16 @@
 //! Where units stand, how they walk, and when each next needs attention.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Stir, Tick, UnitId, World,
     ledger::{Entry, enter},
 };
 use crate::{
-    defs::Ticks,
+    defs::{Defs, Ticks, TraitId, UnitKind},
     sim::map::{Area, Chunk, Map, Pos, Route},
 };
 
 /// All that walking touches.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Body {
     pub at: Pos,
     pub route: Route,
@@ -28,6 +26,11 @@ pub struct Body {
 }
 
 impl Body {
+    pub fn pace_of(defs: &Defs, kind: UnitKind, traits: &[TraitId]) -> u32 {
+        let percent = (100 + traits.iter().map(|&id| defs[id].speed).sum::<i32>()).clamp(10, 1000);
+        defs[kind].speed.0 * percent as u32 / 100
+    }
+
     /// Takes the steps that it has the stride for. Returns how long until the next, if there is one.
     fn stride_on(&mut self, map: &mut Map, sight: i32) -> Option<Ticks> {
         loop {
@@ -103,7 +106,7 @@ impl World {
     pub fn walk_all(&mut self) -> Vec<UnitId> {
         let mut due = self.index.crew.agenda.take(self.now());
         // Most are in runs that are sorted already.
-        due.sort_by_key(|id| id.entity().id());
+        due.sort();
         self.walk(&mut due);
         due
     }
@@ -119,7 +122,7 @@ impl World {
     /// Leaves in the list those that were due, and have no route or one that has ended or is blocked.
     fn walk(&mut self, units: &mut Vec<UnitId>) {
         let (now, crew, mut carried) = (self.now(), &mut self.index.crew, Vec::new());
-        let (map, mut bodies) = (&mut self.map, self.entities.0.view_mut::<&mut Body>());
+        let (map, mut bodies) = (&mut self.map, self.entities.hecs.view_mut::<&mut Body>());
         units.retain(|&id| {
             let Some(body) = bodies.get_mut(id.entity()).filter(|body| body.wake == Some(now)) else { return false };
             let from = body.at;

@@ -2,21 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Bay, Berth, Handle, OrderTarget, Place, Serial, Stir, Stock, Store, Subject, World};
+use super::{Bay, Berth, Handle, OrderTarget, Place, Stir, Stock, Store, Subject, World};
 use crate::{
-    defs::{BuildingKind, ItemId, RecipeDef, RecipeId},
+    defs::{BuildingKind, ItemId, RecipeDef, RecipeId, Text},
     sim::map::{Area, Headings, Pos},
 };
 
 pub type BuildingId = Handle<Building>;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Building {
     pub kind: BuildingKind,
     pub area: Area,
-    pub serial: Serial,
     pub built: bool,
     /// Marked for demolition.
     pub doomed: bool,
@@ -28,10 +25,9 @@ pub struct Building {
     pub emptying: bool,
     /// The grid has no power for it.
     pub dark: bool,
-    /// What the player has chosen instead of its first recipe.
-    pub trade: Option<RecipeId>,
+    pub trade: Trade,
     pub store: Option<Store>,
-    pub(super) goods: BTreeMap<(Bay, ItemId), u32>,
+    pub goods: BTreeMap<(Bay, ItemId), u32>,
 }
 
 impl Building {
@@ -49,9 +45,18 @@ impl Building {
     }
 }
 
+/// Which of its recipes a building follows.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Trade {
+    First,
+    Chosen(RecipeId),
+    /// A mod has taken away the recipe of this name. Another would spend other goods, so it waits for the player.
+    Withdrawn(Text),
+}
+
 /// In hundredths of a percent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Damage(u32);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Damage(pub u32);
 
 impl Damage {
     pub const FAILING: Self = Self(6000);
@@ -129,10 +134,13 @@ impl World {
         Some(Place { building, number })
     }
 
-    /// What the player has chosen, or else the first.
     pub fn trade(&self, id: BuildingId) -> Option<RecipeId> {
         let building = self.building(id);
-        building.trade.or(self.defs[building.kind].recipe)
+        match building.trade {
+            Trade::First => self.defs[building.kind].recipe,
+            Trade::Chosen(recipe) => Some(recipe),
+            Trade::Withdrawn(_) => None,
+        }
     }
 
     pub fn recipe(&self, id: BuildingId) -> Option<&RecipeDef> {
@@ -165,7 +173,6 @@ impl World {
         let id = self.entities.spawn((Building {
             kind,
             area,
-            serial: self.colony.serial.take_next(),
             built: false,
             doomed: false,
             urgent: false,
@@ -173,7 +180,7 @@ impl World {
             staff_limit: None,
             emptying: false,
             dark: false,
-            trade: None,
+            trade: Trade::First,
             store,
             goods: BTreeMap::new(),
         },));

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Flow, Orders, Raider, Research, Room, Serial, Story, Tick, UnitId, Zone, ZoneId, log::Log};
+use super::{Clock, Flow, Orders, Raider, Research, Room, Story, Tick, UnitId, Zone, ZoneId, log::Log};
 use crate::{
-    defs::{ItemId, ModeId, TerrainId, Text, TimeOfDay, WorkId, known},
+    defs::{ItemId, ModeId, TerrainId, Text, TimeOfDay, WorkId},
     sim::{dice::Dice, map::Pos},
 };
 
 /// A part of the game that a scenario can leave out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Feature {
     Events,
@@ -23,7 +23,7 @@ pub enum Feature {
     Research,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
     Playing,
@@ -32,7 +32,7 @@ pub enum Outcome {
 }
 
 /// The one grid, as it stood at its last review.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Power {
     pub made: u64,
     pub used: u64,
@@ -42,7 +42,7 @@ pub struct Power {
 }
 
 /// "Keep so many in stock."
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Target {
     pub count: u32,
     pub met: bool,
@@ -50,7 +50,7 @@ pub struct Target {
     pub marks: BTreeSet<Pos>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Colony {
     pub name: Text,
     pub seed: u64,
@@ -73,26 +73,20 @@ pub struct Colony {
     /// Finished tasks, by kind.
     pub done: BTreeMap<String, u64>,
     /// When someone last took up each kind of work.
-    #[serde(deserialize_with = "known")]
     pub last_served: BTreeMap<WorkId, Tick>,
-    #[serde(deserialize_with = "known")]
     pub targets: BTreeMap<ItemId, Target>,
     /// When each tile will turn into something else, if it is still of this terrain.
-    #[serde(deserialize_with = "known")]
     pub growing: BTreeSet<(Tick, Pos, TerrainId)>,
-    #[serde(deserialize_with = "known")]
     pub flows: BTreeMap<ItemId, Flow>,
     /// The flows as they stood at regular times, oldest first.
-    #[serde(deserialize_with = "known")]
     pub history: VecDeque<BTreeMap<ItemId, Flow>>,
     pub raiders: BTreeMap<UnitId, Raider>,
     /// A tile of the room in use that has the least air.
     pub stuffiest: Option<Pos>,
-    pub(super) rooms: BTreeMap<Pos, Room>,
-    pub(super) zones: BTreeMap<ZoneId, Zone>,
-    pub(super) last_zone: ZoneId,
-    pub(super) strays: BTreeMap<(Pos, ItemId), u32>,
-    pub(super) serial: Serial,
+    pub rooms: BTreeMap<Pos, Room>,
+    pub zones: BTreeMap<ZoneId, Zone>,
+    pub last_zone: ZoneId,
+    pub strays: BTreeMap<(Pos, ItemId), u32>,
 }
 
 impl Colony {
@@ -126,7 +120,6 @@ impl Colony {
             zones: BTreeMap::new(),
             last_zone: ZoneId::default(),
             strays: BTreeMap::new(),
-            serial: Serial::default(),
         }
     }
 

@@ -3,16 +3,15 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Body, Gauge, Goal, Handle, Life, OrderTarget, Raider, Serial, Sieve, Stir, TaskId, World,
+    Body, Gauge, Goal, Handle, Life, OrderTarget, Raider, Sieve, Stir, TaskId, World,
     agenda::Agenda,
     ledger::{Entry, enter},
 };
 use crate::{
-    defs::{Text, UnitKind, Within, WorkId, known},
+    defs::{Text, UnitKind, WorkId},
     sim::map::{Chunk, Directory, Island, Pos, Route},
 };
 
@@ -21,24 +20,22 @@ pub type UnitId = Handle<Unit>;
 /// No scenario begins with more, and nobody joins a colony of so many.
 pub const MOST_UNITS: usize = 100_000;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Unit {
     pub name: Text,
     pub kind: UnitKind,
-    pub serial: Serial,
     /// Only what differs from the unit type's.
-    #[serde(deserialize_with = "known")]
     pub priorities: BTreeMap<WorkId, WorkPriority>,
     pub task: Option<TaskId>,
     /// The task that it would like to take up next. It may be gone by then.
     pub resume: Option<TaskId>,
     pub duty: Duty,
     /// Where the board knows to find it, while it wants work.
-    pub(super) waits_at: Option<Pos>,
+    pub waits_at: Option<Pos>,
 }
 
 /// Whether a unit takes jobs from the board.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Duty {
     Off,
     /// Its morale is too low for anything else.
@@ -49,8 +46,8 @@ pub enum Duty {
 }
 
 /// 1 is done first and 4 last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct WorkPriority(#[serde(deserialize_with = "Within::<0, 4>::deserialize")] u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WorkPriority(u8);
 
 impl WorkPriority {
     pub const NEVER: Self = Self(0);
@@ -96,6 +93,12 @@ impl Crew {
         self.names.get(name).copied()
     }
 
+    /// A command may have been made for another copy of the colony, whose handles differ but for their serials.
+    pub fn member(&self, id: UnitId) -> Option<UnitId> {
+        let index = self.roster.binary_search_by_key(&id.serial(), |member| member.serial()).ok()?;
+        Some(self.roster[index])
+    }
+
     pub fn count(&self, kind: UnitKind) -> usize {
         self.kinds.get(&kind).copied().unwrap_or(0)
     }
@@ -128,17 +131,8 @@ impl World {
 
     /// A hostile unit comes to raid from here.
     pub fn add_unit(&mut self, kind: UnitKind, name: Text, at: Pos) -> UnitId {
-        let serial = self.colony.serial.take_next();
-        let unit = Unit {
-            name,
-            kind,
-            serial,
-            priorities: BTreeMap::new(),
-            task: None,
-            resume: None,
-            duty: Duty::Off,
-            waits_at: None,
-        };
+        let unit =
+            Unit { name, kind, priorities: BTreeMap::new(), task: None, resume: None, duty: Duty::Off, waits_at: None };
         let scouts = !self.defs[kind].hostile;
         let body = Body {
             scouts,
@@ -185,8 +179,8 @@ impl World {
             .iter()
             .map(|need| (*need, life.needs.get(need).copied().unwrap_or(Gauge::steady(100))))
             .collect();
-        let haste = (100 + life.traits.iter().map(|&id| defs[id].speed).sum::<i32>()).clamp(10, 1000);
-        self.entities.get_mut::<Body, _>(id).pace = defs[kind].speed.0 * haste as u32 / 100;
+        let pace = Body::pace_of(&defs, kind, &life.traits);
+        self.entities.get_mut::<Body, _>(id).pace = pace;
     }
 
     pub fn set_downed(&mut self, id: UnitId, is_down: bool) {

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Bay, Stack, Stir, Stock, Task, World, building::Building};
 use crate::{
     defs::{Amounts, ItemId},
@@ -11,7 +9,7 @@ use crate::{
 };
 
 /// Everything that has ever changed an item's total.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Flow {
     /// There from the start.
     pub brought: u64,

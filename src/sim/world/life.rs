@@ -2,21 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     BuildingId, Place, Stir, Tick, UnitId, World,
     ledger::{Entry, enter},
 };
-use crate::defs::{NeedId, ThoughtId, Ticks, TraitId, WorkId, known};
+use crate::defs::{NeedId, ThoughtId, Ticks, TraitId, WorkId};
 
 /// A level from 0 to 100 that moves at a steady rate.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Gauge {
     /// In millionths of the whole.
-    value: i32,
-    since: Tick,
-    rate: i32,
+    pub value: i32,
+    pub since: Tick,
+    pub rate: i32,
 }
 
 impl Gauge {
@@ -68,20 +66,16 @@ impl Gauge {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Life {
-    #[serde(deserialize_with = "known")]
     pub needs: BTreeMap<NeedId, Gauge>,
     pub health: Gauge,
     /// Needs that could not be met, and when to try again.
-    #[serde(deserialize_with = "known")]
     pub put_off: BTreeMap<NeedId, Tick>,
     /// Thoughts, and when each fades.
-    #[serde(deserialize_with = "known")]
     pub memories: BTreeMap<ThoughtId, Tick>,
     pub traits: Vec<TraitId>,
     /// Ticks of each kind of work done.
-    #[serde(deserialize_with = "known")]
     pub practice: BTreeMap<WorkId, u32>,
     /// Day states that the player has painted over the cycle, by hour.
     pub painted: BTreeMap<u8, String>,
@@ -91,9 +85,9 @@ pub struct Life {
     pub bleeding: bool,
     /// The points of its mask that the walk back to air would take.
     pub way_home: u32,
-    pub(super) home: Option<Place>,
+    pub home: Option<Place>,
     /// When it must next think about all this.
-    pub(super) alarm: Tick,
+    pub alarm: Tick,
 }
 
 impl Life {

@@ -2,12 +2,10 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Tick, World};
 use crate::{defs::Ticks, sim::map::Pos};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Routine,
     Notable,
@@ -16,7 +14,7 @@ pub enum Tone {
     Danger,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct LogEntry {
     pub tick: Tick,
     pub tone: Tone,

@@ -33,7 +33,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 pub use board::{Board, Demand, Desk, Lane};
 pub use body::{Body, Odometer};
-pub use building::{Building, BuildingId, Damage, Sign};
+pub use building::{Building, BuildingId, Damage, Sign, Trade};
 pub use clock::{Clock, Tick};
 pub use colony::{Colony, Feature, Outcome, Power, Target};
 pub use crew::{Crew, Duty, MOST_UNITS, Unit, UnitId, WorkPriority};
@@ -43,7 +43,7 @@ pub use goods::{Flow, Tally};
 use hecs::{Component, Ref};
 pub use ledger::{Berth, Claim, Ledger, Way};
 pub use life::{Gauge, Life};
-pub use log::{LogEntry, Tone};
+pub use log::{Log, LogEntry, Tone};
 pub use order::{Order, OrderEvent, OrderId, OrderResult, OrderTarget, Orders};
 pub use plan::{Aim, Deed, Effort, Place, Plan, Purpose, Step, Stint, Verb};
 pub use research::Research;
@@ -130,6 +130,10 @@ impl World {
 
     pub fn now(&self) -> Tick {
         self.colony.clock.now
+    }
+
+    pub fn last_serial(&self) -> Serial {
+        self.entities.last_serial()
     }
 
     pub fn has(&self, feature: Feature) -> bool {

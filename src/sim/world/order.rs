@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{BuildingId, Serial, Subject, TaskId, Tick, UnitId, World};
 use crate::{defs::TerrainId, sim::map::Pos};
 
 const KEPT: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct OrderId(Serial);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct OrderId(pub Serial);
 
 /// What the player pointed at. It never changes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OrderTarget {
     Tile(Pos),
     /// A tree or a rock, which is gone once the tile is something else.
@@ -22,7 +22,7 @@ pub enum OrderTarget {
     Unit(UnitId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum OrderResult {
     Running,
@@ -62,7 +62,7 @@ impl OrderResult {
 }
 
 /// What is told of an order, while it runs and afterwards.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct OrderEvent {
     pub id: OrderId,
     pub tick: Tick,
@@ -75,7 +75,7 @@ pub struct OrderEvent {
     pub result: OrderResult,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Order {
     pub event: OrderEvent,
     pub target: OrderTarget,
@@ -86,7 +86,7 @@ pub struct Order {
     pub holds: Option<Subject>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Orders {
     pub running: BTreeMap<OrderId, Order>,
     pub ended: VecDeque<OrderEvent>,
@@ -112,7 +112,7 @@ impl Orders {
 
 impl World {
     pub fn next_order(&mut self) -> OrderId {
-        OrderId(self.colony.serial.take_next())
+        OrderId(self.entities.next_serial())
     }
 
     /// Makes the orders that meet a test think again.

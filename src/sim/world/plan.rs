@@ -2,15 +2,13 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use super::{BuildingId, Stack, Stock, Subject, Tick, UnitId};
 use crate::{
     defs::{NeedId, TerrainId, Ticks},
     sim::map::{Pos, Reach},
 };
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     pub steps: VecDeque<Step>,
     /// Held from setting out until the task ends or is planned again.
@@ -31,14 +29,14 @@ impl Plan {
 }
 
 /// Room for one in a building.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub building: BuildingId,
     pub number: u8,
 }
 
 /// Walk to a station, then do one thing there.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
     pub at: Pos,
     pub reach: Reach,
@@ -55,7 +53,7 @@ impl Step {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verb {
     Arrive,
     Take(Stock, Stack, Purpose),
@@ -65,14 +63,14 @@ pub enum Verb {
     Work(Deed, Effort),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Purpose {
     Storing,
     Using,
 }
 
 /// What a finished piece of work does to the world.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Deed {
     /// Comes to nothing if the tile is no longer of this terrain.
     Gather(Pos, TerrainId),
@@ -98,7 +96,7 @@ pub enum Deed {
     Escape,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Aim {
     Unit(UnitId),
     Building(BuildingId),
@@ -117,7 +115,7 @@ impl Deed {
 }
 
 /// Work, in hundredths of a tick at full productivity.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Effort(pub u64);
 
 impl From<Ticks> for Effort {
@@ -127,7 +125,7 @@ impl From<Ticks> for Effort {
 }
 
 /// An unbroken spell of work, which needs no attention until it ends.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Stint {
     pub since: Tick,
     /// Productivity, in percent.

@@ -1,17 +1,14 @@
 //! What has been researched, and what that unlocks.
 
 use super::World;
-use crate::defs::{BuildingDef, BuildingKind, ProjectDef, ProjectId, known};
-use serde::{Deserialize, Serialize};
+use crate::defs::{BuildingDef, BuildingKind, ProjectDef, ProjectId};
 use std::collections::{BTreeMap, BTreeSet};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Research {
     pub chosen: Option<ProjectId>,
     /// Ticks of work on each project that has been begun.
-    #[serde(deserialize_with = "known")]
     pub progress: BTreeMap<ProjectId, u32>,
-    #[serde(deserialize_with = "known")]
     pub done: BTreeSet<ProjectId>,
 }
 

@@ -1,14 +1,13 @@
 //! The rooms that hold air. Each follows its walls tile by tile, and takes its air along.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 use super::{Stir, World, ledger::Entry};
 use crate::sim::map::{Area, Directory, Pos};
 
 /// How full a room is, in millionths.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Air(u32);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Air(pub u32);
 
 impl Air {
     pub const NONE: Self = Self(0);
@@ -25,7 +24,7 @@ impl Air {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Room {
     /// In reading order. The first is the room's key.
     pub tiles: Vec<Pos>,

@@ -2,28 +2,23 @@
 
 use std::sync::Arc;
 
-use hecs::Entity;
-use serde::{Deserialize, Serialize};
-
 use super::{
-    Bay, Body, Building, BuildingId, Colony, Entities, Indexes, Life, Stack, Stock, Task, TaskId, Unit, UnitId, World,
-    land::footing, ledger::Entry,
+    Bay, Body, Building, BuildingId, Colony, Entities, Indexes, Life, Serial, Stack, Stock, Task, TaskId, Unit, UnitId,
+    World, land::footing, ledger::Entry,
 };
 use crate::{
     defs::Defs,
     sim::map::{Pos, SavedMap},
 };
 
-#[derive(Serialize, Deserialize)]
 pub struct Snapshot {
-    pub(super) colony: Colony,
-    map: SavedMap,
-    pub(super) piles: Vec<(Pos, Stack)>,
-    pub(super) units: Vec<(UnitId, Unit, Body, Life)>,
-    pub(super) buildings: Vec<(BuildingId, Building)>,
-    pub(super) tasks: Vec<(TaskId, Task)>,
-    /// The handles that the next entities will get.
-    pub(super) free: Vec<Entity>,
+    pub colony: Colony,
+    pub map: SavedMap,
+    pub piles: Vec<(Pos, Stack)>,
+    pub units: Vec<(UnitId, Unit, Body, Life)>,
+    pub buildings: Vec<(BuildingId, Building)>,
+    pub tasks: Vec<(TaskId, Task)>,
+    pub last_serial: Serial,
 }
 
 impl World {
@@ -36,7 +31,7 @@ impl World {
             units: self.crew().roster.iter().chain(self.colony.raiders.keys()).copied().map(unit).collect(),
             buildings: self.all().into_iter().map(|id| (id, Building::clone(&self.building(id)))).collect(),
             tasks: self.all().into_iter().map(|id| (id, Task::clone(&self.task(id)))).collect(),
-            free: self.entities.0.freelist().collect(),
+            last_serial: self.last_serial(),
         }
     }
 
@@ -45,7 +40,7 @@ impl World {
         const BAD_MAP: &str = "the map does not match its size";
         let terrain = snapshot.map.terrain().ok_or(BAD_MAP)?;
         snapshot.check(terrain.bounds())?;
-        let Snapshot { colony, map, piles, units, buildings, tasks, free } = snapshot;
+        let Snapshot { colony, map, piles, units, buildings, tasks, last_serial } = snapshot;
         let mut footings = terrain.map(|terrain| footing(&defs[terrain], None));
         for (_, building) in buildings.iter().filter(|(_, building)| building.built) {
             for at in building.area.tiles() {
@@ -54,7 +49,16 @@ impl World {
         }
         let map = map.restore(terrain, &footings).ok_or(BAD_MAP)?;
         let roster: Vec<_> = units.iter().map(|unit| unit.0).collect();
-        let entities = respawn(units, buildings, tasks, &free);
+        let mut entities = Entities::after(last_serial);
+        for (id, unit, body, life) in units {
+            entities.spawn_as(id, (unit, body, life));
+        }
+        for (id, building) in buildings {
+            entities.spawn_as(id, (building,));
+        }
+        for (id, task) in tasks {
+            entities.spawn_as(id, (task,));
+        }
         let (index, piles) = (Indexes::new(&defs, &map), piles.into_iter().collect());
         let mut world = Self {
             defs,
@@ -131,25 +135,4 @@ impl World {
         ];
         comparisons.into_iter().find(|comparison| !comparison.1).map(|comparison| comparison.0)
     }
-}
-
-fn respawn(
-    units: Vec<(UnitId, Unit, Body, Life)>,
-    buildings: Vec<(BuildingId, Building)>,
-    tasks: Vec<(TaskId, Task)>,
-    free: &[Entity],
-) -> Entities {
-    let mut world = hecs::World::new();
-    // In any other order than by number, hecs takes quadratic time. So all are made first, and filled afterwards.
-    let mut all: Vec<_> = (units.iter().map(|unit| unit.0.entity()))
-        .chain(buildings.iter().map(|it| it.0.entity()))
-        .chain(tasks.iter().map(|it| it.0.entity()))
-        .collect();
-    all.sort_unstable_by_key(|entity| entity.id());
-    all.into_iter().for_each(|entity| world.spawn_at(entity, ()));
-    units.into_iter().for_each(|(id, unit, body, life)| _ = world.insert(id.entity(), (unit, body, life)));
-    buildings.into_iter().for_each(|(id, building)| _ = world.insert_one(id.entity(), building));
-    tasks.into_iter().for_each(|(id, task)| _ = world.insert_one(id.entity(), task));
-    world.set_freelist(free);
-    Entities(world)
 }

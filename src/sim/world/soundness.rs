@@ -8,23 +8,11 @@ use crate::sim::map::{Area, Pos};
 impl Snapshot {
     pub(super) fn check(&self, bounds: Area) -> Result<(), &'static str> {
         let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
-        require(self.handles_are_dense(), "its entities are misnumbered")?;
         require(self.positions().all(|at| bounds.contains(at)), "something lies off the map")?;
         require(self.colony.rooms.iter().all(|(key, room)| room.tiles.first() == Some(key)), "a room is misfiled")?;
         require(self.handles_resolve(), "it refers to something that is not there")?;
         let sane = self.units.iter().all(|(_, _, body, _)| body.pace > 0 && body.pace.max(body.stride) < 1 << 20);
         require(sane && self.colony.clock.now.0 < 1 << 48, "a number is out of range")
-    }
-
-    /// hecs allocates up to whatever number it is given.
-    fn handles_are_dense(&self) -> bool {
-        let entities = (self.units.iter().map(|unit| unit.0.entity()))
-            .chain(self.buildings.iter().map(|building| building.0.entity()))
-            .chain(self.tasks.iter().map(|task| task.0.entity()))
-            .chain(self.free.iter().copied());
-        let mut numbers: Vec<_> = entities.map(|entity| entity.id()).collect();
-        numbers.sort_unstable();
-        numbers.iter().zip(0..).all(|(&number, expected)| number == expected)
     }
 
     fn positions(&self) -> impl Iterator<Item = Pos> {

@@ -1,6 +1,5 @@
 //! Stocks: every place where a good can lie, and what each has and has room for.
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{BuildingId, Priority, Sieve, Store, TaskId, World};
@@ -9,7 +8,7 @@ use crate::{
     sim::map::{Headings, Pos},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stock {
     Tile(Pos),
     Bay(BuildingId, Bay),
@@ -20,7 +19,7 @@ pub enum Stock {
 }
 
 /// The stocks of one building.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Bay {
     Site,
     Input,
@@ -45,7 +44,7 @@ pub enum Role {
     Carried,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stack {
     pub item: ItemId,
     pub count: u32,

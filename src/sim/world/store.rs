@@ -2,17 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Stir, Stock, World};
 use crate::{
-    defs::{ItemId, Storage, Within, known},
+    defs::{ItemId, Storage},
     sim::map::Pos,
 };
 
 /// Goods go to the highest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Priority(#[serde(deserialize_with = "Within::<0, 5>::deserialize")] u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Priority(u8);
 
 impl Priority {
     /// The stash's, below any that a player can set.
@@ -33,11 +31,10 @@ impl Priority {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Store {
     pub priority: Priority,
     /// Without a filter it takes everything, including items that a mod adds later.
-    #[serde(deserialize_with = "known")]
     pub only: Option<BTreeSet<ItemId>>,
 }
 
@@ -60,7 +57,7 @@ impl Default for Store {
 }
 
 /// The number in a zone's name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ZoneId(pub u32);
 
 impl std::fmt::Display for ZoneId {
@@ -69,7 +66,7 @@ impl std::fmt::Display for ZoneId {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Zone {
     pub store: Store,
     pub tiles: BTreeSet<Pos>,

@@ -2,18 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 use super::{Outcome, Tick, Tone, World};
 use crate::{
-    defs::{BuildingKind, EventDef, EventId, known},
+    defs::{BuildingKind, EventDef, EventId},
     sim::map::Pos,
 };
 
 const MOST_ANNALS: usize = 2000;
 
 /// An event that has been announced.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Omen {
     pub event: EventId,
     pub due: Tick,
@@ -21,7 +19,7 @@ pub struct Omen {
     pub raiders: u32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Raider {
     /// Where it came from, and means to get back to.
     pub exit: Pos,
@@ -30,7 +28,7 @@ pub struct Raider {
     pub has_struck: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Story {
     /// When chance next brings an event. `None` before the first.
     pub next: Option<Tick>,
@@ -38,7 +36,6 @@ pub struct Story {
     /// The events that last, and when each ends.
     pub weather: BTreeMap<EventId, Tick>,
     /// The kinds of site that have drawn their event.
-    #[serde(deserialize_with = "known")]
     pub drawn: BTreeSet<BuildingKind>,
     pub deaths: Vec<Tick>,
     pub raiders_killed: u32,

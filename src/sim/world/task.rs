@@ -1,8 +1,8 @@
 //! The one shape that all work takes: a goal, and the steps that are planned towards it.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Bay, BuildingId, Effort, Handle, OrderId, Plan, Serial, Stack, Stint, Stock, Tick, UnitId};
+use super::{Bay, BuildingId, Effort, Handle, OrderId, Plan, Stack, Stint, Stock, Tick, UnitId};
 use crate::{
     defs::{BuildingKind, EventId, ItemId, NeedId, Pressure, TerrainId, WorkId},
     sim::map::Pos,
@@ -10,11 +10,10 @@ use crate::{
 
 pub type TaskId = Handle<Task>;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Task {
     pub goal: Goal,
     pub job: Job,
-    pub serial: Serial,
     pub posted: Tick,
     /// Where it waits. While it is worked, it is wherever its worker is.
     pub at: Pos,
@@ -31,7 +30,7 @@ pub struct Task {
 }
 
 /// What a fetch has been allotted of an item that may be scarce.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Share {
     pub count: u32,
     /// It is all that the fetch wants.
@@ -53,7 +52,7 @@ impl Task {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Goal {
     /// This task is the mark on the tile.
     Gather(Pos),
@@ -85,7 +84,7 @@ pub enum Goal {
 }
 
 /// What a task is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
     Tile(Pos),
     Building(BuildingId),
@@ -104,7 +103,7 @@ impl Goal {
 }
 
 /// How a task appears on the job list, and who may take it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Job {
     pub kind: JobKind,
     pub work: WorkId,
@@ -120,7 +119,7 @@ impl Job {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum JobKind {
     Gather(TerrainId),
     Haul,
@@ -149,7 +148,7 @@ impl JobKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Status {
     Open,
     Running(UnitId),
@@ -157,7 +156,7 @@ pub enum Status {
 }
 
 /// Why a task cannot go on. It decides what wakes the task, and what the player reads.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Why {
     Unreachable,
     /// Other marked rock must be dug first.
@@ -184,6 +183,7 @@ pub enum Why {
     StoreFull,
     NothingToRepair,
     NoPower,
+    TradeWithdrawn,
     Halted(EventId),
     /// A full mask would not last there and back.
     BeyondAir,
@@ -210,7 +210,7 @@ impl Task {
             (
                 Status::Waiting(
                     Unreachable | NoGround | NoRoom(_) | NoGoods(_) | WornOut | NoInput(_) | OutputFull | NoPower
-                    | BeyondAir,
+                    | BeyondAir | TradeWithdrawn,
                 ),
                 _,
             ) => Standing::Stuck,

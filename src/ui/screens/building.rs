@@ -9,7 +9,7 @@ use crate::{
     defs::{Action, ItemDef, Ticks},
     sim::{
         Command, Game, plans, views,
-        world::{Bay, BuildingId, Feature, Power, Stock, World},
+        world::{Bay, BuildingId, Feature, Power, Stock, Trade, World},
     },
     ui::{
         bars::Hint,
@@ -36,7 +36,10 @@ impl BuildingPanel {
         let building = world.building(self.0);
         let def = &world.defs[building.kind];
         let offered = [
-            (Setting::Trade, building.built && !def.trades.is_empty()),
+            (
+                Setting::Trade,
+                building.built && (!def.trades.is_empty() || matches!(building.trade, Trade::Withdrawn(_))),
+            ),
             (Setting::Staff, def.work.is_some()),
             (Setting::Rules, building.built && def.store.is_some()),
             (Setting::Urgent, !building.built || def.work.is_some()),
@@ -85,7 +88,7 @@ impl Listing for BuildingPanel {
                     world
                         .recipe(self.0)
                         .map(|recipe| format!("< {} >", world.defs.list_goods(recipe.outputs.iter())))
-                        .unwrap_or_default(),
+                        .unwrap_or("< none >".into()),
                 ),
                 Setting::Rules => ("Filter and priority", String::new()),
                 Setting::Urgent => ("Urgent", if building.urgent { "yes" } else { "no" }.into()),
@@ -109,11 +112,9 @@ impl Listing for BuildingPanel {
         let command = match (self.settings(world)[at.row], action, nudge(action)) {
             (Setting::Trade, Action::Confirm | Action::More | Action::Less, by) => {
                 let recipes: Vec<_> = world.defs[building.kind].recipes().collect();
-                let now = recipes.iter().position(|&recipe| Some(recipe) == building.trade).unwrap_or(0);
-                Command::Trade(
-                    corner,
-                    recipes[(now as i64 + by.unwrap_or(1)).rem_euclid(recipes.len() as i64) as usize],
-                )
+                let now = recipes.iter().position(|&recipe| Some(recipe) == world.trade(self.0));
+                let next = now.map_or(0, |now| (now as i64 + by.unwrap_or(1)).rem_euclid(recipes.len() as i64));
+                Command::Trade(corner, recipes[next as usize])
             }
             (Setting::Staff, Action::Confirm, _) => Command::StaffLimit(corner, limit.checked_sub(1).unwrap_or(places)),
             (Setting::Staff, _, Some(by)) => {

@@ -39,7 +39,7 @@ fn legend(world: &World, seat: &Seat, looks: Looks) -> Vec<Row> {
     let view = map_view::in_view(seat);
     let units = world.units_in(view).filter_map(|(_, id)| map_view::figure(world, id));
     let mut glyphs: BTreeMap<&str, Vec<Span>> = BTreeMap::new();
-    for sight in view.tiles().filter_map(|at| map_view::sight(world, at, looks.color)).chain(units) {
+    for sight in view.tiles().filter_map(|at| map_view::sight(world, at, looks.has_color())).chain(units) {
         let (known, glyph) = (glyphs.entry(sight.name).or_default(), sight.glyph.to_string());
         if sight.glyph != ' ' && known.iter().all(|span| span.content != glyph) {
             known.push(Span::styled(glyph, sight.style));

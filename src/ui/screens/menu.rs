@@ -105,6 +105,22 @@ pub fn menu(unsaved: Option<String>) -> Table {
     Table::of(Menu { title: "Menu".into(), above: Vec::from_iter(above), choices, holds_time: true })
 }
 
+pub fn news(news: &[String]) -> Table {
+    let above = news.iter().map(|line| Line::styled(line.clone(), theme::NOTICE)).collect();
+    let choices = vec![Choice::of("Go on", "", || Flow::Close)];
+    Table::of(Menu { title: "This colony".into(), above, choices, holds_time: true })
+}
+
+/// The safe choice comes first, since the question may arrive between two keys.
+pub fn forget(things: &str) -> Table {
+    let above = vec![Line::styled(format!("The changed definitions have no place for {things}."), theme::TROUBLE)];
+    let choices = vec![
+        Choice::of("Keep the colony as it is", "", || Flow::Close),
+        Choice::of("Forget all that, and go on in a copy", "", || Flow::Ask(Request::ReloadAndForget)),
+    ];
+    Table::of(Menu { title: "Reload?".into(), above, choices, holds_time: true })
+}
+
 pub fn finder(world: &World) -> Table {
     let actions = Action::ALL
         .iter()

@@ -19,7 +19,7 @@ mod timetable;
 mod work;
 
 use cells::{fact, name_tag, need_style, nudge, when};
-pub use menu::{inspect, menu};
+pub use menu::{forget, inspect, menu, news};
 
 use super::{Looks, seat::Seat, table::Table};
 use crate::{defs::Action, sim::world::World};

@@ -1,0 +1,135 @@
+//! A save on its way back into a game: under which definitions, and at what loss.
+
+use std::sync::Arc;
+
+use super::{
+    format::{self, Unpacked, Unreadable, damaged},
+    moment::{ModRecord, encode},
+    sections::{Plans, Sections},
+};
+use crate::{
+    defs::{Defs, Mod, Owner, Problems},
+    sim::{Game, audit, systems},
+};
+
+/// Which definitions a save is opened under.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mods {
+    /// Those that are given now, and the save's other mods.
+    WithCarried,
+    /// Only those that are given now.
+    GivenOnly,
+}
+
+pub struct Opened {
+    pub game: Game,
+    /// What the player had earned or set, and these definitions have no place for. It must not go unasked.
+    pub forgotten: Vec<String>,
+    /// What was wrong with the colony as it was saved.
+    pub repairs: Vec<String>,
+}
+
+impl Opened {
+    /// Which mods came with the save, if any did.
+    pub fn brought(&self) -> Option<String> {
+        let mods = self.game.world().defs.mods.iter();
+        let names: Vec<_> = mods.filter(|it| it.is_carried).map(|it| &*it.name).collect();
+        let noun = if names.len() == 1 { "mod" } else { "mods" };
+        (!names.is_empty()).then(|| format!("The save brought its {noun}: {}.", in_a_line(&names)))
+    }
+
+    /// How the colony differs from the one that was saved.
+    pub fn changes(&self) -> Vec<String> {
+        let mut changes = Vec::new();
+        if !self.forgotten.is_empty() {
+            changes.push(format!("Forgotten: {}.", in_a_line(&self.forgotten)));
+        }
+        if !self.repairs.is_empty() {
+            changes
+                .push(format!("The save was faulty, and is mended as far as it can be: {}.", self.repairs.join("; ")));
+        }
+        changes
+    }
+
+    pub fn news(&self) -> Vec<String> {
+        self.brought().into_iter().chain(self.changes()).collect()
+    }
+}
+
+#[derive(Debug)]
+pub enum Unopened {
+    Unreadable(Unreadable),
+    Mods(Problems),
+}
+
+impl From<Unreadable> for Unopened {
+    fn from(cause: Unreadable) -> Self {
+        Self::Unreadable(cause)
+    }
+}
+
+pub fn open(bytes: &[u8], given: &[Mod], mods: Mods) -> Result<Opened, Unopened> {
+    let mut save = format::unpack(bytes)?;
+    let carried = read_mods(&mut save)?;
+    if mods == Mods::WithCarried {
+        let carried = Mod::carried(carried).map_err(Unopened::Mods)?;
+        let defs = Defs::with_mods(Mod::combine(&carried, given)).map_err(Unopened::Mods)?;
+        return Ok(restore(save, &defs)?);
+    }
+    let mut opened = restore(save, &Defs::with_mods(given.to_vec()).map_err(Unopened::Mods)?)?;
+    let is_given = |name, owner| given.iter().any(|it| (&it.name, it.owner) == (name, owner));
+    let left_out = carried.iter().filter(|(name, owner, _)| !is_given(name, *owner));
+    opened.forgotten.splice(..0, left_out.map(|(name, ..)| format!("the mod `{name}`")));
+    Ok(opened)
+}
+
+/// Under exactly these definitions, whatever the save carries.
+pub fn decode(bytes: &[u8], defs: &Arc<Defs>) -> Result<Opened, Unreadable> {
+    let mut save = format::unpack(bytes)?;
+    read_mods(&mut save)?;
+    restore(save, defs)
+}
+
+/// The same colony under other definitions. Saves go by name, so this is all that a live reload is.
+pub fn refit(game: &Game, defs: &Arc<Defs>) -> Result<Opened, Unreadable> {
+    decode(&encode(game)?, defs)
+}
+
+type SavedMod = (crate::defs::Text, Option<Owner>, Vec<String>);
+
+fn read_mods(save: &mut Unpacked) -> Result<Vec<SavedMod>, Unreadable> {
+    let records: Vec<ModRecord> = rmp_serde::from_read(&mut save.contents).map_err(damaged)?;
+    Ok(records.into_iter().map(|it| (it.name, it.owner.map(Owner), it.files)).collect())
+}
+
+fn restore(mut save: Unpacked, defs: &Arc<Defs>) -> Result<Opened, Unreadable> {
+    let plans = if save.fingerprint == Some(defs.fingerprint()) { Plans::Kept } else { Plans::Dropped };
+    let sections: Sections = defs.names.in_force(|| rmp_serde::from_read(&mut save.contents)).map_err(damaged)?;
+    drop(save);
+    let (mut game, mut forgotten) = sections.restore(defs, plans).map_err(damaged)?;
+    let fault = |game: &Game| audit::quick(game.world()).err().map(|fault| fault.0);
+    let mut repairs = Vec::new();
+    if plans == Plans::Kept {
+        repairs.extend(fault(&game));
+    }
+    // A colony that fails the audit is mended as far as it can be, and never refused for it.
+    if plans == Plans::Dropped || !repairs.is_empty() {
+        // Planning again may roll the dice, but the colony's luck is still the one that was saved.
+        let dice = game.world().colony.dice.clone();
+        forgotten.extend(game.meddle(systems::refit::refit).map_err(|cause| Unreadable::Unfit(cause.into()))?);
+        game.meddle(|world| world.colony.dice = dice);
+        repairs.extend(fault(&game));
+        repairs.dedup();
+    }
+    Ok(Opened { game, forgotten: forgotten.into_iter().collect(), repairs })
+}
+
+/// "a, b, c and 4 more".
+pub fn in_a_line(things: &[impl AsRef<str>]) -> String {
+    const SHOWN: usize = 20;
+    let shown: Vec<&str> = things.iter().take(SHOWN).map(AsRef::as_ref).collect();
+    match things.len().checked_sub(SHOWN) {
+        Some(more @ 1..) => format!("{} and {more} more", shown.join(", ")),
+        _ => shown.join(", "),
+    }
+}

@@ -1,0 +1,137 @@
+//! The sections `goods` and `zones`.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::loader::{ByName, Loader, Name, by_name, known};
+use crate::{
+    defs::{ItemDef, ItemId},
+    sim::{
+        map::Pos,
+        world::{Colony, Flow, Priority, Snapshot, Stack, Store, Target, World, Zone, ZoneId},
+    },
+};
+
+pub const GOODS: &str = "the goods";
+
+/// What was there from the start, was made and was used.
+type Flows = ByName<ItemDef, (u64, u64, u64)>;
+
+#[derive(Serialize, Deserialize)]
+pub struct Goods {
+    piles: Vec<(Pos, Name<ItemDef>, u32)>,
+    /// Put down where no tile was free.
+    strays: Vec<(Pos, Name<ItemDef>, u32)>,
+    flows: Flows,
+    history: Vec<Flows>,
+    targets: ByName<ItemDef, TargetRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TargetRecord {
+    count: u32,
+    met: bool,
+    marks: Vec<Pos>,
+}
+
+impl Goods {
+    pub fn of(world: &World) -> Self {
+        let flows = |flows: &BTreeMap<ItemId, Flow>| by_name(flows, |flow| (flow.brought, flow.made, flow.used));
+        Self {
+            piles: world.piles().into_iter().map(|(at, pile)| (at, pile.item.into(), pile.count)).collect(),
+            strays: world.colony.strays().map(|(at, item, count)| (at, item.into(), count)).collect(),
+            flows: flows(&world.colony.flows),
+            history: world.colony.history.iter().map(flows).collect(),
+            targets: by_name(&world.colony.targets, |target| TargetRecord {
+                count: target.count,
+                met: target.met,
+                marks: target.marks.iter().copied().collect(),
+            }),
+        }
+    }
+
+    pub fn restore(self, state: &mut Snapshot, loader: &mut Loader) {
+        for (at, item, count) in self.piles {
+            if let Some(item) = loader.keep(GOODS, &item) {
+                state.piles.push((at, Stack { item, count }));
+            }
+        }
+        for (at, item, count) in self.strays {
+            if let Some(item) = loader.keep(GOODS, &item) {
+                put_down(&mut state.colony, at, Stack { item, count });
+            }
+        }
+        state.colony.flows = restore_flows(self.flows);
+        state.colony.history = self.history.into_iter().map(restore_flows).collect();
+        state.colony.targets = loader.keep_each("the target for", self.targets, |target| Target {
+            count: target.count,
+            met: target.met,
+            marks: target.marks.into_iter().collect(),
+        });
+    }
+}
+
+fn restore_flows(flows: Flows) -> BTreeMap<ItemId, Flow> {
+    known(flows, |(brought, made, used)| Flow { brought, made, used })
+}
+
+/// For goods whose holder is gone. The sweep finds them a tile.
+pub fn put_down(colony: &mut Colony, at: Pos, goods: Stack) {
+    let count = colony.strays.entry((at, goods.item)).or_default();
+    *count = count.saturating_add(goods.count);
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoreRules {
+    /// 0 is the stash's.
+    priority: u8,
+    only: Option<Vec<Name<ItemDef>>>,
+}
+
+impl StoreRules {
+    pub fn of(store: &Store) -> Self {
+        let only = store.only.as_ref().map(|only| only.iter().copied().map(Name::from).collect());
+        Self { priority: store.priority.level(), only }
+    }
+
+    pub fn restore(&self, loader: &mut Loader) -> Store {
+        Store {
+            priority: Priority::all().nth(self.priority.into()).unwrap_or(Priority::NORMAL),
+            only: self.only.as_ref().map(|only| loader.keep_all("a store's filter for", only)),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Zones {
+    last_number: u32,
+    zones: Vec<ZoneRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ZoneRecord {
+    number: u32,
+    store: StoreRules,
+    tiles: Vec<Pos>,
+}
+
+impl Zones {
+    pub fn of(world: &World) -> Self {
+        let record = |(id, zone): (&ZoneId, &Zone)| ZoneRecord {
+            number: id.0,
+            store: StoreRules::of(&zone.store),
+            tiles: zone.tiles.iter().copied().collect(),
+        };
+        Self { last_number: world.colony.last_zone.0, zones: world.colony.zones().iter().map(record).collect() }
+    }
+
+    pub fn restore(self, colony: &mut Colony, loader: &mut Loader) {
+        colony.last_zone = ZoneId(self.last_number);
+        for ZoneRecord { number, store, tiles } in self.zones {
+            colony
+                .zones
+                .insert(ZoneId(number), Zone { store: store.restore(loader), tiles: tiles.into_iter().collect() });
+        }
+    }
+}
