@@ -4,10 +4,12 @@ use std::time::{Duration, Instant};
 
 use haulstead::{
     defs::{Ticks, TimeOfDay},
-    sim::{Command, map::Pos, systems::construction, world::World},
+    sim::{map::Pos, systems::construction, world::World},
 };
 
-use crate::town::{DOOR, Town};
+use crate::town::{DOOR, Town, WOODS};
+
+const BAND: usize = 4;
 
 #[derive(Default)]
 pub struct Day {
@@ -20,7 +22,6 @@ pub struct Day {
     walking: Vec<f64>,
     routes: u64,
     tiles: u64,
-    crossings: u64,
     finished: u64,
 }
 
@@ -29,24 +30,36 @@ fn is_work_time(world: &World) -> bool {
     (TimeOfDay::hour(8)..TimeOfDay::hour(17)).contains(&world.colony.clock.time())
 }
 
-/// A raid comes at 13:00, and at 14:00 one hall in fifty loses its door. At 15:00 one is walled up, and at 16:00 opened.
-fn trouble(town: &mut Town) {
+/// At 13:00 a raid comes, of one pirate for every 50 colonists, in bands of four. At 14:00 one hall in four loses its
+/// door. At 15:00 one is walled up, and at 16:00 opened.
+pub fn trouble(town: &mut Town) {
     let door = |corner: &Pos| corner.offset(DOOR.x, DOOR.y);
-    let (world, shut) = (town.game.world(), door(&town.districts[1]));
-    let wreck =
-        |world: &mut World, at| world.building_at(at).into_iter().for_each(|id| construction::harm(world, id, 100));
+    let (world, shut) = (town.game.world(), door(&town.districts[town.districts.len() - 1]));
     let swap = |world: &mut World, kind| {
-        world.building_at(shut).into_iter().for_each(|id| world.remove_building(id));
+        if let Some(id) = world.building_at(shut) {
+            world.remove_building(id);
+        }
         world.erect(kind, shut);
     };
+    let bands = world.crew().roster.len().div_ceil(50 * BAND);
+    let struck = town.districts.iter().step_by(town.districts.len().div_ceil(bands));
     match world.colony.clock.time() {
-        _ if world.now().0 == 0 => {
-            let raid = Command::Event(world.defs.find("raid").expect("it is built in"), None);
-            town.game.apply_all(&[raid]);
-        }
-        time if time == TimeOfDay::hour(14) => {
-            town.game.meddle(|world| town.districts.iter().step_by(50).for_each(|corner| wreck(world, door(corner))))
-        }
+        time if time == TimeOfDay::hour(13) => town.game.meddle(|world| {
+            let pirate = world.defs.find("pirate").expect("it is built in");
+            for corner in struck {
+                let edge = world.map.nearest_open(corner.offset(WOODS.max.x, WOODS.max.y)).expect("there is ground");
+                for at in world.map.outward(edge).take(BAND).collect::<Vec<_>>() {
+                    world.add_unit(pirate, world.defs[pirate].name.clone(), at);
+                }
+            }
+        }),
+        time if time == TimeOfDay::hour(14) => town.game.meddle(|world| {
+            for corner in struck {
+                if let Some(id) = world.building_at(door(corner)) {
+                    construction::harm(world, id, 100);
+                }
+            }
+        }),
         time if time == TimeOfDay::hour(15) => town.game.meddle(|world| swap(world, world.defs.world.wall)),
         time if time == TimeOfDay::hour(16) => town.game.meddle(|world| swap(world, world.defs.world.door)),
         _ => {}
@@ -69,7 +82,6 @@ impl Day {
                 (day.work_time, day.work_ticks) = (day.work_time + time, day.work_ticks + 1);
                 day.routes += world.odometer.routes - before.routes;
                 day.tiles += world.odometer.tiles - before.tiles;
-                day.crossings += world.odometer.crossings - before.crossings;
                 if world.now().is_every(Ticks(30)) {
                     let walking = world.crew().roster.iter().filter(|&&id| world.body(id).route.next().is_some());
                     day.walking.push(walking.count() as f64 / day.crew);
@@ -85,10 +97,15 @@ impl Day {
         self.work_time.as_nanos() as f64 / f64::from(self.work_ticks) / self.crew
     }
 
+    /// Nanoseconds of the whole day for each task that was finished in it.
+    pub fn cost_of_a_task(&self) -> f64 {
+        self.whole_time.as_nanos() as f64 / self.finished.max(1) as f64
+    }
+
     pub fn print_heading() {
         println!(
             "{:<24}{:>7}{:>8}{:>8}{:>15}{:>14}{:>7}{:>9}{:>7}",
-            "", "ns/work", "ns/day", "speed", "slowest tick", "walking (min)", "route", "crossing", "tasks"
+            "", "ns/work", "ns/day", "speed", "slowest tick", "walking (min)", "route", "ns/task", "tasks"
         );
     }
 
@@ -99,7 +116,7 @@ impl Day {
             self.walking.iter().copied().fold(1.0, f64::min),
         );
         println!(
-            "{name:<24}{:>7.0}{whole:>8.0}{:>7.1}x{:>6.1} ms {}{:>7.0}% ({:>2.0}%){:>7.1}{:>9}{:>7.1}",
+            "{name:<24}{:>7.0}{whole:>8.0}{:>7.1}x{:>6.1} ms {}{:>7.0}% ({:>2.0}%){:>7.1}{:>9.0}{:>7.1}",
             self.cost(),
             1e8 / (self.cost() * self.crew),
             self.slowest.0.as_secs_f64() * 1e3,
@@ -107,7 +124,7 @@ impl Day {
             100.0 * mean,
             100.0 * least,
             self.tiles as f64 / self.routes.max(1) as f64,
-            self.routes.checked_div(self.crossings).map_or("none".into(), |one_in| format!("1 in {one_in}")),
+            self.cost_of_a_task(),
             self.finished as f64 / self.crew,
         );
     }

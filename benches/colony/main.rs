@@ -34,16 +34,16 @@ fn shape(crew: usize) -> Shape {
 }
 
 /// The cheapest of so many days, since noise only ever adds.
-fn day(defs: &Arc<Defs>, name: &str, shape: Shape, rounds: usize) -> f64 {
+fn day(defs: &Arc<Defs>, name: &str, shape: Shape, rounds: usize) -> Day {
     let days = (0..rounds).map(|_| Day::of(&mut Town::new(defs, shape)));
     let best = days.min_by(|a, b| a.cost().total_cmp(&b.cost())).expect("there is a round");
     best.print(name);
-    best.cost()
+    best
 }
 
-fn at_ten(defs: &Arc<Defs>, crew: usize) -> Town {
+fn at_hour(defs: &Arc<Defs>, crew: usize, hour: u32) -> Town {
     let mut town = Town::new(defs, shape(crew));
-    while town.game.world().colony.clock.time() < TimeOfDay::hour(10) {
+    while town.game.world().colony.clock.time() < TimeOfDay::hour(hour) {
         town.tick();
     }
     town
@@ -52,9 +52,11 @@ fn at_ten(defs: &Arc<Defs>, crew: usize) -> Town {
 fn size(defs: &Arc<Defs>, large: usize) {
     Day::print_heading();
     let small = day(defs, &format!("{SMALL} colonists"), shape(SMALL), 3);
+    let town = day(defs, &format!("{large} colonists"), shape(large), 1);
     println!(
-        "cost of a colonist among {large} over among {SMALL}: {:.2}",
-        day(defs, &format!("{large} colonists"), shape(large), 1) / small
+        "among {large} over among {SMALL}: a colonist costs {:.2} times as much, and a finished task {:.2} times",
+        town.cost() / small.cost(),
+        town.cost_of_a_task() / small.cost_of_a_task()
     );
 }
 
@@ -67,12 +69,12 @@ fn shapes(defs: &Arc<Defs>, large: usize) {
     day(defs, "nothing to do", Shape { is_idle: true, ..usual }, 1);
     day(defs, "100,000 more marks", Shape { backlog: 100_000, ..usual }, 1);
     day(defs, "full storage", Shape { has_full_stores: true, ..usual }, 1);
-    day(defs, "walled-off work", Shape { walled_off: 100, ..usual }, 1);
+    day(defs, "walled-off work", Shape { walled_off: 150, ..usual }, 1);
 }
 
 fn clutter(defs: &Arc<Defs>) {
-    let usual = Shape { walled_off: 15, ..shape(300) };
-    let stocked = Shape { stored: 15, ..shape(300) };
+    let usual = Shape { walled_off: 15, ..shape(SMALL) };
+    let stocked = Shape { stored: 15, ..shape(SMALL) };
     Day::print_heading();
     let pairs = [
         ("stuck jobs", usual, Shape { walled_off: 150, ..usual }),
@@ -80,8 +82,8 @@ fn clutter(defs: &Arc<Defs>) {
         ("map area", stocked, Shape { land: 10, ..stocked }),
     ];
     for (name, few, many) in pairs {
-        let few = day(defs, name, few, 5);
-        println!("  ten times the {name} over that: {:.2}", day(defs, "  ten times", many, 5) / few);
+        let few = day(defs, name, few, 5).cost();
+        println!("  ten times the {name} over that: {:.2}", day(defs, "  ten times", many, 5).cost() / few);
     }
 }
 
@@ -95,7 +97,7 @@ fn screens(defs: &Arc<Defs>, large: usize) {
         ("gather preview", "JJJJJgLLJ"), ("zone preview", "JzLLJ"), ("room preview", "JJJrLJ"), ("demolish preview", "dLK"),
     ];
     let time_all = |crew| {
-        let mut town = at_ten(defs, crew);
+        let mut town = at_hour(defs, crew, 10);
         views.map(|(_, keys)| {
             let (mut viewer, mut buffer) =
                 (Viewer::new(town.game.world(), Format::Ansi.looks(), false), Buffer::empty(Rect::new(0, 0, 80, 24)));
@@ -126,7 +128,7 @@ fn memory(field: &str) -> f64 {
 
 /// In a process of its own, so that the memory is this colony's alone.
 fn save_and_load(defs: &Arc<Defs>, crew: usize) {
-    let town = at_ten(defs, crew);
+    let town = at_hour(defs, crew, 10);
     let (running, start) = (memory("VmRSS:"), Instant::now());
     let moment = save::Moment::of(&town.game);
     let held_up = start.elapsed();
@@ -144,16 +146,19 @@ fn save_and_load(defs: &Arc<Defs>, crew: usize) {
 
 #[inline(never)]
 fn counted_ticks(town: &mut Town) {
-    (0..COUNTED).for_each(|_| town.tick());
+    for _ in 0..COUNTED {
+        day::trouble(town);
+        town.tick();
+    }
 }
 
-/// Where a colony waits for callgrind, under which it would take too long to get to ten o'clock.
+/// Where a colony waits for callgrind, under which it would take too long to get to the hour.
 fn waiting_room(crew: usize) -> PathBuf {
     PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("town-{crew}.haul"))
 }
 
-fn instructions(defs: &Arc<Defs>, crew: usize) {
-    save::write(&waiting_room(crew), &at_ten(defs, crew).game).expect("it can be written");
+fn instructions(defs: &Arc<Defs>, crew: usize, hour: u32) {
+    save::write(&waiting_room(crew), &at_hour(defs, crew, hour).game).expect("it can be written");
     let options = [
         "--tool=callgrind",
         "--toggle-collect=*counted_ticks*",
@@ -165,8 +170,9 @@ fn instructions(defs: &Arc<Defs>, crew: usize) {
     let count: Option<usize> =
         said.split("Collected :").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok());
     println!(
-        "{crew:>6}: {} instructions a colonist-tick, from 10:00 to 11:00",
-        count.expect("callgrind counts") / COUNTED / crew
+        "{crew:>6}: {} instructions a colonist-tick, from {hour}:00 to {}:00",
+        count.expect("callgrind counts") / COUNTED / crew,
+        hour + 1
     );
 }
 
@@ -188,7 +194,11 @@ fn main() {
             "saves" => [SMALL, large / 10, large]
                 .into_iter()
                 .for_each(|crew| _ = process::Command::new(myself()).args(["save", &crew.to_string()]).status()),
-            "instructions" => [SMALL, large].into_iter().for_each(|crew| instructions(&defs, crew)),
+            "instructions" => {
+                for (crew, hour) in [(SMALL, 10), (SMALL, 13), (large, 10), (large, 13)] {
+                    instructions(&defs, crew, hour);
+                }
+            }
             "save" => save_and_load(&defs, large),
             "counted" => counted_ticks(&mut Town::resumed(
                 save::load(&waiting_room(large), &[], save::Mods::WithCarried).expect("it was just saved").game,

@@ -1,9 +1,11 @@
-//! A working colony of any size: districts of twenty, each with its own hall, works, woods and store.
+//! A working colony of any size: districts of fifty, each with its own hall, works, woods and store.
+//!
+//! Every district is alike and gets the same work, so that a colonist has as much to do in any size of town.
 
 use std::sync::Arc;
 
 use haulstead::{
-    defs::{Defs, ItemId, TerrainId, Text, TimeOfDay},
+    defs::{BuildingKind, Defs, ItemId, TerrainId, Text, Ticks, TimeOfDay},
     sim::{
         Command, Game,
         dice::Dice,
@@ -13,25 +15,27 @@ use haulstead::{
     },
 };
 
-const SIDE: i16 = 56;
-const PEOPLE: usize = 20;
-const HALL: Area = Area { min: Pos::new(2, 2), max: Pos::new(24, 11) };
-pub const DOOR: Pos = Pos::new(13, 11);
-const STORE: Area = Area { min: Pos::new(2, 13), max: Pos::new(24, 18) };
-const DEPOTS: [Area; 2] =
-    [Area { min: Pos::new(27, 14), max: Pos::new(54, 18) }, Area { min: Pos::new(27, 36), max: Pos::new(54, 42) }];
+const SIDE: i16 = 45;
+const PEOPLE: usize = 50;
+const HALL: Area = Area { min: Pos::new(1, 1), max: Pos::new(43, 12) };
+pub const DOOR: Pos = Pos::new(22, 12);
+const STORE: Area = Area { min: Pos::new(2, 21), max: Pos::new(43, 27) };
+const DEPOT: Area = Area { min: Pos::new(2, 28), max: Pos::new(43, 29) };
 /// Nothing is here, unless a shape puts it here.
-const SPARE: Area = Area { min: Pos::new(27, 20), max: Pos::new(45, 28) };
-const WOODS: Area = Area { min: Pos::new(2, 44), max: Pos::new(46, 53) };
+const SPARE: Area = Area { min: Pos::new(3, 31), max: Pos::new(41, 34) };
+pub const WOODS: Area = Area { min: Pos::new(2, 36), max: Pos::new(43, 43) };
 
+/// Rows of buildings: the kind, how many, and where the row begins.
 #[rustfmt::skip]
-const BUILDINGS: [(&str, i16, i16); 23] = [
-    ("oxygen", 3, 3), ("oxygen", 7, 3), ("latrine", 11, 3), ("latrine", 16, 3), ("elevator", 21, 3),
-    ("living", 3, 4), ("living", 8, 4), ("living", 13, 4), ("living", 18, 4), ("living", 18, 7),
-    ("canteen", 3, 7), ("bar", 8, 7), ("bar", 13, 7),
-    ("solar", 27, 2), ("solar", 31, 2), ("battery", 27, 5), ("battery", 31, 5), ("maintenance", 43, 2), ("turret", 37, 5),
-    ("farm", 27, 8), ("kitchen", 33, 8),  ("smelter", 38, 11), ("guard_post", 36, 2),
+const BUILDINGS: [(&str, i16, i16, i16); 16] = [
+    ("oxygen", 5, 2, 2), ("latrine", 4, 22, 2), ("living", 7, 2, 3), ("living", 6, 2, 6),
+    ("canteen", 2, 2, 9), ("bar", 1, 14, 9), ("bar", 2, 26, 9), ("elevator", 1, 39, 11),
+    ("solar", 5, 2, 14), ("turret", 1, 25, 14), ("guard_post", 1, 29, 14), ("maintenance", 1, 34, 14), ("kitchen", 2, 38, 14),
+    ("battery", 4, 2, 17), ("farm", 3, 19, 17), ("smelter", 1, 38, 17),
 ];
+const WHEN_DENSE: [(&str, i16, i16, i16); 3] = [("oxygen", 4, 2, 8), ("solar", 3, 3, 31), ("battery", 3, 20, 31)];
+/// Each is stored in every other column of districts, and turns up in the columns between.
+const FAR_GOODS: [&str; 2] = ["parts", "medicine"];
 
 #[derive(Clone, Copy, Default)]
 pub struct Shape {
@@ -68,12 +72,24 @@ pub struct Town {
     pub districts: Vec<Pos>,
     shape: Shape,
     dice: Dice,
-    /// Hundredths of a load that are due to turn up.
-    due: usize,
 }
 
 fn shifted(area: Area, by: Pos) -> Area {
     Area { min: area.min.offset(by.x, by.y), max: area.max.offset(by.x, by.y) }
+}
+
+fn placed(defs: &Defs, rows: &[(&str, i16, i16, i16)]) -> Vec<(BuildingKind, Pos)> {
+    let mut buildings = Vec::new();
+    for &(name, count, x, y) in rows {
+        let kind: BuildingKind = defs.find(name).expect("it is built in");
+        buildings.extend((0..count).map(|number| (kind, Pos::new(x + number * (defs[kind].picture.size().0 + 1), y))));
+    }
+    buildings
+}
+
+/// 0 or 1, by turns from west to east.
+fn parity(corner: Pos) -> usize {
+    (corner.x / SIDE % 2) as usize
 }
 
 fn item(defs: &Defs, name: &str) -> ItemId {
@@ -90,7 +106,7 @@ impl Town {
         colony.home = DOOR.offset(0, -1);
         let mut world = World::new(Arc::clone(defs), colony, terrain);
         districts.iter().for_each(|&corner| settle(&mut world, corner, shape));
-        let mut town = Self { game: Game::new(world, Vec::new()), districts, shape, dice, due: 0 };
+        let mut town = Self { game: Game::new(world, Vec::new()), districts, shape, dice };
         let plans: Vec<_> =
             town.districts.iter().flat_map(|&corner| town.plans(corner)).chain(forest.map(Command::Gather)).collect();
         town.game.apply_all(&plans);
@@ -98,62 +114,63 @@ impl Town {
     }
 
     pub fn resumed(game: Game, shape: Shape) -> Self {
-        Self { game, districts: shape.districts(), shape, dice: Dice::seeded(0), due: 0 }
+        Self { game, districts: shape.districts(), shape, dice: Dice::seeded(0) }
     }
 
-    /// Parts are stored only on the east edge and medicine only on the west, so that some hauls cross the map.
     fn plans(&self, corner: Pos) -> Vec<Command> {
         let (defs, here) = (&self.game.world().defs, |area| shifted(area, corner));
-        let far = ["parts", "medicine"].map(|name| item(defs, name));
+        let far = FAR_GOODS.map(|name| item(defs, name));
         let zone = |area, only: Vec<ItemId>| Command::Zone {
             area,
             store: Store { only: Some(only.into_iter().collect()), ..Store::default() },
             into: None,
         };
         let common = || defs.ids().filter(|item| !far.contains(item)).collect();
-        let store = if self.shape.has_full_stores { Area::sized(STORE.min, (9, 1)) } else { STORE };
-        let mut plans = vec![zone(here(store), common())];
-        let edges = [corner.x + SIDE > self.game.world().map.bounds().max.x, corner.x == 0];
-        if let Some((item, _)) = far.into_iter().zip(edges).find(|edge| edge.1) {
-            plans.extend(DEPOTS.map(|depot| zone(here(depot), vec![item])));
-        }
+        let store = if self.shape.has_full_stores { Area::sized(STORE.min, (20, 1)) } else { STORE };
+        let mut plans = vec![zone(here(store), common()), zone(here(DEPOT), vec![far[parity(corner)]])];
         plans.extend((self.shape.stored > 0).then(|| zone(here(SPARE), vec![item(defs, "apple")])));
         if self.shape.is_idle {
-            plans.extend(BUILDINGS.map(|(_, x, y)| Command::StaffLimit(corner.offset(x, y), 0)));
+            plans.extend(
+                placed(defs, &BUILDINGS).iter().map(|(_, at)| Command::StaffLimit(corner.offset(at.x, at.y), 0)),
+            );
         } else {
             let row = |y, length| here(Area::sized(Pos::new(4, y), (length, 1)));
             let road = defs.find("road").expect("it is built in");
             plans.extend([
                 Command::Gather(here(WOODS)),
                 Command::Gather(here(SPARE)),
-                Command::Build(road, row(20, 12)),
-                Command::Build(defs.world.wall, row(22, 6)),
+                Command::Build(road, row(13, 30)),
+                Command::Build(defs.world.wall, row(20, 15)),
             ]);
         }
         plans
     }
 
-    /// One tick. In work hours, loads turn up in the woods about as fast as they can be carried in.
+    /// One tick. From 07:00 to 17:00, one load an hour turns up in the woods for each colonist.
     pub fn tick(&mut self) {
         let world = self.game.world();
-        if !self.shape.is_idle && (TimeOfDay::hour(7)..TimeOfDay::hour(17)).contains(&world.colony.clock.time()) {
-            self.due += self.shape.crew * 59 / 100;
-        }
-        let (defs, middle) = (Arc::clone(&world.defs), world.map.bounds().centre().x);
-        while self.due >= 100 {
-            self.due -= 100;
-            let woods = shifted(WOODS, self.districts[self.dice.below(self.districts.len() as u32) as usize]);
-            let at = woods.min.offset(self.dice.below(45) as i16, self.dice.below(10) as i16);
-            let (name, count) = match self.dice.below(100) {
-                0..12 => (if at.x < middle { "parts" } else { "medicine" }, 25),
-                12..36 => ("ore", 30),
-                _ => ("wood_log", 30),
-            };
-            if self.game.world().map.is_open(at) {
-                self.game.meddle(|world| founding::scatter(world, Stack { item: item(&defs, name), count }, at));
+        let (defs, time) = (Arc::clone(&world.defs), world.colony.clock.time());
+        if !self.shape.is_idle && (TimeOfDay::hour(7)..TimeOfDay::hour(17)).contains(&time) {
+            let loads_by = |time: u32| time as usize * self.shape.crew / Ticks::HOUR.0 as usize;
+            for number in loads_by(time.0)..loads_by(time.0 + 1) {
+                self.drop_load(&defs, self.districts[number % self.districts.len()]);
             }
         }
         self.game.tick();
+    }
+
+    fn drop_load(&mut self, defs: &Defs, corner: Pos) {
+        let (width, height) = WOODS.size();
+        let (x, y) = (self.dice.below(width as u32) as i16, self.dice.below(height as u32) as i16);
+        let at = shifted(WOODS, corner).min.offset(x, y);
+        let (name, count) = match self.dice.below(10) {
+            0 => (FAR_GOODS[1 - parity(corner)], 25),
+            1..4 => ("ore", 30),
+            _ => ("wood_log", 30),
+        };
+        if self.game.world().map.is_open(at) {
+            self.game.meddle(|world| founding::scatter(world, Stack { item: item(defs, name), count }, at));
+        }
     }
 }
 
@@ -177,16 +194,14 @@ fn land(defs: &Defs, shape: Shape, districts: &[Pos], dice: &mut Dice) -> (Grid<
         let moat = Area::sized(SPARE.min, (SPARE.size().0, shape.walled_off.div_ceil(SPARE.size().0 as usize) as i16))
             .grown(1);
         for at in Area::sized(Pos::default(), (SIDE, SIDE)).tiles() {
-            let is_gap =
-                if opens_north { at.y == 0 && (25..27).contains(&at.x) } else { at.x == 0 && (20..22).contains(&at.y) };
-            let is_hedge = at.y == 31 && at.x < 40 || at.y == 34 && at.x > 8;
+            let is_gap = if opens_north { at == Pos::new(SIDE - 1, 0) } else { at == Pos::new(0, 13) };
+            let is_hedge = at.y == 30 && at.x < 32 || at.y == 35 && at.x > 8;
             terrain[corner.offset(at.x, at.y)] = match dice.below(100) {
                 _ if shape.is_maze && ((at.x == 0 || at.y == 0) && !is_gap || is_hedge) => plan.water,
                 _ if shape.walled_off > 0 && moat.is_edge(at) => plan.water,
                 _ if SPARE.tiles().take(shape.walled_off).any(|tile| tile == at) => plan.tree,
-                _ if at.y < 23 || SPARE.grown(1).contains(at) => plan.ground,
-                0..10 if WOODS.contains(at) => plan.tree,
-                0..4 => plan.tree,
+                _ if at.y < WOODS.min.y => plan.ground,
+                0..10 => plan.tree,
                 10..13 if !shape.is_maze => plan.rock,
                 _ => plan.ground,
             };
@@ -202,13 +217,11 @@ fn settle(world: &mut World, corner: Pos, shape: Shape) {
     for at in HALL.tiles().filter(|&at| HALL.is_edge(at)) {
         world.erect(if at == DOOR { defs.world.door } else { defs.world.wall }, here(at));
     }
-    let extra = [("oxygen", 3, 10), ("oxygen", 7, 10), ("solar", 27, 12), ("battery", 31, 12)]
-        .into_iter()
-        .filter(|_| shape.is_dense);
-    for (kind, x, y) in BUILDINGS.into_iter().chain(extra) {
-        world.erect(defs.find(kind).expect("it is built in"), corner.offset(x, y));
+    let rows = [&BUILDINGS[..], if shape.is_dense { &WHEN_DENSE } else { &[] }].concat();
+    for (kind, at) in placed(&defs, &rows) {
+        world.erect(kind, here(at));
     }
-    let stock = [("meal", 4 * people as u32), ("stone_brick", 50), ("grain", 30)];
+    let stock = [("meal", 4 * people as u32), ("stone_brick", 100), ("grain", 60)];
     for (name, count) in stock {
         founding::scatter(world, Stack { item: item(&defs, name), count }, here(STORE.min));
     }
@@ -216,10 +229,9 @@ fn settle(world: &mut World, corner: Pos, shape: Shape) {
         founding::scatter(world, Stack { item: item(&defs, "apple"), count: 50 }, here(at));
     }
     for number in 0..people {
-        let kind = defs
-            .find(["warden", "engineer", "engineer"].get(number % PEOPLE).unwrap_or(&"helot"))
-            .expect("it is built in");
+        let kind =
+            defs.find(["warden", "engineer", "engineer"].get(number % 25).unwrap_or(&"helot")).expect("it is built in");
         let name = defs.world.colonist_names[0].numbered(world.crew().roster.len());
-        world.add_unit(kind, name, corner.offset(3 + (number % PEOPLE) as i16, 6));
+        world.add_unit(kind, name, corner.offset(2 + (number % 40) as i16, 5));
     }
 }

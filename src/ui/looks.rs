@@ -101,8 +101,8 @@ impl Colors {
 fn basic_ink(color: Color) -> u8 {
     let [red, green, blue] = theme::rgb(color);
     let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
-    if most - least > 40 {
-        let bit = |channel: u8| u8::from(channel >= least.midpoint(most));
+    if most - least >= 40 {
+        let bit = |channel: u8| u8::from(channel > least.midpoint(most));
         return BRIGHT + bit(red) * RED + bit(green) * GREEN + bit(blue) * BLUE;
     }
     match most {

@@ -60,8 +60,6 @@ impl Body {
 pub struct Odometer {
     pub routes: u64,
     pub tiles: u64,
-    /// Routes at least half as long as the map is wide.
-    pub crossings: u64,
 }
 
 impl World {
@@ -92,7 +90,6 @@ impl World {
         let tiles = route.steps().len() as u64;
         self.odometer.routes += 1;
         self.odometer.tiles += tiles;
-        self.odometer.crossings += u64::from(2 * tiles >= self.map.bounds().size().0 as u64);
         self.entities.get_mut::<Body, _>(id).route = route;
     }
 
