@@ -8,6 +8,8 @@ pub mod terminal;
 
 pub mod ui;
 
+pub mod play;
+
 pub mod save;
 
 pub mod scenario;

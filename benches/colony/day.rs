@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use haulstead::{
     defs::{Ticks, TimeOfDay},
-    sim::{map::Pos, systems::construction, world::World},
+    sim::{core::World, economy::construction, map::Pos, story::spawn},
 };
 
 use crate::town::{DOOR, Town, WOODS};
@@ -49,7 +49,7 @@ pub fn trouble(town: &mut Town) {
             for corner in struck {
                 let edge = world.map.nearest_open(corner.offset(WOODS.max.x, WOODS.max.y)).expect("there is ground");
                 for at in world.map.outward(edge).take(BAND).collect::<Vec<_>>() {
-                    world.add_unit(pirate, world.defs[pirate].name.clone(), at);
+                    spawn::add_unit(world, pirate, world.defs[pirate].name.clone(), at);
                 }
             }
         }),

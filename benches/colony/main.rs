@@ -19,6 +19,7 @@ use day::Day;
 use haulstead::{
     cli::{Format, parse_keys, play_keys},
     defs::{Defs, TimeOfDay},
+    play::Play,
     save,
     ui::Viewer,
 };
@@ -97,16 +98,17 @@ fn screens(defs: &Arc<Defs>, large: usize) {
         ("gather preview", "JJJJJgLLJ"), ("zone preview", "JzLLJ"), ("room preview", "JJJrLJ"), ("demolish preview", "dLK"),
     ];
     let time_all = |crew| {
-        let mut town = at_hour(defs, crew, 10);
+        let mut play = Play::new(at_hour(defs, crew, 10).game, false);
+        let player = play.join();
         views.map(|(_, keys)| {
             let (mut viewer, mut buffer) =
-                (Viewer::new(town.game.world(), Format::Ansi.looks(), false), Buffer::empty(Rect::new(0, 0, 80, 24)));
-            play_keys(&mut town.game, &mut viewer, &parse_keys(keys).expect("they are keys"), &mut buffer);
+                (Viewer::new(&play, player, Format::Ansi.looks()), Buffer::empty(Rect::new(0, 0, 80, 24)));
+            play_keys(&mut play, &mut viewer, &parse_keys(keys).expect("they are keys"), &mut buffer);
             let frame = |_| {
                 let start = Instant::now();
                 buffer.reset();
-                black_box(viewer.speed(town.game.world()));
-                viewer.draw(town.game.world(), &mut buffer);
+                black_box(viewer.speed(&play));
+                viewer.draw(&play, &mut buffer);
                 start.elapsed()
             };
             let mut times: Vec<Duration> = (0..21).map(frame).collect();

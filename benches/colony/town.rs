@@ -8,10 +8,11 @@ use haulstead::{
     defs::{BuildingKind, Defs, ItemId, TerrainId, Text, Ticks, TimeOfDay},
     sim::{
         Command, Game,
+        core::{Colony, Stack, Store, World},
         dice::Dice,
-        founding,
+        game::registry,
         map::{Area, Grid, Pos},
-        world::{Colony, Stack, Store, World},
+        story::spawn,
     },
 };
 
@@ -104,7 +105,7 @@ impl Town {
         let mut colony =
             Colony::new(Text::new("Bench").expect("it is a name"), shape.seed, defs.world.mode, TimeOfDay::hour(5));
         colony.home = DOOR.offset(0, -1);
-        let mut world = World::new(Arc::clone(defs), colony, terrain);
+        let mut world = registry::new_world(Arc::clone(defs), colony, terrain);
         districts.iter().for_each(|&corner| settle(&mut world, corner, shape));
         let mut town = Self { game: Game::new(world, Vec::new()), districts, shape, dice };
         let plans: Vec<_> =
@@ -169,7 +170,7 @@ impl Town {
             _ => ("wood_log", 30),
         };
         if self.game.world().map.is_open(at) {
-            self.game.meddle(|world| founding::scatter(world, Stack { item: item(defs, name), count }, at));
+            self.game.meddle(|world| world.scatter(Stack { item: item(defs, name), count }, at));
         }
     }
 }
@@ -223,15 +224,15 @@ fn settle(world: &mut World, corner: Pos, shape: Shape) {
     }
     let stock = [("meal", 4 * people as u32), ("stone_brick", 100), ("grain", 60)];
     for (name, count) in stock {
-        founding::scatter(world, Stack { item: item(&defs, name), count }, here(STORE.min));
+        world.scatter(Stack { item: item(&defs, name), count }, here(STORE.min));
     }
     for at in SPARE.tiles().take(shape.stored) {
-        founding::scatter(world, Stack { item: item(&defs, "apple"), count: 50 }, here(at));
+        world.scatter(Stack { item: item(&defs, "apple"), count: 50 }, here(at));
     }
     for number in 0..people {
         let kind =
             defs.find(["warden", "engineer", "engineer"].get(number % 25).unwrap_or(&"helot")).expect("it is built in");
         let name = defs.world.colonist_names[0].numbered(world.crew().roster.len());
-        world.add_unit(kind, name, corner.offset(2 + (number % 40) as i16, 5));
+        spawn::add_unit(world, kind, name, corner.offset(2 + (number % 40) as i16, 5));
     }
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     defs::Problems,
-    sim::Game,
+    play::Play,
     ui::{Request, Title, Viewer},
 };
 
@@ -44,11 +44,12 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
     let looks = arguments.format.looks();
     let mut buffer = Buffer::empty(Rect::new(0, 0, arguments.size.0, arguments.size.1));
     match arguments.start.open(places)? {
-        Some(Started { mut game, is_loaded, brought }) => {
-            sim::advance(&mut game, arguments.ticks, false, arguments.steward)?;
-            let mut viewer = Viewer::new(game.world(), looks, is_loaded);
+        Some(Started { game, is_loaded, brought }) => {
+            let mut play = Play::new(sim::advance(game, arguments.ticks, false, arguments.steward)?, is_loaded);
+            let player = play.join();
+            let mut viewer = Viewer::new(&play, player, looks);
             viewer.tell(brought.as_slice());
-            play_keys(&mut game, &mut viewer, &arguments.keys, &mut buffer);
+            play_keys(&mut play, &mut viewer, &arguments.keys, &mut buffer);
         }
         None if arguments.keys.is_empty() && arguments.ticks == 0 => {
             let defs = places.definitions()?;
@@ -60,20 +61,27 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
 }
 
 /// Feeds the strokes to the UI as the main loop would, with a frame after each. Nothing is saved.
-pub fn play_keys(game: &mut Game, viewer: &mut Viewer, strokes: &[Stroke], buffer: &mut Buffer) {
-    let mut draw = |viewer: &mut Viewer, game: &Game| {
+pub fn play_keys(play: &mut Play, viewer: &mut Viewer, strokes: &[Stroke], buffer: &mut Buffer) {
+    let mut draw = |viewer: &mut Viewer, play: &Play| {
         buffer.reset();
-        viewer.draw(game.world(), buffer);
+        viewer.draw(play, buffer);
     };
-    draw(viewer, game);
+    draw(viewer, play);
     for &stroke in strokes {
         match stroke {
-            Stroke::Wait(ticks) => (0..ticks).for_each(|_| _ = viewer.tick(game)),
-            Stroke::Input(input) => match viewer.handle(input, game) {
-                None | Some(Request::Save) => {}
-                Some(_) => return,
-            },
+            Stroke::Wait(ticks) => {
+                for _ in 0..ticks {
+                    play.tick();
+                }
+            }
+            Stroke::Input(input) => {
+                let response = viewer.handle(input, play);
+                play.take_all(viewer.player(), response.intents);
+                if response.request.is_some_and(|request| request != Request::Save) {
+                    return;
+                }
+            }
         }
-        draw(viewer, game);
+        draw(viewer, play);
     }
 }

@@ -10,13 +10,13 @@ use super::{
 };
 use crate::{
     defs::{Problems, source::printable},
+    play::Timeline,
     save,
     sim::{
         Game, audit,
+        core::{Fault, Outcome, Standing, World},
         views::{self, Report},
-        world::{Outcome, Standing, World},
     },
-    steward,
 };
 
 #[derive(clap::Args)]
@@ -47,10 +47,10 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
     if let Some(file) = &arguments.save {
         save::check_writable(file)?;
     }
-    let Some(Started { mut game, brought, .. }) = arguments.start.open(places)? else {
+    let Some(Started { game, brought, .. }) = arguments.start.open(places)? else {
         misuse("sim needs one of --seed, --scenario, --load and --continue");
     };
-    advance(&mut game, arguments.ticks, arguments.audit, arguments.steward)?;
+    let game = advance(game, arguments.ticks, arguments.audit, arguments.steward)?;
     if let Some(file) = &arguments.save {
         save::write(file, &game)?;
     }
@@ -65,28 +65,27 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
     print(&(text + "\n"))
 }
 
-pub fn advance(game: &mut Game, ticks: u64, audited: bool, stewarded: bool) -> Result<(), Problems> {
-    let check = |world: &World, audit: fn(&World) -> Result<(), audit::Fault>| match audited.then(|| audit(world)) {
+pub fn advance(game: Game, ticks: u64, audited: bool, stewarded: bool) -> Result<Game, Problems> {
+    let check = |world: &World, audit: fn(&World) -> Result<(), Fault>| match audited.then(|| audit(world)) {
         Some(Err(fault)) => Err(Problems::plain(format!("the audit failed at tick {}: {fault}", world.now().0))),
         _ => Ok(()),
     };
     // It is drawn only when standard error is a terminal.
     let progress = ProgressBar::new(ticks).with_finish(ProgressFinish::AndClear);
     let outcome = game.world().colony.outcome;
+    let mut timeline = Timeline::new(game);
     for done in 1..=ticks {
-        if game.is_over() || game.world().colony.outcome != outcome {
+        if timeline.game().is_over() || timeline.game().world().colony.outcome != outcome {
             break;
         }
-        if stewarded {
-            steward::play(game);
-        }
-        game.tick();
-        check(game.world(), audit::after_tick)?;
+        timeline.advance(stewarded);
+        check(timeline.game().world(), audit::after_tick)?;
         if done % 64 == 0 {
             progress.set_position(done);
         }
     }
-    check(game.world(), audit::full)
+    check(timeline.game().world(), audit::full)?;
+    Ok(timeline.into_game())
 }
 
 /// How many lines of a list a summary shows.
@@ -118,7 +117,9 @@ fn summary(report: &Report) -> String {
         ),
     ];
     let mut reasons: BTreeMap<&str, usize> = BTreeMap::new();
-    jobs(Standing::Stuck).for_each(|job| *reasons.entry(job.why.as_deref().unwrap_or_default()).or_default() += 1);
+    for job in jobs(Standing::Stuck) {
+        *reasons.entry(job.why.as_deref().unwrap_or_default()).or_default() += 1;
+    }
     lines.extend(reasons.iter().take(SHOWN).map(|(why, count)| format!("  {count} stuck: {why}")));
     lines.push(format!("Crew       {}", report.units.len()));
     lines.extend(report.units.iter().take(SHOWN).map(|unit| format!("  {} at {}, {}", unit.name, unit.at, unit.doing)));

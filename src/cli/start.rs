@@ -7,7 +7,7 @@ use crate::{
     defs::{DataFolders, Defs, Mod, Problems},
     save::{self, Mods, SaveFolder},
     scenario,
-    sim::{Game, founding},
+    sim::{Game, game::founding},
     terminal::{Opening, seeds},
 };
 

@@ -1,7 +1,7 @@
 //! Mistakes that no single field shows.
 
 use super::{
-    BuildingDef, Defs, Errand, EventDef, Guide, ItemDef, Key, Keymap, ModeDef, NeedDef, ProjectDef, ProjectId,
+    BuildingDef, Defs, Errand, EventDef, Faction, Guide, ItemDef, Key, Keymap, ModeDef, NeedDef, ProjectDef, ProjectId,
     RecipeDef, Rules, TerrainDef, ThoughtDef, TraitDef, UnitDef, UnitKind, WorkDef, WorldDef, day, source::Complain,
     tree::Node,
 };
@@ -216,22 +216,21 @@ fn projects_can_start(defs: &Defs, complain: &mut Complain) {
 
 /// Raiders never join the crew, and colonists never raid.
 fn sides_are_kept(defs: &Defs, complain: &mut Complain) {
-    let mut require = |kind: UnitKind, hostile: bool, path: &[&str]| {
-        if defs[kind].hostile != hostile {
-            let complaint =
-                format!("{} must {}be hostile to be used here", defs.key(kind), if hostile { "" } else { "not " });
-            complain(&[path, &["unit", defs.key(kind), "hostile"]], complaint);
+    let mut require = |kind: UnitKind, faction: Faction, path: &[&str]| {
+        if defs[kind].faction() != faction {
+            let complaint = format!("{} must be of the faction `{}` to be used here", defs.key(kind), faction.name());
+            complain(&[path, &["unit", defs.key(kind), "hostile"], &["unit", defs.key(kind), "faction"]], complaint);
         }
     };
-    defs.world.crew.iter().for_each(|&kind| require(kind, false, &["world", "crew"]));
+    defs.world.crew.iter().for_each(|&kind| require(kind, Faction::Crew, &["world", "crew"]));
     for (kind, _) in defs.all::<UnitDef>().filter(|(_, def)| def.arrives > 0 || def.leads) {
-        require(kind, false, &["unit", defs.key(kind), "arrives"]);
+        require(kind, Faction::Crew, &["unit", defs.key(kind), "arrives"]);
     }
     for (id, def) in defs.all::<BuildingDef>() {
-        def.guards.into_iter().for_each(|kind| require(kind, false, &["building", defs.key(id), "guards"]));
+        def.guards.into_iter().for_each(|kind| require(kind, Faction::Crew, &["building", defs.key(id), "guards"]));
     }
     for (id, def) in defs.all::<EventDef>() {
-        def.raid.iter().for_each(|raid| require(raid.by, true, &["event", defs.key(id), "raid"]));
-        def.wanderer.into_iter().for_each(|kind| require(kind, false, &["event", defs.key(id), "wanderer"]));
+        def.raid.iter().for_each(|raid| require(raid.by, Faction::Raiders, &["event", defs.key(id), "raid"]));
+        def.wanderer.into_iter().for_each(|kind| require(kind, Faction::Crew, &["event", defs.key(id), "wanderer"]));
     }
 }

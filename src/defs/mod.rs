@@ -40,7 +40,7 @@ pub use spelling::unknown;
 pub use story::{Blast, EventDef, EventId, Guide, GuideStep, ModeDef, ModeId, ProjectDef, ProjectId};
 pub use terrain::{Gathering, TerrainDef, TerrainId};
 pub use time::{Ticks, TimeOfDay};
-pub use unit::{LONGEST_RANGE, UnitDef, UnitKind, Weapon, WorkDef, WorkId};
+pub use unit::{Faction, LONGEST_RANGE, UnitDef, UnitKind, Weapon, WorkDef, WorkId};
 pub use values::{Color, Glyph, Text, Within, parse_text};
 
 /// A kind of definition that [`Defs`] holds a list of.
@@ -147,6 +147,12 @@ impl Defs {
 
     pub fn is_food(&self, item: ItemId) -> bool {
         self[item].satisfies.iter().next().is_some()
+    }
+
+    /// It is food, or some recipe makes food of it.
+    pub fn leads_to_food(&self, item: ItemId) -> bool {
+        let makes_food = |recipe: &RecipeDef| recipe.outputs.iter().any(|(made, _)| self.is_food(made));
+        self.is_food(item) || self.all().any(|(_, recipe)| makes_food(recipe) && recipe.inputs.of(item) > 0)
     }
 
     pub fn yields(&self, terrain: TerrainId, item: ItemId) -> bool {

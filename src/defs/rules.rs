@@ -28,6 +28,9 @@ pub struct Rules {
     pub sight: i32,
     /// A job that has waited this long counts as one step nearer.
     pub patience: Ticks,
+    /// Work within so many steps comes before any that is farther, whatever its priority, unless that is urgent.
+    #[serde(with = "Within::<1, 10_000>")]
+    pub nearby_work: u32,
     /// Steps that a fresh pile counts as farther, so that a gatherer makes up a full load.
     #[serde(with = "Within::<0, 100>")]
     pub fresh_pile: u32,

@@ -54,9 +54,12 @@ pub struct UnitDef {
     #[serde(default, with = "Within::<0, 1000>")]
     #[schemars(!default)]
     pub armour: u32,
-    /// It is a raider, and no colonist.
+    /// Whose side it is on.
     #[serde(default)]
-    pub hostile: bool,
+    faction: Faction,
+    /// Short for `faction = "raiders"`.
+    #[serde(default)]
+    hostile: bool,
     /// What is found on a raider who is killed.
     #[serde(default)]
     pub drops: Amounts,
@@ -75,7 +78,29 @@ pub struct UnitDef {
 #[derive(Debug, Default)]
 pub(super) struct Memo<T>(OnceLock<T>);
 
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Faction {
+    #[default]
+    Crew,
+    Raiders,
+    /// On nobody's side.
+    Wild,
+}
+
+impl Faction {
+    pub const ALL: [Self; 3] = [Self::Crew, Self::Raiders, Self::Wild];
+
+    pub fn name(self) -> &'static str {
+        ["crew", "raiders", "wild"][self as usize]
+    }
+}
+
 impl UnitDef {
+    pub fn faction(&self) -> Faction {
+        if self.hostile && self.faction == Faction::Crew { Faction::Raiders } else { self.faction }
+    }
+
     /// The state that the cycle is in at a time of day, and how long it still lasts.
     pub fn state_at(&self, time: TimeOfDay) -> Option<(&str, &DayState, Ticks)> {
         let awake = (time.0 + Ticks::DAY.0 - self.wakes.0) % Ticks::DAY.0;

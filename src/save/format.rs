@@ -10,7 +10,7 @@ use super::{
     migrations::{self, VERSION},
     sections::Word,
 };
-use crate::{defs::Text, sim::world::Outcome};
+use crate::{defs::Text, sim::core::Outcome};
 
 const MAGIC: &[u8] = b"HAULSTEAD\n";
 pub const MOST_MEBIBYTES: u64 = 256;

@@ -12,7 +12,7 @@ mod slot;
 
 pub use file::{SaveError, WayOut, check_writable, load, write};
 pub use folder::{Listing, SaveFolder};
-pub use format::Summary;
+pub use format::{Summary, Unreadable};
 pub use moment::{Moment, encode, hash};
 pub use opening::{Mods, Opened, decode, in_a_line, refit};
 pub use slot::{Claim, Slot};

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     defs::{Defs, Text},
-    sim::{Game, views, world::Outcome},
+    sim::{Game, core::Outcome, views},
 };
 
 /// The contents are a list of these, and then the sections, which cannot be read without them.

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     defs::{Defs, Mod, Owner, Problems},
-    sim::{Game, audit, systems},
+    sim::{Game, audit},
 };
 
 /// Which definitions a save is opened under.
@@ -116,7 +116,7 @@ fn restore(mut save: Unpacked, defs: &Arc<Defs>) -> Result<Opened, Unreadable> {
     if plans == Plans::Dropped || !repairs.is_empty() {
         // Planning again may roll the dice, but the colony's luck is still the one that was saved.
         let dice = game.world().colony.dice.clone();
-        forgotten.extend(game.meddle(systems::refit::refit).map_err(|cause| Unreadable::Unfit(cause.into()))?);
+        forgotten.extend(game.refit().map_err(|cause| Unreadable::Unfit(cause.into()))?);
         game.meddle(|world| world.colony.dice = dice);
         repairs.extend(fault(&game));
         repairs.dedup();

@@ -6,12 +6,12 @@ use serde::Deserialize;
 
 use super::spot::{Mistake, Spot};
 use crate::{
-    defs::{BuildingKind, ItemId, NeedId, Text, TraitId, UnitKind, Within, WorkId},
+    defs::{BuildingKind, Faction, ItemId, NeedId, Text, TraitId, UnitKind, Within, WorkId},
     sim::{
-        founding,
+        core::{Bay, Damage, MOST_UNITS, Stack, Stock, UnitId, WorkPriority, World},
         map::{Area, Pos},
-        names::Names,
-        world::{Bay, Damage, Gauge, MOST_UNITS, Stack, Stock, UnitId, WorkPriority, World},
+        people::{gauge::Gauge, health::Health, mind::Mind, names::NameList, needs::Needs, outfit},
+        story::spawn,
     },
 };
 
@@ -88,7 +88,7 @@ pub fn add_building(world: &mut World, entry: &BuildingEntry) -> Result<(), Mist
 
 pub fn add_pile(world: &mut World, entry: &PileEntry) -> Result<(), Mistake> {
     let at = open(world, entry.at.on(world, "at")?)?;
-    founding::scatter(world, Stack { item: entry.item, count: entry.count }, at);
+    world.scatter(Stack { item: entry.item, count: entry.count }, at);
     match world.count(Stock::Stray(at), entry.item) {
         0 => Ok(()),
         left => Err(Mistake("count", format!("there is no free ground for the last {left} of these"))),
@@ -106,11 +106,11 @@ fn open(world: &World, at: Pos) -> Result<Pos, Mistake> {
     }
 }
 
-pub struct Casting(Names);
+pub struct Casting(NameList);
 
 impl Casting {
     pub fn new(world: &mut World) -> Self {
-        Self(Names::new(world))
+        Self(NameList::new(world))
     }
 
     pub fn reserve_name(&mut self, entry: &UnitEntry) -> Result<(), Mistake> {
@@ -132,17 +132,20 @@ impl Casting {
                 format!("a {} has no need for {}", world.defs.key(entry.kind), world.defs.key(need)),
             ));
         }
-        let life = world.life_mut(id);
-        life.needs.extend(entry.needs.iter().map(|(&need, level)| (need, Gauge::steady(level.0 as u32))));
-        life.health = Gauge::steady(entry.health.map_or(100, |health| health.0 as u32));
-        life.traits.extend(&entry.traits);
-        world.fit_to_type(id);
+        if let Some(needs) = world.get_mut::<Needs>(id) {
+            needs.levels = entry.needs.iter().map(|(&need, level)| (need, Gauge::steady(level.0 as u32))).collect();
+        }
+        if let Some(health) = world.get_mut::<Health>(id) {
+            health.gauge = Gauge::steady(entry.health.map_or(100, |health| health.0 as u32));
+        }
+        if let Some(mind) = world.get_mut::<Mind>(id) {
+            mind.traits.extend(&entry.traits);
+        }
+        outfit::fit_to_type(world, id);
         for work in world.defs.ids() {
             match entry.work.as_ref().map(|only| only.contains(&work)) {
                 Some(false) => world.set_work_priority(id, work, WorkPriority::NEVER),
-                Some(true) if !world.does(&world.unit(id), work) => {
-                    world.set_work_priority(id, work, WorkPriority::NORMAL)
-                }
+                Some(true) if !world.does(id, work) => world.set_work_priority(id, work, WorkPriority::NORMAL),
                 _ => {}
             }
         }
@@ -154,8 +157,10 @@ impl Casting {
             return Err(Mistake("at", format!("a scenario holds at most {MOST_UNITS} units")));
         }
         let def = &world.defs[kind];
-        let name = name.unwrap_or_else(|| if def.hostile { def.name.clone() } else { self.0.next(&world.defs) });
-        Ok(world.add_unit(kind, name, open(world, at)?))
+        let name = name.unwrap_or_else(|| {
+            if def.faction() == Faction::Crew { self.0.next(&world.defs) } else { def.name.clone() }
+        });
+        Ok(spawn::add_unit(world, kind, name, open(world, at)?))
     }
 }
 

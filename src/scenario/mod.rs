@@ -19,8 +19,9 @@ use crate::{
     },
     sim::{
         Game,
-        founding::MORNING,
-        world::{Colony, Feature, Tone, World},
+        core::{Colony, Feature, Tone},
+        economy::research::Research,
+        game::{founding::MORNING, registry},
     },
 };
 
@@ -117,25 +118,37 @@ fn set_up(source: &Source, defs: &Arc<Defs>, review: &mut Review) -> Option<Game
     let mut colony =
         Colony::new(name, heading.seed, heading.mode.unwrap_or(defs.world.mode), heading.start.unwrap_or(MORNING));
     colony.without = heading.without;
-    colony.without.extend(heading.researched.is_none().then_some(Feature::Research));
-    colony.research.done = heading.researched.unwrap_or_default();
-    let mut world = World::new(Arc::clone(defs), colony, drawing.terrain);
+    if heading.researched.is_none() {
+        colony.without.insert(Feature::Research);
+    }
+    let mut world = registry::new_world(Arc::clone(defs), colony, drawing.terrain);
+    world.part_mut::<Research>().done = heading.researched.unwrap_or_default();
 
     let mut blame = |node: &Node, outcome: Result<(), Mistake>| {
         if let Err(Mistake(field, complaint)) = outcome {
             review.complain(tree::span_at(node, &[field]), complaint);
         }
     };
-    buildings.iter().for_each(|(node, building)| blame(node, cast::add_building(&mut world, building)));
-    piles.iter().for_each(|(node, pile)| blame(node, cast::add_pile(&mut world, pile)));
+    for (node, building) in &buildings {
+        blame(node, cast::add_building(&mut world, building));
+    }
+    for (node, pile) in &piles {
+        blame(node, cast::add_pile(&mut world, pile));
+    }
     let mut casting = cast::Casting::new(&mut world);
-    units.iter().for_each(|(node, unit)| blame(node, casting.reserve_name(unit)));
+    for (node, unit) in &units {
+        blame(node, casting.reserve_name(unit));
+    }
     for (kind, at) in drawing.units {
         blame(&root, casting.add_drawn(&mut world, kind, at));
     }
-    units.iter().for_each(|(node, unit)| blame(node, casting.add(&mut world, unit)));
+    for (node, unit) in &units {
+        blame(node, casting.add(&mut world, unit));
+    }
     cast::settle_in(&mut world);
-    heading.about.into_iter().for_each(|about| world.record(Tone::Notable, about.to_string(), None));
+    if let Some(about) = heading.about {
+        world.record(Tone::Notable, about.to_string(), None);
+    }
     let mut script = Vec::new();
     for (node, line) in &commands {
         blame(node, script::command(&world, line).map(|command| script.push(command)));

@@ -9,9 +9,9 @@ use crate::{
     defs::{Id, ItemId, Kind, Text, UnitDef, Within, WorkId, unknown},
     sim::{
         Command,
+        core::{Priority, Store, Tick, UnitId, WorkPriority, World},
         map::Area,
-        plans::orders,
-        world::{Priority, Store, Tick, UnitId, WorkPriority, World},
+        orders::kinds::{self, ORDER_KINDS},
     },
 };
 
@@ -171,8 +171,8 @@ pub fn command(world: &World, line: &Line) -> Result<(Tick, Command), Mistake> {
             Command::Paint(units, needs("hour", line.hour)?.0 as u8, line.state.clone())
         }
         Verb::Order => {
-            let (kind, keys) = (needs("kind", line.kind.clone())?, orders::KINDS.iter().map(|kind| kind.key()));
-            orders::kind(&kind).ok_or_else(|| Mistake("kind", unknown("order", &kind, &Vec::from_iter(keys))))?;
+            let (kind, keys) = (needs("kind", line.kind.clone())?, ORDER_KINDS.iter().map(|kind| kind.key()));
+            kinds::named(&kind).ok_or_else(|| Mistake("kind", unknown("order", &kind, &Vec::from_iter(keys))))?;
             Command::Order { kind, at: line.area(world)?.min, unit: line.unit.as_ref().map(Text::to_string) }
         }
         Verb::Steer => Command::Steer(true),

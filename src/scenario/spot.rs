@@ -1,10 +1,11 @@
 //! Positions as a scenario writes them, and the blame for an entry that is wrong.
 
+use serde::Deserialize;
+
 use crate::{
     defs::Within,
-    sim::{map::Pos, world::World},
+    sim::{core::World, map::Pos},
 };
-use serde::Deserialize;
 
 /// A position as it is written, which may be far off the map.
 #[derive(Clone, Copy, Deserialize)]

@@ -1,17 +1,34 @@
 //! The simulation: a pure function of the seed, the definitions and the commands.
+//!
+//! Each module here uses only those that are listed before it.
 
-pub mod audit;
-pub mod command;
 pub mod dice;
-pub mod founding;
-mod game;
 pub mod map;
-pub mod names;
-pub mod plans;
-pub mod systems;
-pub mod tasks;
-pub mod views;
-pub mod world;
 
-pub use command::Command;
-pub use game::{Game, Receipt};
+pub mod core;
+
+pub mod work;
+
+pub mod economy;
+
+pub mod habitat;
+
+pub mod people;
+
+pub mod combat;
+
+pub mod creatures;
+
+pub mod story;
+
+pub mod orders;
+
+pub mod command;
+
+pub mod views;
+
+pub mod game;
+
+pub use command::{Command, Receipt};
+pub use game::{Game, audit, founding};
+pub use story::spawn::add_unit;

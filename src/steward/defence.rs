@@ -1,10 +1,21 @@
 //! Which colonists the steward sends against raiders.
 
-use crate::sim::{
-    Command,
-    map::Distance,
-    plans::{combat, orders},
-    world::{Goal, OrderTarget, UnitId, World},
+use crate::{
+    defs::Faction,
+    sim::{
+        Command,
+        combat::{
+            fight::FIGHT,
+            raiders::{self, Raider},
+            rescue::RESCUE,
+        },
+        core::World,
+        orders::{
+            giving,
+            record::{OrderTarget, Orders},
+        },
+        people::health,
+    },
 };
 
 /// Nobody is sent from farther away than this.
@@ -14,34 +25,30 @@ const FIT: u32 = 50;
 
 /// Once a raider has struck, everyone near who is fit joins in. Each takes the first order that still can be given.
 pub fn orders(world: &World) -> Vec<Command> {
-    let is_fit = |id: UnitId| world.life(id).health.level(world.now()) >= FIT;
-    let attacks = world
-        .colony
-        .orders
-        .running
-        .iter()
-        .filter(|(_, order)| matches!(order.target, OrderTarget::Unit(id) if world.is_raider(id)));
-    let worker = |task| world.task(task).worker();
-    let recalls = attacks
-        .filter(|(_, order)| order.task.and_then(worker).is_some_and(|id| !is_fit(id)))
-        .map(|(&id, _)| Command::CancelOrder(id));
-    let at_large =
-        world.colony.raiders.iter().filter(|(_, raider)| raider.has_struck).map(|(&id, _)| world.body(id).at);
-    let is_idle_hand = |id| {
+    let is_fit = |id| health::level(world, id) >= FIT;
+    let mut commands = Vec::new();
+    for (&id, order) in &world.part::<Orders>().running {
+        let is_attack = matches!(order.target, OrderTarget::Unit(id) if world.is::<Raider>(id));
+        if is_attack && order.task.and_then(|task| world.task(task).worker()).is_some_and(|id| !is_fit(id)) {
+            commands.push(Command::CancelOrder(id));
+        }
+    }
+    let can_go = |id| {
         is_fit(id)
-            && orders::is_free(world, id).is_ok()
-            && world.unit(id).task.is_none_or(|task| world.task(task).goal != Goal::Fight)
+            && giving::is_free(world, id).is_ok()
+            && world.goal_of(id).is_none_or(|goal| !goal.is(&FIGHT) && !goal.is(&RESCUE))
     };
-    let pairs = at_large.filter(|&at| world.map.is_seen(at)).flat_map(|at| {
-        let near = world.colonists_in(combat::around(world, at, EARSHOT)).filter(|&(_, id)| is_idle_hand(id));
-        near.map(move |(from, id)| (from.distance(at), at, id))
-    });
-    let mut pairs: Vec<(Distance, _, _)> = pairs.collect();
-    pairs.sort_unstable();
-    let orders = pairs.into_iter().map(|(_, at, id)| Command::Order {
-        kind: "attack".into(),
-        at,
-        unit: Some(world.unit(id).name.to_string()),
-    });
-    recalls.chain(orders).collect()
+    let mut nearest_first = Vec::new();
+    for raider in raiders::all(world) {
+        let at = world.body(raider).at;
+        if raiders::has_done_harm(world, raider) && world.map.is_seen(at) {
+            let near = world.members_in(Faction::Crew, world.around(at, EARSHOT)).filter(|&(_, id)| can_go(id));
+            nearest_first.extend(near.map(|(from, id)| (from.distance(at), at, id)));
+        }
+    }
+    nearest_first.sort_unstable();
+    for (_, at, id) in nearest_first {
+        commands.push(Command::Order { kind: "attack".into(), at, unit: Some(world.unit(id).name.to_string()) });
+    }
+    commands
 }

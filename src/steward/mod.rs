@@ -9,8 +9,10 @@ use crate::{
     defs::{BuildingDef, ItemDef, Ticks},
     sim::{
         Command, Game,
+        combat::raiders,
+        core::{BuildingTag, Downed, JobTag, Store, UNREACHABLE, World},
+        economy::{stoppage::WORN_OUT, targets::StockTargets},
         views::{self, NextStep, Remedy},
-        world::{Lane, Sign, Store, World},
     },
 };
 
@@ -19,23 +21,46 @@ const MOST_SITES: usize = 2;
 /// How often it looks up from its plans during a raid.
 const GLANCE: Ticks = Ticks(8);
 
+/// What the steward plays on.
+pub trait Commandable {
+    fn world(&self) -> &World;
+
+    fn give(&mut self, command: Command);
+}
+
+impl Commandable for Game {
+    fn world(&self) -> &World {
+        self.world()
+    }
+
+    fn give(&mut self, command: Command) {
+        _ = self.apply(&command);
+    }
+}
+
 /// Gives whatever commands are due before the next tick.
-pub fn play(game: &mut Game) {
-    let now = game.world().now();
+pub fn play(colony: &mut dyn Commandable) {
+    let now = colony.world().now();
     if now.is_every(GLANCE) {
-        defence::orders(game.world())
-            .iter()
-            .for_each(|order| _ = order.check(game.world()).is_ok().then(|| game.apply(order)));
-    }
-    if !now.is_every(Ticks::HOUR) || game.is_over() {
-        return;
-    }
-    for step in views::next_steps(game.world()).collect::<Vec<_>>() {
-        if views::next_steps(game.world()).any(|open| open == step) && has_hands_for(game.world(), step) {
-            game.apply_all(&proposal(game.world(), step));
+        for order in defence::orders(colony.world()) {
+            if order.check(colony.world()).is_ok() {
+                colony.give(order);
+            }
         }
     }
-    game.apply_all(&upkeep(game.world()));
+    if !now.is_every(Ticks::HOUR) || colony.world().is_over() {
+        return;
+    }
+    for step in views::next_steps(colony.world()) {
+        if views::next_steps(colony.world()).contains(&step) && has_hands_for(colony.world(), step) {
+            for command in proposal(colony.world(), step) {
+                colony.give(command);
+            }
+        }
+    }
+    for command in upkeep(colony.world()) {
+        colony.give(command);
+    }
 }
 
 /// The commands that would take a step, or none if there is no place for it just now.
@@ -58,9 +83,9 @@ pub fn proposal(world: &World, step: NextStep) -> Vec<Command> {
 fn has_hands_for(world: &World, step: NextStep) -> bool {
     let NextStep::Build(kind) = step else { return true };
     let ordinary = world.defs.all::<BuildingDef>().filter(|(_, def)| !def.is_one_tile() && def.draws.is_none());
-    let sites: usize = ordinary.map(|(kind, _)| world.buildings().count(Sign::Planned(kind))).sum();
+    let sites: usize = ordinary.map(|(kind, _)| world.buildings().count(BuildingTag::Planned(kind))).sum();
     let is_calm =
-        world.colony.raiders.is_empty() && world.colony.story.omens.is_empty() && world.colony.downed.is_empty();
+        raiders::all(world).is_empty() && world.colony.announced.is_empty() && world.units_with::<Downed>().is_empty();
     match &world.defs[kind] {
         def if def.draws.is_some() => is_calm,
         def => sites < MOST_SITES || def.air + def.generates + def.battery > 0,
@@ -69,7 +94,7 @@ fn has_hands_for(world: &World, step: NextStep) -> bool {
 
 /// Answers the alerts as the fix key would, and lays in fruit when meals are short.
 fn upkeep(world: &World) -> Vec<Command> {
-    let stuck = [Lane::WornOut, Lane::Unreachable].into_iter().flat_map(|lane| world.board().lanes.sorted(lane));
+    let stuck = [&WORN_OUT, &UNREACHABLE].into_iter().flat_map(|why| world.board().jobs.sorted(JobTag::waiting(why)));
     let remedies = stuck.filter_map(|job| views::remedy_for_job(world, job));
     let mut commands: Vec<_> = remedies
         .filter_map(|remedy| if let Remedy::Command(_, command) = remedy { Some(command) } else { None })
@@ -82,7 +107,7 @@ fn upkeep(world: &World) -> Vec<Command> {
         .filter(|&item| defs.is_food(item))
         .partition(|&item| defs.yields(defs.world.fruit_tree, item));
     let is_short = cooked.into_iter().map(|item| world.tally(item).total).sum::<u64>() < u64::from(3 * crew);
-    for item in wild.into_iter().filter(|item| world.colony.targets.contains_key(item) != is_short) {
+    for item in wild.into_iter().filter(|item| world.part::<StockTargets>().0.contains_key(item) != is_short) {
         commands.push(Command::Target(item, if is_short { 10 * crew } else { 0 }));
     }
     commands

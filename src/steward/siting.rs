@@ -4,9 +4,13 @@ use crate::{
     defs::{BuildingDef, BuildingKind},
     sim::{
         Command,
+        core::{BuildingTag, World},
+        economy::research,
+        habitat::{
+            air,
+            rooms::{Room, Rooms},
+        },
         map::{Area, Pos},
-        plans::air,
-        world::{Room, Sign, World},
     },
 };
 
@@ -91,12 +95,12 @@ fn indoors(world: &World, def: &BuildingDef) -> Option<Area> {
         let present: u32 = world.buildings_in(room.bounds()).map(|id| beds(&world.defs[world.building(id).kind])).sum();
         if def.air > 0 { present >= room.serves } else { room.is_breathable && present + beds(def) <= room.serves }
     };
-    world.colony.rooms().values().filter(has_air_for).find_map(|room| {
+    world.part::<Rooms>().all.values().filter(has_air_for).find_map(|room| {
         let is_floor = |at: Pos| {
             room.tiles.binary_search(&at).is_ok()
                 && is_free(world, at)
                 && world.terrain(at).can_be_built_on()
-                && !world.air().lists(at)
+                && !world.part::<Rooms>().ways_in.lists(at)
         };
         room.tiles.iter().map(|&at| Area::sized(at, def.picture.size())).find(|area| area.tiles().all(is_floor))
     })
@@ -104,10 +108,10 @@ fn indoors(world: &World, def: &BuildingDef) -> Option<Area> {
 
 /// Walls, a door and a generator, unless another room is on its way to having air.
 fn new_room(world: &World) -> Vec<Command> {
-    let generator = world.first_buildable(|def| def.air > 0);
+    let generator = research::first_buildable(world, |def| def.air > 0);
     let is_under_way = |&kind: &BuildingKind| {
-        world.buildings().has(Sign::Planned(kind))
-            || world.buildings().unordered(Sign::Built(kind)).any(|(at, _)| !world.map.has_air(at))
+        world.buildings().has(BuildingTag::Planned(kind))
+            || world.buildings().unordered(BuildingTag::Built(kind)).any(|(at, _)| !world.map.has_air(at))
     };
     let plan =
         generator.filter(|kind| !is_under_way(kind)).and_then(|kind| Some((kind, outdoors(world, ROOM, |_| true)?)));

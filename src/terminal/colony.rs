@@ -9,12 +9,13 @@ use std::{
 use super::Settings;
 use crate::{
     defs::Mod,
+    play::Play,
     save::{self, Claim, Mods, Moment, SaveError, SaveFolder, Slot},
     sim::Game,
 };
 
 pub struct Colony {
-    pub game: Game,
+    pub play: Play,
     pub was_loaded: bool,
     /// What the player should know about how it was opened.
     pub news: Vec<String>,
@@ -31,7 +32,14 @@ fn lock(slot: &Mutex<Slot>) -> MutexGuard<'_, Slot> {
 impl Colony {
     pub fn new(game: Game, folder: &SaveFolder) -> Self {
         let slot = Arc::new(Mutex::new(Slot::new(folder.clone())));
-        Self { game, was_loaded: false, news: Vec::new(), carried: Vec::new(), slot, saving: None }
+        Self {
+            play: Play::new(game, false),
+            was_loaded: false,
+            news: Vec::new(),
+            carried: Vec::new(),
+            slot,
+            saving: None,
+        }
     }
 
     /// Takes the colony over from any game that has it open.
@@ -59,7 +67,14 @@ impl Colony {
         let mut news = opened.news();
         news.extend(why_a_copy.map(String::from));
         let carried = opened.game.world().defs.mods.iter().filter(|it| it.is_carried).cloned().collect();
-        Ok(Self { game: opened.game, was_loaded: true, news, carried, slot: Arc::new(Mutex::new(slot)), saving: None })
+        Ok(Self {
+            play: Play::new(opened.game, true),
+            was_loaded: true,
+            news,
+            carried,
+            slot: Arc::new(Mutex::new(slot)),
+            saving: None,
+        })
     }
 
     /// Waits for any save that is under way.
@@ -73,13 +88,13 @@ impl Colony {
     }
 
     pub fn save(&mut self) -> Result<PathBuf, SaveError> {
-        let moment = Moment::of(&self.game);
+        let moment = Moment::of(self.play.game());
         self.slot().save(&moment)
     }
 
     pub fn begin_saving(&mut self) {
         drop(self.slot());
-        let (moment, slot) = (Moment::of(&self.game), Arc::clone(&self.slot));
+        let (moment, slot) = (Moment::of(self.play.game()), Arc::clone(&self.slot));
         self.saving = Some(thread::spawn(move || lock(&slot).save(&moment)));
     }
 

@@ -5,9 +5,7 @@
 
 use std::{
     collections::VecDeque,
-    fs::File,
-    io::{self, Write},
-    os::fd::AsFd,
+    io::Write,
     sync::mpsc::{self, Sender},
     thread,
     time::{Duration, Instant},
@@ -48,17 +46,16 @@ pub struct Link {
 
 impl Link {
     /// Writes on a thread of its own, since a write to a stalled terminal never returns.
-    pub fn open(events: Sender<Stimulus>) -> io::Result<Self> {
-        let mut terminal = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    pub fn open(mut terminal: impl Write + Send + 'static, events: Sender<Stimulus>) -> Self {
         let (writer, frames) = mpsc::channel::<Vec<u8>>();
         thread::spawn(move || {
             for frame in frames {
-                let is_written = terminal.write_all(&frame).is_ok();
+                let is_written = terminal.write_all(&frame).and_then(|()| terminal.flush()).is_ok();
                 _ = events.send(if is_written { Stimulus::Written } else { Stimulus::Event(Event::HangUp) });
             }
         });
         let (writing, unseen, questions, round_trip) = Default::default();
-        Ok(Self { writer, writing, unseen, answers: false, questions, round_trip })
+        Self { writer, writing, unseen, answers: false, questions, round_trip }
     }
 
     pub fn has_room(&mut self, haste: Haste) -> bool {

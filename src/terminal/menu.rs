@@ -9,7 +9,7 @@ use crate::{
     defs::{Defs, Key, source::printable},
     save::{Listing, Mods, WayOut},
     scenario,
-    sim::{founding, world::Outcome},
+    sim::{core::Outcome, game::founding},
     ui::{Input, SaveLine, Title, TitleChoice},
 };
 

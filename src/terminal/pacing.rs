@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::ui::Speed;
+use crate::play::Speed;
 
 /// No more than ten frames a second: at normal speed that is every tick.
 const FRAME: Duration = Duration::from_millis(100);

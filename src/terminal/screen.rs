@@ -2,7 +2,9 @@
 
 use std::{
     collections::VecDeque,
+    fs::File,
     io::{self, IsTerminal, Write},
+    os::fd::AsFd,
     sync::mpsc::{self, Receiver, Sender},
     time::{Duration, Instant},
 };
@@ -66,7 +68,7 @@ impl Screen {
             std::process::exit(101);
         }));
         let mut screen = Self {
-            link: Link::open(sender.clone())?,
+            link: Link::open(File::from(io::stdout().as_fd().try_clone_to_owned()?), sender.clone()),
             painter: Painter::default(),
             decoder: Decoder::default(),
             last_bytes: Instant::now(),

@@ -9,9 +9,10 @@ use std::{
 use super::{Colony, Console, events::Event, link::Haste, pacing::Pacer};
 use crate::{
     defs::{Defs, Key, Mod, Problems, source::printable},
-    save::{self, Opened, SaveError},
-    sim::world::{Outcome, Tone},
-    ui::{Input, Request, Speed, Viewer},
+    play::{Made, Speed},
+    save::SaveError,
+    sim::core::{Outcome, Tone},
+    ui::{Input, Request, Viewer},
 };
 
 const AUTOSAVE: Duration = Duration::from_secs(120);
@@ -34,28 +35,30 @@ struct Session<'a> {
     pacer: Pacer,
     /// When the colony first differed from its save.
     unsaved_since: Option<Instant>,
-    outcome: Outcome,
+    /// The outcome, and whether anyone is left.
+    fate: (Outcome, bool),
     last_input: Instant,
     /// Definitions that would drop something, while the player is asked.
     offered: Option<Arc<Defs>>,
 }
 
 pub fn run(console: &mut Console, mut colony: Colony) -> Ending {
-    let mut viewer = Viewer::new(colony.game.world(), console.looks, colony.was_loaded);
+    let player = colony.play.join();
+    let mut viewer = Viewer::new(&colony.play, player, console.looks);
     viewer.tell(&colony.news);
     // From its first moment a colony has a file, by which a new connection can find it.
     if !colony.slot().has_file() && !colony.was_loaded {
         colony.begin_saving();
     }
     console.screen.owe(Haste::Reply);
-    let outcome = colony.game.world().colony.outcome;
+    let fate = fate(&colony);
     let mut session = Session {
         console,
         colony,
         viewer,
         pacer: Pacer::new(),
         unsaved_since: None,
-        outcome,
+        fate,
         last_input: Instant::now(),
         offered: None,
     };
@@ -66,10 +69,14 @@ pub fn run(console: &mut Console, mut colony: Colony) -> Ending {
     }
 }
 
+fn fate(colony: &Colony) -> (Outcome, bool) {
+    (colony.play.world().colony.outcome, colony.play.world().is_over())
+}
+
 impl Session<'_> {
     fn turn(&mut self) -> ControlFlow<Ending> {
-        let (screen, world) = (&mut self.console.screen, self.colony.game.world());
-        self.pacer.sent(screen.show(|buffer| self.viewer.draw(world, buffer)));
+        let (screen, play) = (&mut self.console.screen, &self.colony.play);
+        self.pacer.sent(screen.show(|buffer| self.viewer.draw(play, buffer)));
 
         // Everything that has been typed is answered by one frame, and before any more time passes.
         let mut rest = self.pacer.rest(self.speed()).map_or(DOZE, |rest| rest.min(DOZE));
@@ -80,7 +87,7 @@ impl Session<'_> {
         }
         if let Some(speed) = self.speed().filter(|_| !has_typed) {
             self.unsaved_since.get_or_insert_with(Instant::now);
-            if self.pacer.run(speed, || self.viewer.tick(&mut self.colony.game)) {
+            if self.pacer.run(speed, || self.colony.play.tick()) {
                 self.console.screen.owe(Haste::Routine);
             }
         }
@@ -88,7 +95,7 @@ impl Session<'_> {
     }
 
     fn speed(&self) -> Option<Speed> {
-        let speed = self.viewer.speed(self.colony.game.world())?;
+        let speed = self.viewer.speed(&self.colony.play)?;
         Some(if self.console.screen.lag() > BEHIND { Speed::Normal } else { speed })
     }
 
@@ -101,7 +108,9 @@ impl Session<'_> {
             Event::Suspend => return self.suspend(false),
             Event::Input(input) => {
                 self.unsaved_since.get_or_insert_with(Instant::now);
-                if let Some(request) = self.viewer.handle(input, &mut self.colony.game) {
+                let response = self.viewer.handle(input, &self.colony.play);
+                self.colony.play.take_all(self.viewer.player(), response.intents);
+                if let Some(request) = response.request {
                     return self.grant(request);
                 }
             }
@@ -121,44 +130,46 @@ impl Session<'_> {
     fn reload(&mut self, given: Result<Vec<Mod>, Problems>) -> Result<(), String> {
         let given = given.map_err(|problems| problems.brief())?;
         let defs = Defs::with_mods(Mod::combine(&self.colony.carried, &given)).map_err(|problems| problems.brief())?;
-        let refitted = self.refit(&defs)?;
+        self.take_up(defs, false)?;
         self.console.settings.given = given;
-        if refitted.forgotten.is_empty() {
-            self.take_up(refitted);
-        } else {
-            self.viewer.ask_to_forget(&refitted.forgotten);
-            self.offered = Some(defs);
-        }
         Ok(())
     }
 
-    fn refit(&self, defs: &Arc<Defs>) -> Result<Opened, String> {
-        save::refit(&self.colony.game, defs).map_err(|cause| printable(&cause.to_string()))
-    }
-
-    fn take_up(&mut self, refitted: Opened) {
-        self.viewer.definitions_changed(None);
-        self.viewer.tell(&refitted.changes());
-        self.colony.game = refitted.game;
-        self.unsaved_since.get_or_insert_with(Instant::now);
+    /// Unless it `may_forget`, the player is asked before anything is dropped.
+    fn take_up(&mut self, defs: Arc<Defs>, may_forget: bool) -> Result<(), String> {
+        match self.colony.play.reload(Arc::clone(&defs), may_forget) {
+            Made::Unfit(cause) => return Err(printable(&cause.to_string())),
+            Made::WouldForget(things) => {
+                self.viewer.ask_to_forget(&things);
+                self.offered = Some(defs);
+            }
+            Made::Reloaded(news) => {
+                self.viewer.definitions_changed(None);
+                self.viewer.tell(&news);
+                self.unsaved_since.get_or_insert_with(Instant::now);
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     /// The colony is saved as it is, and play goes on in a copy.
     fn reload_and_forget(&mut self) -> Result<(), String> {
         let Some(defs) = self.offered.take() else { return Ok(()) };
-        let refitted = self.refit(&defs)?;
-        let saved = self.save().map_err(|error| printable(&error.to_string()))?;
+        let original = self.colony.save().map_err(|error| printable(&error.to_string()))?;
+        self.take_up(defs, true)?;
         self.colony.slot().let_go();
-        self.take_up(refitted);
         self.colony.begin_saving();
-        self.viewer.say(Tone::Notable, format!("Reloaded, in a copy. {saved}"));
+        let name = original.file_name().unwrap_or_default().display();
+        self.viewer
+            .say(Tone::Notable, printable(&format!("Reloaded, in a copy. The colony as it was stays in {name}.")));
         Ok(())
     }
 
     fn save(&mut self) -> Result<String, SaveError> {
         let file = self.colony.save()?;
         self.unsaved_since = None;
-        Ok(printable(&format!("Saved {} to {}.", self.colony.game.world().colony.name, file.display())))
+        Ok(printable(&format!("Saved {} to {}.", self.colony.play.world().colony.name, file.display())))
     }
 
     fn grant(&mut self, request: Request) -> ControlFlow<Ending> {
@@ -194,13 +205,13 @@ impl Session<'_> {
     fn give_way(&self) -> ControlFlow<Ending> {
         Break(Ending::Quit(Ok(Some(format!(
             "{} is being played on in another terminal.",
-            self.colony.game.world().colony.name
+            self.colony.play.world().colony.name
         )))))
     }
 
     /// mosh, tmux and screen answer for a player who is long gone, so silence counts as well as a stalled link.
     fn pause_if_deserted(&mut self) -> bool {
-        let is_over = |limit: &Duration| self.last_input.elapsed() >= *limit && !self.viewer.is_stewarded();
+        let is_over = |limit: &Duration| self.last_input.elapsed() >= *limit && !self.colony.play.controls().stewarded;
         let why = if self.console.screen.lag() > STALLED {
             "The connection stalled".into()
         } else if let Some(limit) = self.console.settings.pause_after.filter(is_over) {
@@ -213,7 +224,7 @@ impl Session<'_> {
         };
         let is_running = self.speed().is_some();
         if is_running {
-            self.viewer.pause(&format!("{why}, so the game paused and saved."));
+            self.colony.play.pause(&format!("{why}, so the game paused and saved."), None);
             self.console.screen.owe(Haste::Routine);
         }
         is_running
@@ -224,8 +235,7 @@ impl Session<'_> {
             return self.give_way();
         }
         let is_deserted = self.pause_if_deserted();
-        let outcome = self.colony.game.world().colony.outcome;
-        let has_ended = std::mem::replace(&mut self.outcome, outcome) != outcome;
+        let has_ended = std::mem::replace(&mut self.fate, fate(&self.colony)) != self.fate;
         if self.unsaved_since.take_if(|since| is_deserted || has_ended || since.elapsed() >= AUTOSAVE).is_some() {
             self.colony.begin_saving();
             self.console.screen.owe(Haste::Routine);
@@ -235,7 +245,7 @@ impl Session<'_> {
                 self.unsaved_since.get_or_insert_with(Instant::now);
                 self.viewer.say(Tone::Trouble, printable(&format!("Autosave failed. {error}")));
             }
-            Some(Ok(file)) if self.colony.game.world().colony.story.ended == Some(self.colony.game.world().now()) => {
+            Some(Ok(file)) if self.colony.play.world().colony.ended == Some(self.colony.play.world().now()) => {
                 self.viewer.say(
                     Tone::Notable,
                     printable(&format!("The chronicle is in {}.", file.with_extension("txt").display())),

@@ -14,7 +14,10 @@ use super::{
 };
 use crate::{
     defs::{Action, ItemDef, Keymap},
-    sim::world::{Feature, LogEntry, Outcome, World},
+    sim::{
+        core::{Feature, LogEntry, Outcome, World},
+        habitat::rooms::{self, Rooms},
+    },
 };
 
 /// A key that a screen has, and what it calls it.
@@ -27,10 +30,10 @@ pub fn status(world: &World, seat: &mut Seat, area: Rect, buffer: &mut Buffer) {
     let (clock, gap) = (world.colony.clock, if area.width < 100 { " " } else { "  " });
     let speed = if world.colony.outcome == Outcome::Lost {
         Span::styled("LOST", theme::TROUBLE)
-    } else if seat.paused {
+    } else if seat.controls.paused {
         Span::styled("PAUSED", theme::KEY)
     } else {
-        Span::styled(seat.speed.label(), theme::GOOD)
+        Span::styled(seat.controls.speed.label(), theme::GOOD)
     };
     let name: String = world.colony.name.chars().take(usize::from(area.width) / 7).collect();
     let mut line = Line::from(vec![name.bold(), format!("  Day {} {}{gap}", clock.day(), clock.time()).into()]);
@@ -63,7 +66,7 @@ fn life_support(world: &World, gap: &str) -> impl Iterator<Item = [Span<'static>
             Span::styled(value, if is_low { theme::TROUBLE } else { theme::PLAIN }),
         ]
     };
-    let air = world.colony.stuffiest.and_then(|at| world.room_at(at)).map_or(0, |room| room.air.percent());
+    let air = world.part::<Rooms>().stuffiest.and_then(|at| rooms::at(world, at)).map_or(0, |room| room.air.percent());
     let power = world.colony.power;
     let air = world.has(Feature::Air).then(|| reading("Air", format!("{air}%"), air < 40));
     let spare = format!("{:+}", power.made as i64 - power.used as i64);

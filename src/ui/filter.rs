@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use crate::sim::world::Tick;
+use crate::sim::core::Tick;
 
 pub type Row = Vec<Line<'static>>;
 

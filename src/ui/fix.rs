@@ -4,9 +4,8 @@ use super::{next, seat::Seat, table::Flow, tool::ToolKind};
 use crate::{
     defs::Action,
     sim::{
-        Game,
+        core::{Tone, World},
         views::{NextStep, Remedy},
-        world::{Tone, World},
     },
 };
 
@@ -17,20 +16,20 @@ pub fn offer(world: &World, remedy: Option<Remedy>) -> String {
         .unwrap_or_default()
 }
 
-pub fn apply(remedy: Option<Remedy>, game: &mut Game, seat: &mut Seat) -> Flow {
+pub fn apply(remedy: Option<Remedy>, world: &World, seat: &mut Seat) -> Flow {
     match remedy {
         Some(Remedy::PaintZone) => {
             // From the corner of the newest zone, painting enlarges it.
-            let corner = game.world().colony.zones().values().next_back().and_then(|zone| zone.tiles.last());
+            let corner = world.colony.zones().values().next_back().and_then(|zone| zone.tiles.last());
             seat.cursor = corner.copied().unwrap_or(seat.cursor);
             return Flow::Use(ToolKind::Zone);
         }
-        Some(Remedy::Build(kind)) if game.world().defs[kind].air > 0 => return Flow::Use(ToolKind::Build(kind)),
-        Some(Remedy::Build(kind)) => return next::offer(NextStep::Build(kind), game, seat),
+        Some(Remedy::Build(kind)) if world.defs[kind].air > 0 => return Flow::Use(ToolKind::Build(kind)),
+        Some(Remedy::Build(kind)) => return next::offer(NextStep::Build(kind), world, seat),
         Some(Remedy::Research(_)) => return Flow::Do(Action::Research),
         Some(Remedy::WorkPriorities) => return Flow::Do(Action::Work),
         Some(Remedy::Command(words, command)) => {
-            if seat.command(game, &command).is_some() {
+            if seat.command(world, &command).is_some() {
                 seat.say(Tone::Notable, format!("The crew will {words}."));
             }
         }

@@ -18,9 +18,9 @@ use super::{
 use crate::{
     defs::Action,
     sim::{
-        command::{Preview, Refusal},
+        core::{Refusal, Tone, World},
+        economy::preview::Preview,
         views,
-        world::{Tone, World},
     },
 };
 
@@ -109,7 +109,7 @@ fn look_line(world: &World, seat: &Seat, preview: Option<(Tool, Result<Preview, 
 
 fn map_hints(world: &World, seat: &Seat) -> Vec<Hint> {
     use Action::*;
-    let pause = (Pause, if seat.paused { "Play" } else { "Pause" });
+    let pause = (Pause, if seat.controls.paused { "Play" } else { "Pause" });
     match seat.tool {
         Some(tool) if tool.stamp(world).is_some() => {
             vec![(Up, "Move"), (Confirm, "Place"), (Back, "Back"), pause, (Help, "Help")]
@@ -126,7 +126,7 @@ fn map_hints(world: &World, seat: &Seat) -> Vec<Hint> {
         }
         None if seat.overview => vec![(Up, "Move"), (Confirm, "Go there"), pause, (Help, "Help")],
         None if seat.is_walking(world) => {
-            let pause = (Pause, if seat.paused { "Real time" } else { "Turn by turn" });
+            let pause = (Pause, if seat.controls.paused { "Real time" } else { "Turn by turn" });
             vec![
                 (Up, "Walk, or bump to work"),
                 (Step, "Wait"),

@@ -8,11 +8,10 @@ use super::{
 };
 use crate::{
     defs::Action,
-    sim::{Game, world::Tone},
+    sim::core::{Tone, World},
 };
 
-pub fn act(action: Action, game: &mut Game, seat: &mut Seat) -> Flow {
-    let world = game.world();
+pub fn act(action: Action, world: &World, seat: &mut Seat) -> Flow {
     let is_walking = seat.is_walking(world);
     match (action, movement(action), seat.tool) {
         (_, Some((across, down)), _) if seat.overview => {
@@ -20,12 +19,12 @@ pub fn act(action: Action, game: &mut Game, seat: &mut Seat) -> Flow {
             seat.cursor = world.map.bounds().nearest_to(seat.cursor.offset(across * scale.0, down * scale.1));
         }
         (Action::Confirm | Action::Back, ..) if seat.overview => seat.overview = false,
-        (_, Some((across, down)), _) if is_walking => captain::step(across, down, game, seat),
-        (Action::Back, ..) if is_walking => captain::toggle(game, seat),
+        (_, Some((across, down)), _) if is_walking => captain::step(across, down, seat),
+        (Action::Back, ..) if is_walking => captain::toggle(world, seat),
         (_, Some((across, down)), _) => seat.cursor = world.map.bounds().nearest_to(seat.cursor.offset(across, down)),
         (Action::First, ..) => seat.cursor = world.colony.home,
         (Action::Corner, _, Some(tool)) => return Flow::Use(tool.kind),
-        (Action::Confirm, _, Some(tool)) => apply(tool, game, seat),
+        (Action::Confirm, _, Some(tool)) => apply(tool, world, seat),
         (Action::Confirm, _, None) => return Flow::Open(screens::inspect(world, seat.cursor)),
         (Action::Back, _, Some(_)) => seat.tool = None,
         (Action::Back, _, None) if seat.overlay.is_some() => seat.overlay = None,
@@ -38,13 +37,13 @@ pub fn act(action: Action, game: &mut Game, seat: &mut Seat) -> Flow {
     Flow::Stay
 }
 
-fn apply(tool: Tool, game: &mut Game, seat: &mut Seat) {
-    let Some(command) = tool.command(game.world(), seat.cursor) else {
-        seat.tool = Some(Tool { kind: ToolKind::Paste(tool.area(game.world(), seat.cursor)), ..tool });
+fn apply(tool: Tool, world: &World, seat: &mut Seat) {
+    let Some(command) = tool.command(world, seat.cursor) else {
+        seat.tool = Some(Tool { kind: ToolKind::Paste(tool.area(world, seat.cursor)), ..tool });
         return;
     };
-    if let Some(summary) = seat.command(game, &command) {
-        let undo = game.world().defs.keys.label(Action::Undo);
+    if let Some(summary) = seat.command(world, &command) {
+        let undo = world.defs.keys.label(Action::Undo);
         seat.say(Tone::Notable, format!("{}: {summary}. {undo} undoes it.", tool.kind.words().1));
         seat.tool = None;
     }

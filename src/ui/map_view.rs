@@ -10,10 +10,11 @@ use super::{overlay::Overlay, seat::Seat, theme};
 use crate::{
     defs::{BuildingDef, Glyph},
     sim::{
-        command::{Change, Preview},
+        combat::shots::Shots,
+        core::{Damage, Downed, Standing, Target, UnitId, World},
+        economy::{edit::Edit, marks, preview::Preview},
         map::{Area, Pos},
-        views,
-        world::{Damage, Standing, Subject, UnitId, World},
+        story::forecast,
     },
 };
 
@@ -37,14 +38,14 @@ pub fn sight(world: &World, at: Pos, color: bool) -> Option<Sight<'_>> {
     let (glyph, style, name) = if let Some(pile) = world.pile(at) {
         let item = &world.defs[pile.item];
         (item.glyph.0, theme::of(item.color), &*item.name)
-    } else if world.board().mark(at).is_some() {
-        let style = if is_stuck(Subject::Tile(at)) { theme::MARK.patch(theme::TROUBLE) } else { theme::MARK };
+    } else if marks::at(world, at).is_some() {
+        let style = if is_stuck(Target::Tile(at)) { theme::MARK.patch(theme::TROUBLE) } else { theme::MARK };
         (if color { terrain.glyph.0 } else { 'x' }, style, "Marked to gather")
     } else if let Some(id) = world.building_at(at) {
         let building = world.building(id);
         let def = &world.defs[building.kind];
         let glyph = picture_at(def, building.area, at);
-        match (building.built, building.doomed) {
+        match (building.built, building.to_demolish) {
             (false, _)
                 if let Some(under) = def.over
                     && let standing = picture_at(&world.defs[under], building.area, at)
@@ -52,10 +53,10 @@ pub fn sight(world: &World, at: Pos, color: bool) -> Option<Sight<'_>> {
             {
                 (standing, theme::of(def.color), &*world.defs[under].name)
             }
-            (false, _) if is_stuck(Subject::Building(id)) => ('_', theme::TROUBLE, "Stuck site"),
+            (false, _) if is_stuck(Target::Building(id)) => ('_', theme::TROUBLE, "Stuck site"),
             (false, _) => (if color && glyph != ' ' { glyph } else { '_' }, theme::SITE, "Site"),
             (true, true) => (if color { glyph } else { 'x' }, theme::MARK, "To be demolished"),
-            (true, false) if building.dark || building.damage >= Damage::WORN_OUT => {
+            (true, false) if building.unpowered || building.damage >= Damage::WORN_OUT => {
                 (glyph, theme::FRAME, "Without power, or worn out")
             }
             (true, false) => (glyph, theme::of(def.color), &*def.name),
@@ -72,11 +73,7 @@ pub fn sight(world: &World, at: Pos, color: bool) -> Option<Sight<'_>> {
 /// How a colonist or a raider is drawn, unless the fog hides it.
 pub fn figure(world: &World, id: UnitId) -> Option<Sight<'_>> {
     let def = &world.defs[world.unit(id).kind];
-    let style = if world.colony.downed.contains(&id) {
-        theme::DOWNED
-    } else {
-        theme::of(def.color).add_modifier(Modifier::BOLD)
-    };
+    let style = if world.is::<Downed>(id) { theme::DOWNED } else { theme::of(def.color).add_modifier(Modifier::BOLD) };
     world.map.is_seen(world.body(id).at).then_some(Sight { glyph: def.glyph.0, style, name: &def.name })
 }
 
@@ -117,7 +114,9 @@ pub fn draw(world: &World, seat: &mut Seat, preview: Option<&Preview>, color: bo
     let mut paint = |at: Pos, glyph: Option<char>, style: Style| {
         if view.contains(at) {
             let cell = &mut buffer[(area.x + (at.x - view.min.x) as u16, area.y + (at.y - view.min.y) as u16)];
-            glyph.into_iter().for_each(|glyph| _ = cell.set_char(glyph));
+            if let Some(glyph) = glyph {
+                cell.set_char(glyph);
+            }
             cell.set_style(style);
         }
     };
@@ -130,36 +129,42 @@ pub fn draw(world: &World, seat: &mut Seat, preview: Option<&Preview>, color: bo
         ink.fg = if glyph == ' ' { ink.fg } else { style.fg };
         paint(at, Some(glyph), Style { fg: ink.fg, ..style });
     }
-    if seat.overlay == Some(Overlay::Routes) {
-        let body = seat.followed.filter(|&id| world.find(id).is_some()).map(|id| world.body(id));
-        body.iter().flat_map(|body| body.route.tiles(body.at)).for_each(|at| paint(at, Some('*'), theme::NOTICE));
+    if let Some(followed) = seat.followed.filter(|&id| seat.overlay == Some(Overlay::Routes) && world.exists(id)) {
+        let body = world.body(followed);
+        for at in body.route.tiles(body.at) {
+            paint(at, Some('*'), theme::NOTICE);
+        }
     }
-    for area in world.colony.story.omens.iter().filter_map(|omen| views::omen_area(world, omen)) {
-        area.tiles().for_each(|at| paint(at, (at == area.centre()).then_some('!'), theme::NOTICE.bg(theme::REFUSED)));
+    for area in world.colony.announced.iter().filter_map(|&coming| forecast::area(world, coming)) {
+        for at in area.tiles() {
+            paint(at, (at == area.centre()).then_some('!'), theme::NOTICE.bg(theme::REFUSED));
+        }
     }
-    for &(_, from, to) in &world.shots {
-        world
-            .map
-            .line_of_fire(from, to)
-            .filter(|&at| world.map.is_seen(at))
-            .for_each(|at| paint(at, Some('·'), theme::KEY));
+    for shot in &world.part::<Shots>().0 {
+        for at in world.map.line_of_fire(shot.from, shot.to).filter(|&at| world.map.is_seen(at)) {
+            paint(at, Some('·'), theme::KEY);
+        }
     }
     for (at, id) in world.units_in(view) {
-        figure(world, id).into_iter().for_each(|sight| paint(at, Some(sight.glyph), sight.style));
+        if let Some(sight) = figure(world, id) {
+            paint(at, Some(sight.glyph), sight.style);
+        }
     }
     if let Some(tool) = seat.tool {
         let shade = |tint| if color { Style::new().bg(tint) } else { Style::new().add_modifier(Modifier::UNDERLINED) };
         let base = if preview.is_none() && tool.stamp(world).is_some() { theme::REFUSED } else { theme::AREA };
-        tool.area(world, seat.cursor).within(view.grown(1)).tiles().for_each(|at| paint(at, None, shade(base)));
-        for change in preview.iter().flat_map(|preview| &preview.changes) {
-            let Some(tiles) = change.area(world) else { continue };
+        for at in tool.area(world, seat.cursor).within(view.grown(1)).tiles() {
+            paint(at, None, shade(base));
+        }
+        for edit in preview.iter().flat_map(|preview| &preview.edits) {
+            let Some(tiles) = edit.area(world) else { continue };
             for at in tiles.tiles().filter(|&at| view.contains(at) && world.map.is_seen(at)) {
-                match *change {
-                    Change::Site(kind, _) => {
+                match *edit {
+                    Edit::Site(kind, _) => {
                         let def = &world.defs[kind];
                         paint(at, Some(picture_at(def, tiles, at)), theme::of(def.color).bg(theme::ACCEPTED));
                     }
-                    Change::Zone(..) if !color => paint(at, Some(':'), Style::new()),
+                    Edit::Zone(..) if !color => paint(at, Some(':'), Style::new()),
                     _ => paint(at, None, Style::new().bg(theme::ACCEPTED)),
                 }
             }

@@ -1,4 +1,4 @@
-//! Events in, a ratatui buffer out. There is no I/O here and no clock: it asks, and is answered.
+//! Events in, a ratatui buffer out. It has no I/O and no clock, and changes nothing: it reads, and returns intents.
 
 mod bars;
 mod captain;
@@ -22,10 +22,9 @@ mod viewer;
 
 pub use looks::{Charset, Colors, Looks};
 use ratatui::layout::Position;
-pub use seat::Speed;
 pub use theme::{PAPER, rgb};
 pub use title::{SaveLine, Title, TitleChoice};
-pub use viewer::Viewer;
+pub use viewer::{Response, Viewer};
 
 use crate::defs::Key;
 

@@ -8,11 +8,11 @@ use super::{
 use crate::{
     defs::Action,
     sim::{
-        Command, Game,
+        Command,
+        core::{Tone, World},
+        habitat::air,
         map::Area,
-        plans::air,
         views::{self, NextStep},
-        world::{Tone, World},
     },
     steward,
 };
@@ -30,16 +30,15 @@ pub fn in_words(world: &World, step: NextStep) -> String {
 }
 
 /// Opens the step's tool at a good place, and says which key does the same, so that the player learns it.
-pub fn take(game: &mut Game, seat: &mut Seat) -> Flow {
-    let Some(step) = views::next_steps(game.world()).next() else {
+pub fn take(world: &World, seat: &mut Seat) -> Flow {
+    let Some(step) = views::next_steps(world).first().copied() else {
         seat.say(Tone::Notable, "Nothing presses just now.");
         return Flow::Stay;
     };
-    offer(step, game, seat)
+    offer(step, world, seat)
 }
 
-pub fn offer(step: NextStep, game: &mut Game, seat: &mut Seat) -> Flow {
-    let world = game.world();
+pub fn offer(step: NextStep, world: &World, seat: &mut Seat) -> Flow {
     let defs = world.defs.clone();
     let key = |action| defs.keys.label(action);
     let commands = steward::proposal(world, step);
@@ -64,7 +63,9 @@ pub fn offer(step: NextStep, game: &mut Game, seat: &mut Seat) -> Flow {
             offer(ToolKind::Build(kind), area, format!("{}: {}", defs[kind].name, defs[kind].about))
         }
         (NextStep::Mend(at), [order]) => {
-            seat.command(game, order).into_iter().for_each(|summary| seat.say(Tone::Notable, summary + "."));
+            if let Some(summary) = seat.command(world, order) {
+                seat.say(Tone::Notable, summary + ".");
+            }
             Flow::Show(at)
         }
         (NextStep::Gather, []) => Flow::Use(ToolKind::Gather),
@@ -82,7 +83,7 @@ pub fn offer(step: NextStep, game: &mut Game, seat: &mut Seat) -> Flow {
         }
         (NextStep::Build(kind), []) if !air::is_for_indoors(world, kind) => Flow::Use(ToolKind::Build(kind)),
         (NextStep::Keep(item, count), _) => {
-            game.apply_all(&commands);
+            seat.command(world, &Command::Target(item, count));
             let text = format!(
                 "The crew will gather or make {} up to {count}, by themselves. {} changes such targets.",
                 defs[item].name,
@@ -92,7 +93,9 @@ pub fn offer(step: NextStep, game: &mut Game, seat: &mut Seat) -> Flow {
             Flow::Stay
         }
         (_, &[Command::Room(area), ..]) => {
-            commands.iter().for_each(|command| _ = seat.command(game, command));
+            for command in &commands {
+                seat.command(world, command);
+            }
             let text = format!(
                 "No room with air had space for it, so a new one is planned here, with its oxygen generator. {} undoes it.",
                 key(Action::Undo)

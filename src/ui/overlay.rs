@@ -4,8 +4,9 @@ use ratatui::style::Style;
 
 use super::theme;
 use crate::sim::{
+    core::{Stock, Way, World},
+    habitat::rooms,
     map::Pos,
-    world::{Stock, Way, World},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +49,7 @@ impl Overlay {
                 Some(Way::Leaving(_)) => Some(('^', theme::GOOD)),
                 None => world.zone_at(at).map(|(_, zone)| (digit(zone.store.priority.level().into()).0, theme::ZONE)),
             },
-            Self::Air => world.room_at(at).map(|room| {
+            Self::Air => rooms::at(world, at).map(|room| {
                 (digit(room.air.percent() / 10).0, if room.is_breathable { theme::SITE } else { theme::TROUBLE })
             }),
             Self::Routes => None,

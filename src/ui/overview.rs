@@ -8,8 +8,9 @@ use ratatui::{
 
 use super::{map_view, seat::Seat, theme};
 use crate::sim::{
+    combat::raiders,
+    core::World,
     map::{Area, Pos},
-    world::World,
 };
 
 /// A block is sampled at no more than so many tiles each way, so that a frame costs the same on any world.
@@ -53,11 +54,11 @@ pub fn draw(world: &World, seat: &mut Seat, color: bool, area: Rect, buffer: &mu
     }
     // A few hundred dots show where a crowd is as well as all of them would.
     let roster = &world.crew().roster;
-    for &id in roster.iter().step_by(roster.len() / 300 + 1).chain(world.colony.raiders.keys()) {
+    for &id in roster.iter().step_by(roster.len() / 300 + 1).chain(&raiders::all(world)) {
         if let Some(sight) = map_view::figure(world, id) {
             paint(world.body(id).at, Some(sight.glyph), sight.style);
         }
     }
-    world.colony.story.omens.iter().for_each(|omen| paint(omen.at, Some('!'), theme::TROUBLE));
+    world.colony.announced.iter().for_each(|omen| paint(omen.at, Some('!'), theme::TROUBLE));
     paint(seat.cursor, None, Style::reset().patch(theme::SELECTED));
 }

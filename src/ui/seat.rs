@@ -1,46 +1,17 @@
-//! One player's place at the colony: where they look, what they hold, and how fast time runs.
-
-use std::collections::{BTreeMap, VecDeque};
+//! One player's place at the colony: where they look, what they hold, and what they have asked for.
 
 use ratatui::layout::{Position, Rect};
 
 use super::{overlay::Overlay, tool::Tool};
 use crate::{
-    defs::{Action, Ticks},
+    defs::Action,
+    play::{Controls, Intent},
     sim::{
-        Command, Game, Receipt,
-        map::{Direction, Pos},
-        views::{self},
-        world::{LogEntry, Tick, Tone, UnitId, World},
+        Command,
+        core::{Tone, UnitId, World},
+        map::Pos,
     },
 };
-
-const UNDO_DEPTH: usize = 50;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Speed {
-    Normal,
-    Fast,
-    Faster,
-    FlatOut,
-}
-
-impl Speed {
-    const ALL: [Self; 4] = [Self::Normal, Self::Fast, Self::Faster, Self::FlatOut];
-
-    /// `None` for as many as the machine can do.
-    pub fn ticks_a_second(self) -> Option<u32> {
-        [Some(10), Some(30), Some(100), None][self as usize]
-    }
-
-    pub fn label(self) -> &'static str {
-        ["> 1x", ">> 3x", ">> 10x", ">> max"][self as usize]
-    }
-
-    pub fn shifted(self, by: isize) -> Self {
-        Self::ALL[(self as usize).saturating_add_signed(by).min(Self::ALL.len() - 1)]
-    }
-}
 
 /// What a click on a part of the last frame does.
 #[derive(Clone, Copy)]
@@ -61,28 +32,22 @@ pub struct Seat {
     pub tool: Option<Tool>,
     /// The mouse button went down on the map, and is still down.
     pub is_dragging: bool,
-    /// The captain's steps that have been keyed and not yet taken.
-    pub steps: VecDeque<Direction>,
     pub overlay: Option<Overlay>,
     /// The colonist whose route the overlay shows.
     pub followed: Option<UnitId>,
     /// The whole world is shown in the map's place.
     pub overview: bool,
-    pub stewarded: bool,
-    pub speed: Speed,
-    pub paused: bool,
+    /// As they stood when the seat last looked.
+    pub controls: Controls,
     /// The answer to the last thing done. It stays until the next.
     pub notice: Option<(Tone, String)>,
     pub alerts_visited: usize,
-    /// Each trouble that has been seen lately, and when last.
-    known_alerts: BTreeMap<String, Tick>,
-    /// When the latest danger that has been noticed came, and what it was.
-    last_danger: Option<(Tick, String)>,
-    undo: Vec<Receipt>,
+    /// What the input that is being handled asks of the colony.
+    pub intents: Vec<Intent>,
 }
 
 impl Seat {
-    pub fn new(world: &World, paused: bool) -> Self {
+    pub fn new(world: &World, controls: Controls) -> Self {
         Self {
             cursor: world.colony.home,
             camera: None,
@@ -90,20 +55,13 @@ impl Seat {
             hotspots: Vec::new(),
             tool: None,
             is_dragging: false,
-            steps: VecDeque::new(),
             overlay: None,
             followed: None,
             overview: false,
-            stewarded: false,
-            speed: Speed::Normal,
-            paused,
+            controls,
             notice: None,
             alerts_visited: 0,
-            known_alerts: BTreeMap::new(),
-            last_danger: (world.colony.log.iter().rev())
-                .find(|entry| entry.tone == Tone::Danger && paused)
-                .map(|entry| (entry.tick, entry.text.clone())),
-            undo: Vec::new(),
+            intents: Vec::new(),
         }
     }
 
@@ -111,66 +69,19 @@ impl Seat {
         self.notice = Some((tone, text.into()));
     }
 
-    /// Pauses, and says why, if the last tick has put a life at stake.
-    pub fn notice_danger(&mut self, world: &World) -> bool {
-        // A scenario's commands are logged under the tick before.
-        let mut news = world.colony.log.iter().rev().take_while(|entry| world.now() - entry.tick <= Ticks(1));
-        let is_new = |entry: &LogEntry| {
-            self.last_danger.as_ref().is_none_or(|last| last.0 != entry.tick || last.1 != entry.text)
-        };
-        let Some(danger) = news.find(|entry| entry.tone == Tone::Danger).filter(|&entry| is_new(entry)) else {
-            return false;
-        };
-        self.last_danger = Some((danger.tick, danger.text.clone()));
-        if self.stewarded {
-            return false;
-        }
-        (self.paused, self.speed) = (true, Speed::Normal);
-        self.cursor = danger.at.filter(|&at| self.tool.is_none() && world.map.is_seen(at)).unwrap_or(self.cursor);
-        self.steps.clear();
-        self.say(Tone::Trouble, format!("Paused. {}", danger.text));
-        true
+    pub fn ask(&mut self, intent: Intent) {
+        self.intents.push(intent);
     }
 
-    /// At top speed weeks pass in a second, so a new alert slows the game.
-    pub fn notice_alerts(&mut self, world: &World) {
-        let alerts = views::alerts(world);
-        let new = alerts.iter().find(|alert| !self.known_alerts.contains_key(&alert.gist()));
-        if let Some(alert) = new.filter(|_| self.speed == Speed::FlatOut && !self.stewarded) {
-            self.speed = Speed::Normal;
-            self.say(Tone::Trouble, format!("{}. The game has slowed down.", alert.text));
-        }
-        self.known_alerts.extend(alerts.iter().map(|alert| (alert.gist(), world.now())));
-        self.known_alerts.retain(|_, seen| world.now() - *seen < Ticks::DAY);
-    }
-
-    /// Gives a command, and says so if it is refused. Returns its summary if it is not.
-    pub fn command(&mut self, game: &mut Game, command: &Command) -> Option<String> {
-        let receipt = game.apply(command).map_err(|refusal| self.say(Tone::Trouble, refusal.to_string())).ok()?;
-        let summary = receipt.summary.clone();
-        if !receipt.undo.is_empty() {
-            self.undo.push(receipt);
-            self.undo.drain(..self.undo.len().saturating_sub(UNDO_DEPTH));
-        }
-        Some(summary)
-    }
-
-    pub fn undo(&mut self, game: &mut Game) {
-        match self.undo.pop().map(|receipt| (game.apply_all(&receipt.undo), receipt.summary)) {
-            Some((0, what)) => self.say(Tone::Notable, format!("Too late to undo, since it is done: {what}.")),
-            Some((_, what)) => self.say(Tone::Notable, format!("Undone: {what}.")),
-            None => self.say(Tone::Notable, "Nothing to undo."),
-        }
+    /// Asks for a command. Returns its summary, unless it will be refused; the player then hears why.
+    pub fn command(&mut self, world: &World, command: &Command) -> Option<String> {
+        self.ask(Intent::Command(command.clone()));
+        command.check(world).ok().map(|preview| preview.summary)
     }
 
     /// Whether the movement keys walk the captain. A tool borrows them for the cursor.
     pub fn is_walking(&self, world: &World) -> bool {
-        world.colony.steered.is_some() && self.tool.is_none() && !self.overview
-    }
-
-    pub fn forget_plans(&mut self) {
-        self.tool = None;
-        self.undo.clear();
+        world.steered().is_some() && self.tool.is_none() && !self.overview
     }
 
     pub fn hotspot(&self, at: Position) -> Option<Hotspot> {

@@ -14,8 +14,10 @@ use super::{
 use crate::{
     defs::Action,
     sim::{
-        plans, views,
-        world::{UnitId, World},
+        core::{Downed, UnitId, World},
+        economy::research::{self, Research},
+        people::{mind, needs},
+        views,
     },
 };
 
@@ -67,11 +69,11 @@ fn crew(world: &World, width: usize, rows: usize) -> Vec<Entry> {
         let unit = world.unit(id);
         let def = &world.defs[unit.kind];
         let name = theme::fitted(&unit.name, name_width);
-        let (doing, style) = match (views::desperation(world, id), views::doing(world, id)) {
+        let (doing, style) = match (needs::most_urgent(world, id), views::doing(world, id)) {
             (Some(need), doing) if doing != *world.defs[need].doing => {
                 (format!("{}!", world.defs[need].desperate), theme::TROUBLE)
             }
-            (_, doing) => (doing, if plans::is_at_leisure(world, id) { theme::DIM } else { theme::PLAIN }),
+            (_, doing) => (doing, if world.is_at_leisure(id) { theme::DIM } else { theme::PLAIN }),
         };
         let room = width.saturating_sub(name_width + 6);
         // The count is the first thing to go: "hauling wood".
@@ -89,10 +91,8 @@ fn crew(world: &World, width: usize, rows: usize) -> Vec<Entry> {
 
 pub fn face(world: &World, id: UnitId) -> Span<'static> {
     let rules = &world.defs.rules;
-    match plans::mind::morale(world, id) {
-        _ if world.colony.downed.contains(&id) || views::desperation(world, id).is_some() => {
-            Span::styled(":(", theme::TROUBLE)
-        }
+    match mind::morale(world, id) {
+        _ if world.is::<Downed>(id) || needs::most_urgent(world, id).is_some() => Span::styled(":(", theme::TROUBLE),
         morale if morale < rules.low_morale => Span::styled(":(", theme::TROUBLE),
         morale if morale < rules.base_morale - 10 => Span::styled(":|", theme::NOTICE),
         _ => Span::styled(":)", theme::DIM),
@@ -151,11 +151,13 @@ fn next_step(world: &World, seat: &Seat, width: usize) -> Vec<Entry> {
         ];
         (Line::from(spans), Hotspot::Action(action))
     };
-    let studied = world.colony.research.chosen.map(|project| {
-        let (name, percent) = (&world.defs[project].name, world.percent_researched(project));
+    let studied = world.part::<Research>().chosen.map(|project| {
+        let (name, percent) = (&world.defs[project].name, research::percent_researched(world, project));
         line("LAB  ", format!("{percent}% {name}"), Action::Research)
     });
-    let step = views::next_steps(world).next().map(|step| line("NEXT ", next::in_words(world, step), Action::Next));
-    let last = if seat.stewarded { Some(line("AUTO ", "The steward plays".into(), Action::Steward)) } else { step };
+    let step =
+        views::next_steps(world).first().copied().map(|step| line("NEXT ", next::in_words(world, step), Action::Next));
+    let last =
+        if seat.controls.stewarded { Some(line("AUTO ", "The steward plays".into(), Action::Steward)) } else { step };
     studied.into_iter().chain(last).collect()
 }

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     defs::{Action, Key},
-    sim::{Game, map::Pos, world::World},
+    sim::{core::World, map::Pos},
 };
 
 pub use super::filter::Row;
@@ -63,7 +63,7 @@ pub trait Listing {
     }
 
     /// Only called with the cursor on a row.
-    fn act(&mut self, _action: Action, _at: Cursor, _game: &mut Game, _seat: &mut Seat) -> Flow {
+    fn act(&mut self, _action: Action, _at: Cursor, _world: &World, _seat: &mut Seat) -> Flow {
         Flow::Pass
     }
 
@@ -170,13 +170,13 @@ impl Table {
         true
     }
 
-    pub fn click(&mut self, row: usize, column: usize, game: &mut Game, seat: &mut Seat) -> Flow {
+    pub fn click(&mut self, row: usize, column: usize, world: &World, seat: &mut Seat) -> Flow {
         let again = self.cursor.row == row && (!self.listing.is_grid() || self.cursor.column == column);
         self.cursor = Cursor { row, column };
-        if again { self.act(Action::Confirm, game, seat) } else { Flow::Stay }
+        if again { self.act(Action::Confirm, world, seat) } else { Flow::Stay }
     }
 
-    pub fn act(&mut self, action: Action, game: &mut Game, seat: &mut Seat) -> Flow {
+    pub fn act(&mut self, action: Action, world: &World, seat: &mut Seat) -> Flow {
         let floats = self.listing.floats().is_some();
         let sideways = matches!(action, Action::Left | Action::Right) && !self.listing.is_grid();
         let action = match action {
@@ -198,12 +198,12 @@ impl Table {
             (Action::Back, _) => self.filter = Filter::default(),
             (Action::Confirm, _) if self.filter.is_typing && !floats => self.filter.is_typing = false,
             _ => {
-                let (_, at) = self.settle(game.world());
+                let (_, at) = self.settle(world);
                 self.filter.forget();
-                return at.map_or(Flow::Pass, |at| self.listing.act(action, at, game, seat));
+                return at.map_or(Flow::Pass, |at| self.listing.act(action, at, world, seat));
             }
         }
-        self.settle(game.world());
+        self.settle(world);
         Flow::Stay
     }
 

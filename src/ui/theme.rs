@@ -10,7 +10,7 @@ use ratatui::{
 
 use crate::{
     defs,
-    sim::world::{Standing, Tone},
+    sim::core::{Standing, Tone},
 };
 
 const fn ink(index: u8) -> Style {

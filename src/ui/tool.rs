@@ -4,9 +4,9 @@ use crate::{
     defs::{Action, BuildingKind},
     sim::{
         Command,
-        command::{self, Preview, Refusal},
+        core::{Refusal, World},
+        economy::preview::{self, Preview},
         map::{Area, Pos},
-        world::World,
     },
 };
 
@@ -112,7 +112,7 @@ impl Tool {
             let names =
                 world.buildings_in(self.area(world, cursor)).map(|id| &*world.defs[world.building(id).kind].name);
             let summary =
-                Some(command::census(names)).filter(|names| !names.is_empty()).ok_or(Refusal::NothingToCopy)?;
+                Some(preview::census(names)).filter(|names| !names.is_empty()).ok_or(Refusal::NothingToCopy)?;
             Ok(Preview { summary, ..Preview::default() })
         };
         self.command(world, cursor).map_or_else(choosing, |command| command.check(world))

@@ -6,79 +6,85 @@ use super::{
     Input, Looks, Mouse, Request, captain, fix, frame, map_keys, next,
     overlay::Overlay,
     overview, screens,
-    seat::{Hotspot, Seat, Speed},
+    seat::{Hotspot, Seat},
     table::{Flow, Table},
     tool::{Tool, ToolKind},
 };
 use crate::{
-    defs::{Action, Key, Ticks},
+    defs::{Action, Key},
+    play::{Intent, Play, PlayerId, Speed},
     sim::{
-        Game,
+        core::{Outcome, Tone, World},
         map::Pos,
         views,
-        world::{Outcome, Tone, World},
     },
-    steward,
 };
 
 pub struct Viewer {
+    player: PlayerId,
     seat: Seat,
     /// The last one is open. With none, the map is.
     screens: Vec<Table>,
     looks: Looks,
     /// The terminal is too small to show anything, so time stands still.
     is_blind: bool,
-    /// As the player last knew it.
-    outcome: Outcome,
+    /// The outcome, and whether anyone is left, as the player last knew them.
+    fate: (Outcome, bool),
+    /// The number of the last notice that has been shown.
+    heard: u64,
     /// Shown until the files are mended.
     broken_definitions: Option<String>,
 }
 
+/// What an input comes to.
+#[derive(Debug, Default, PartialEq)]
+#[must_use]
+pub struct Response {
+    /// For [`Play::take`], in order.
+    pub intents: Vec<Intent>,
+    pub request: Option<Request>,
+}
+
 impl Viewer {
-    pub fn new(world: &World, looks: Looks, paused: bool) -> Self {
+    pub fn new(play: &Play, player: PlayerId, looks: Looks) -> Self {
+        let outcome = if play.world().colony.outcome == Outcome::Won { Outcome::Won } else { Outcome::Playing };
         Self {
-            seat: Seat::new(world, paused),
+            player,
+            seat: Seat::new(play.world(), play.controls()),
             screens: Vec::new(),
             looks,
             is_blind: false,
-            outcome: if world.colony.outcome == Outcome::Won { Outcome::Won } else { Outcome::Playing },
+            fate: (outcome, false),
+            heard: 0,
             broken_definitions: None,
         }
     }
 
-    /// `None` while time stands still.
-    pub fn speed(&self, world: &World) -> Option<Speed> {
+    pub fn player(&self) -> PlayerId {
+        self.player
+    }
+
+    /// The speed at which this player would have time run. `None` while a question is open, or nothing can be seen.
+    pub fn speed(&self, play: &Play) -> Option<Speed> {
         let is_held = self.is_blind || self.screens.last().is_some_and(Table::holds_time);
-        if self.seat.paused || is_held || world.colony.outcome == Outcome::Lost {
-            return None;
-        }
-
-        Some(if views::is_quiet_night(world) { self.seat.speed.shifted(2) } else { self.seat.speed })
+        if is_held { None } else { play.speed() }
     }
 
-    /// Lets one tick pass. Returns whether more should: time stops when a life is at stake.
-    pub fn tick(&mut self, game: &mut Game) -> bool {
-        let speed = self.seat.speed;
-        if self.seat.stewarded {
-            steward::play(game);
+    /// Takes in what has happened since the last look. The chronicle opens by itself when the run ends.
+    fn catch_up(&mut self, play: &Play) {
+        let (world, seat) = (play.world(), &mut self.seat);
+        seat.controls = play.controls();
+        if let Some(notice) = play.notice(self.player).filter(|notice| notice.number != self.heard) {
+            self.heard = notice.number;
+            seat.say(notice.tone, &notice.text);
+            seat.cursor = notice.at.filter(|_| seat.tool.is_none()).unwrap_or(seat.cursor);
         }
-        game.tick();
-        if game.world().now().is_every(Ticks::HOUR) {
-            self.seat.notice_alerts(game.world());
+        let fate = (world.colony.outcome, world.is_over());
+        if std::mem::replace(&mut self.fate, fate) != fate {
+            self.screens = Vec::from_iter(screens::opened_by(Action::Chronicle, world, seat, self.looks));
+            seat.notice = None;
         }
-        self.seat.notice_danger(game.world());
-        captain::take_steps(game, &mut self.seat);
-        !self.notice_ending(game.world()) && !self.seat.paused && !game.is_over() && self.seat.speed == speed
-    }
-
-    /// Opens the chronicle, once, when the run has just ended.
-    fn notice_ending(&mut self, world: &World) -> bool {
-        let has_ended = std::mem::replace(&mut self.outcome, world.colony.outcome) != world.colony.outcome;
-        if has_ended {
-            self.screens = Vec::from_iter(screens::opened_by(Action::Chronicle, world, &self.seat, self.looks));
-            (self.seat.speed, self.seat.notice) = (Speed::Normal, None);
-        }
-        has_ended
+        self.screens.retain(|screen| !screen.is_gone(world));
     }
 
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
@@ -105,21 +111,12 @@ impl Viewer {
         }
     }
 
-    pub fn is_stewarded(&self) -> bool {
-        self.seat.stewarded
-    }
-
-    pub fn pause(&mut self, why: &str) {
-        (self.seat.paused, self.seat.speed) = (true, Speed::Normal);
-        self.say(Tone::Trouble, why);
-    }
-
     /// The files were read again. `trouble` is why the last good definitions stay.
     pub fn definitions_changed(&mut self, trouble: Option<String>) {
         if trouble.is_none() {
             // All of these may hold the old definitions' numbers.
             self.screens.clear();
-            self.seat.forget_plans();
+            self.seat.tool = None;
             self.seat.say(Tone::Notable, "The definitions have been reloaded.");
         }
         self.broken_definitions = trouble;
@@ -137,24 +134,29 @@ impl Viewer {
         self.screens = vec![screens::menu(Some(cause))];
     }
 
-    pub fn handle(&mut self, input: Input, game: &mut Game) -> Option<Request> {
+    pub fn handle(&mut self, input: Input, play: &Play) -> Response {
+        self.catch_up(play);
+        let request = self.answer(input, play.world());
+        Response { intents: std::mem::take(&mut self.seat.intents), request }
+    }
+
+    fn answer(&mut self, input: Input, world: &World) -> Option<Request> {
         if input == Input::Key(Key::INTERRUPT) {
             return Some(Request::SaveAndQuit);
         }
-        self.screens.retain(|screen| !screen.is_gone(game.world()));
         if !matches!(input, Input::Mouse(Mouse::Release, _)) {
             self.seat.notice = None;
         }
         self.seat.is_dragging &= matches!(input, Input::Mouse(Mouse::Drag | Mouse::Release, _));
         let flow = match input {
             Input::Key(key) if self.screens.last_mut().is_some_and(|screen| screen.type_key(key)) => Flow::Stay,
-            Input::Key(key) => self.act(game.world().defs.keys.action(key)?, game),
-            Input::Mouse(mouse, at) => self.point(mouse, at, game),
+            Input::Key(key) => self.act(world.defs.keys.action(key)?, world),
+            Input::Mouse(mouse, at) => self.point(mouse, at, world),
         };
-        self.follow(flow, game)
+        self.follow(flow, world)
     }
 
-    fn follow(&mut self, flow: Flow, game: &mut Game) -> Option<Request> {
+    fn follow(&mut self, flow: Flow, world: &World) -> Option<Request> {
         if matches!(flow, Flow::Show(_) | Flow::Use(_) | Flow::Do(_) | Flow::Ask(_)) {
             self.screens.clear();
         }
@@ -167,92 +169,90 @@ impl Viewer {
                 (self.seat.tool, self.seat.overview) = (Some(Tool { kind, corner: self.seat.cursor }), false)
             }
             Flow::Do(action) | Flow::Move(action) => {
-                let flow = self.act(action, game);
-                return self.follow(flow, game);
+                let flow = self.act(action, world);
+                return self.follow(flow, world);
             }
             Flow::Ask(request) => return Some(request),
         }
         None
     }
 
-    fn act(&mut self, action: Action, game: &mut Game) -> Flow {
+    fn act(&mut self, action: Action, world: &World) -> Flow {
         let flow = match self.screens.last_mut() {
-            Some(screen) => screen.act(action, game, &mut self.seat),
-            None => map_keys::act(action, game, &mut self.seat),
+            Some(screen) => screen.act(action, world, &mut self.seat),
+            None => map_keys::act(action, world, &mut self.seat),
         };
-        if matches!(flow, Flow::Pass) { self.act_anywhere(action, game) } else { flow }
+        if matches!(flow, Flow::Pass) { self.act_anywhere(action, world) } else { flow }
     }
 
-    fn act_anywhere(&mut self, action: Action, game: &mut Game) -> Flow {
+    fn act_anywhere(&mut self, action: Action, world: &World) -> Flow {
         let seat = &mut self.seat;
-        if let Some(screen) = screens::opened_by(action, game.world(), seat, self.looks) {
+        if let Some(screen) = screens::opened_by(action, world, seat, self.looks) {
             // Help lies over what it explains. Any other screen takes the place of the last.
             let is_aside = action == Action::Help && self.screens.len() < 3;
             self.screens.truncate(if is_aside { usize::MAX } else { 0 });
             return Flow::Open(screen);
         }
         match action {
-            Action::Pause => seat.paused = !seat.paused,
-            Action::Faster => (seat.speed, seat.paused) = (seat.speed.shifted(isize::from(!seat.paused)), false),
-            Action::Slower => seat.speed = seat.speed.shifted(-1),
-            Action::Step => {
-                seat.paused = true;
-                game.tick();
-            }
-            Action::Undo => seat.undo(game),
-            Action::Next => return next::take(game, seat),
+            Action::Pause => seat.ask(Intent::Pause(!seat.controls.paused)),
+            Action::Faster => seat.ask(Intent::Faster),
+            Action::Slower => seat.ask(Intent::Slower),
+            Action::Step => seat.ask(Intent::Step),
+            Action::Undo => seat.ask(Intent::Undo),
+            Action::Next => return next::take(world, seat),
             Action::Overview => {
                 self.screens.clear();
                 (seat.overview, seat.tool) = (!seat.overview, None);
             }
+            Action::Steward if seat.controls.stewarded => {
+                seat.ask(Intent::Steward(false));
+                seat.say(Tone::Notable, "The colony is yours again.");
+            }
             Action::Steward => {
-                seat.stewarded = !seat.stewarded;
-                let key = game.world().defs.keys.label(action);
+                seat.ask(Intent::Steward(true));
                 seat.say(
                     Tone::Notable,
-                    if seat.stewarded {
-                        format!("The steward runs the colony. {key} takes it back.")
-                    } else {
-                        "The colony is yours again.".into()
-                    },
+                    format!("The steward runs the colony. {} takes it back.", world.defs.keys.label(action)),
                 );
             }
-            Action::Fix => return fix::apply(views::remedy_at(game.world(), seat.cursor), game, seat),
+            Action::Fix => return fix::apply(views::remedy_at(world, seat.cursor), world, seat),
             Action::Captain => {
                 self.screens.clear();
                 seat.tool = None;
-                captain::toggle(game, seat);
+                captain::toggle(world, seat);
             }
             Action::Overlay => seat.overlay = Overlay::after(seat.overlay),
             Action::Alert => {
-                let alerts = views::alerts(game.world());
+                let alerts = views::alerts(world);
                 seat.alerts_visited += 1;
                 let Some(alert) = alerts.get((seat.alerts_visited - 1) % alerts.len().max(1)) else {
                     seat.say(Tone::Notable, "There are no alerts.");
                     return Flow::Stay;
                 };
-                alert.advice.iter().for_each(|advice| seat.say(Tone::Notable, advice));
-                return alert.place(game.world()).map_or(Flow::Stay, Flow::Show);
+                if let Some(advice) = &alert.advice {
+                    seat.say(Tone::Notable, advice);
+                }
+                return alert.place(world).map_or(Flow::Stay, Flow::Show);
             }
             _ => return ToolKind::of(action).map_or(Flow::Stay, Flow::Use),
         }
         Flow::Stay
     }
 
-    fn point(&mut self, mouse: Mouse, at: Position, game: &mut Game) -> Flow {
-        let on_map = |tile: &Pos| self.screens.is_empty() && game.world().map.contains(*tile);
+    fn point(&mut self, mouse: Mouse, at: Position, world: &World) -> Flow {
+        let on_map = |tile: &Pos| self.screens.is_empty() && world.map.contains(*tile);
         let (tile, seat) = (self.seat.tile_under(at).filter(on_map), &mut self.seat);
         match (mouse, seat.hotspot(at), tile, self.screens.last_mut()) {
-            (Mouse::ScrollUp, .., Some(_)) => self.act(Action::Up, game),
-            (Mouse::ScrollDown, .., Some(_)) => self.act(Action::Down, game),
-            (Mouse::ScrollUp | Mouse::ScrollDown, ..) if seat.is_walking(game.world()) => Flow::Stay,
-            (Mouse::ScrollUp, ..) => self.act(Action::FarUp, game),
-            (Mouse::ScrollDown, ..) => self.act(Action::FarDown, game),
+            (Mouse::ScrollUp, .., Some(_)) => self.act(Action::Up, world),
+            (Mouse::ScrollDown, .., Some(_)) => self.act(Action::Down, world),
+            (Mouse::ScrollUp | Mouse::ScrollDown, ..) if seat.is_walking(world) => Flow::Stay,
+            (Mouse::ScrollUp, ..) => self.act(Action::FarUp, world),
+            (Mouse::ScrollDown, ..) => self.act(Action::FarDown, world),
             (Mouse::Press, None, _, None) if seat.overview && seat.map_area.contains(at) => {
-                let (area, (across, down)) = (seat.map_area, overview::scale(game.world(), seat.map_area));
+                let (area, (across, down)) = (seat.map_area, overview::scale(world, seat.map_area));
                 seat.overview = false;
                 Flow::Show(
-                    game.world()
+                    world
                         .map
                         .bounds()
                         .nearest_to(Pos::new((at.x - area.x) as i16 * across, (at.y - area.y) as i16 * down)),
@@ -260,40 +260,40 @@ impl Viewer {
             }
             (Mouse::RightPress, _, Some(tile), None) if seat.tool.is_none() => {
                 seat.cursor = tile;
-                self.act(Action::Order, game)
+                self.act(Action::Order, world)
             }
-            (Mouse::Press, None, Some(tile), None) if seat.is_walking(game.world()) => {
-                captain::walk_to(tile, game, seat);
+            (Mouse::Press, None, Some(tile), None) if seat.is_walking(world) => {
+                seat.ask(Intent::WalkTo(tile));
                 Flow::Stay
             }
 
-            (Mouse::RightPress, ..) => self.act(Action::Back, game),
-            (Mouse::Press, Some(Hotspot::Action(action)), ..) => self.act(action, game),
+            (Mouse::RightPress, ..) => self.act(Action::Back, world),
+            (Mouse::Press, Some(Hotspot::Action(action)), ..) => self.act(action, world),
             (Mouse::Press, Some(Hotspot::Place(place)), ..) => Flow::Show(place),
-            (Mouse::Press, Some(Hotspot::Cell(row, column)), _, Some(screen)) => screen.click(row, column, game, seat),
+            (Mouse::Press, Some(Hotspot::Cell(row, column)), _, Some(screen)) => screen.click(row, column, world, seat),
             (Mouse::Press, None, Some(tile), None) => {
                 let again = std::mem::replace(&mut seat.cursor, tile) == tile;
                 seat.is_dragging = true;
                 match seat.tool {
                     Some(tool) => Flow::Use(tool.kind),
-                    None if again => self.act(Action::Confirm, game),
+                    None if again => self.act(Action::Confirm, world),
                     None => Flow::Stay,
                 }
             }
             (Mouse::Drag, _, Some(tile), None) if seat.is_dragging => Flow::Show(tile),
             (Mouse::Release, _, tile, _) if std::mem::take(&mut seat.is_dragging) && seat.tool.is_some() => {
                 seat.cursor = tile.unwrap_or(seat.cursor);
-                self.act(Action::Confirm, game)
+                self.act(Action::Confirm, world)
             }
             _ => Flow::Stay,
         }
     }
 
-    pub fn draw(&mut self, world: &World, buffer: &mut Buffer) {
-        self.notice_ending(world);
-        self.screens.retain(|screen| !screen.is_gone(world));
+    pub fn draw(&mut self, play: &Play, buffer: &mut Buffer) {
+        self.catch_up(play);
+        let world = play.world();
         self.seat.followed = world.units_in(self.seat.cursor.into()).map(|(_, id)| id).next().or(self.seat.followed);
-        if let Some(captain) = world.colony.steered.filter(|_| self.seat.is_walking(world) && self.screens.is_empty()) {
+        if let Some(captain) = world.steered().filter(|_| self.seat.is_walking(world) && self.screens.is_empty()) {
             self.seat.cursor = world.body(captain).at;
         }
         self.seat.hotspots.clear();

@@ -1,6 +1,6 @@
 //! Rooms, masks and the grid.
 
-use haulstead::sim::{Command, views};
+use haulstead::sim::{Command, economy::construction, habitat::rooms, views};
 
 use crate::colony::*;
 
@@ -24,7 +24,7 @@ fn caves(start: &'static str) -> Drawn {
 }
 
 fn air(colony: &Colony, at: char) -> u32 {
-    colony.world().room_at(colony.at(at)).map_or(0, |room| room.air.percent())
+    rooms::at(colony.world(), colony.at(at)).map_or(0, |room| room.air.percent())
 }
 
 fn has_air(colony: &Colony, unit: usize) -> bool {
@@ -33,7 +33,7 @@ fn has_air(colony: &Colony, unit: usize) -> bool {
 
 fn breach(colony: &mut Colony) {
     let door = colony.building_at('8');
-    colony.game.meddle(|world| haulstead::sim::systems::construction::harm(world, door, 100));
+    colony.game.meddle(|world| construction::harm(world, door, 100));
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn grid(start: &'static str) -> Drawn {
 }
 
 fn lit(colony: &Colony) -> [bool; 3] {
-    ['3', '4', '5'].map(|at| !colony.world().building(colony.building_at(at)).dark)
+    ['3', '4', '5'].map(|at| !colony.world().building(colony.building_at(at)).unpowered)
 }
 
 #[test]

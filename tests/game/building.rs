@@ -1,6 +1,6 @@
 use haulstead::sim::{
     Command,
-    command::Refusal,
+    core::Refusal,
     map::{Area, Reach},
 };
 
@@ -141,7 +141,7 @@ fn a_copy_plans_the_same_buildings_and_can_be_undone() {
     let receipt =
         colony.game.apply(&Command::Copy(Area::between(colony.at('1'), colony.at('2')), colony.at('3'))).unwrap();
     assert!(colony.look('3').starts_with("Wall site") && colony.look('4').starts_with("Door site"));
-    colony.game.apply_all(&receipt.undo);
+    colony.game.undo(&receipt.undo);
     assert!(colony.jobs().is_empty());
 }
 
@@ -150,7 +150,7 @@ fn undoing_a_site_brings_back_the_zone_under_it() {
     let mut colony = Colony::drawn("h.11").command('1', "zone", "priority = 5").begin();
     let receipt = colony.game.apply(&Command::Build(colony.world().defs.world.wall, colony.area('1'))).unwrap();
     assert!(colony.world().colony.zones().is_empty());
-    colony.game.apply_all(&receipt.undo);
+    colony.game.undo(&receipt.undo);
     let zones: Vec<_> =
         colony.world().colony.zones().values().map(|zone| (zone.tiles.len(), zone.store.priority.level())).collect();
     assert_eq!(zones, [(2, 5)]);

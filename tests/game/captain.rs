@@ -1,4 +1,4 @@
-use haulstead::sim::{Command, map::Pos, world::OrderResult::*};
+use haulstead::sim::{Command, core::OrderResult::*, map::Pos, orders::record::Orders};
 
 use crate::{colony::*, screens::Player};
 
@@ -7,7 +7,7 @@ fn name(colony: &Colony, unit: usize) -> String {
 }
 
 fn captain_at(player: &Player) -> Pos {
-    player.world().body(player.world().colony.steered.unwrap()).at
+    player.world().body(player.world().steered().unwrap()).at
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn bumping_into_a_tree_a_rock_a_pile_or_a_site_works_it() {
     player.press(" @<Up><Left><Down>");
     let back = if captain_at(&player) == Pos::new(1, 1) { "" } else { "<Click:25,9>" };
     player.press(&format!("{back}<Right>"));
-    let orders = player.world().colony.orders.events();
+    let orders = player.world().part::<Orders>().events();
     let orders: Vec<_> = orders.iter().map(|order| (order.kind.as_str(), order.result)).collect();
     assert_eq!(orders, [("gather", Done), ("gather", Done), ("build", Done), ("haul", Done)]);
 }

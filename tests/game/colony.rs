@@ -12,11 +12,11 @@ use haulstead::{
     scenario,
     sim::{
         Command, Game, audit,
+        core::{BuildingId, Fault, Standing, Store, UnitId, World},
         map::{Area, Pos},
-        plans::mind,
-        tasks,
+        people::{mind, needs},
         views::{self, JobView},
-        world::{BuildingId, Standing, Store, UnitId, World},
+        work::ending,
     },
 };
 
@@ -172,7 +172,7 @@ impl Colony {
         }
     }
 
-    fn require(&self, audited: Result<(), audit::Fault>) {
+    fn require(&self, audited: Result<(), Fault>) {
         audited.unwrap_or_else(|fault| panic!("tick {}: {fault}", self.world().now().0));
     }
 
@@ -230,14 +230,14 @@ impl Colony {
     }
 
     pub fn interrupt(&mut self, unit: usize) {
-        let task = self.world().unit(self.unit(unit)).task;
-        self.game.meddle(|world| task.into_iter().for_each(|task| tasks::suspend(world, task)));
+        let unit = self.unit(unit);
+        self.game.meddle(|world| ending::interrupt(world, unit));
         self.audit();
     }
 
     pub fn kill(&mut self, unit: usize) {
         let unit = self.unit(unit);
-        self.game.meddle(|world| tasks::dismiss(world, unit));
+        self.game.meddle(|world| ending::remove_unit(world, unit));
         self.audit();
     }
 
@@ -278,7 +278,7 @@ impl Colony {
     }
 
     pub fn need(&self, unit: usize, need: &str) -> u32 {
-        self.world().life(self.unit(unit)).level(self.world().defs.find(need).unwrap(), self.world().now())
+        needs::level(self.world(), self.unit(unit), self.world().defs.find(need).unwrap())
     }
 
     pub fn time(&self) -> String {
@@ -291,7 +291,7 @@ impl Colony {
     }
 
     pub fn thinks(&self, unit: usize, thought: &str) -> bool {
-        mind::thoughts(self.world(), &self.world().life(self.unit(unit))).any(|held| held.0 == thought)
+        mind::thoughts(self.world(), self.unit(unit)).iter().any(|held| held.0 == thought)
     }
 
     pub fn is_in(&self, unit: usize, building: char) -> bool {

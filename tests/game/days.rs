@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
 
 use haulstead::{
-    defs::Pressure,
     scenario,
     sim::{
-        Command, audit, views,
-        world::{Goal, JobKind},
+        Command, audit,
+        people::{needs, relief},
+        views,
     },
 };
 
@@ -148,14 +148,9 @@ fn thirty_colonists_live_twenty_days_with_no_death_no_urgent_need_and_no_flittin
             audit::full(world).unwrap();
         }
         for &id in &world.crew().roster {
-            let task = world.unit(id).task.map(|task| (task, world.task(task).goal, world.task(task).job.kind));
-            assert!(
-                !matches!(task, Some((_, Goal::Need(_, Pressure::Urgent), _))),
-                "{} at tick {now}",
-                views::colonist(world, id)
-            );
-            assert!(now % 10 > 0 || views::desperation(world, id).is_none());
-            let job = task.filter(|task| task.2 != JobKind::Own).map(|task| task.0);
+            assert!(relief::urgent_in_hand(world, id).is_none(), "{} at tick {now}", views::colonist(world, id));
+            assert!(now % 10 > 0 || needs::most_urgent(world, id).is_none());
+            let job = world.unit(id).task.filter(|&task| world.task(task).job.is_some());
             if begun.get(&id).map(|&(old, _)| old) != job {
                 // A job that outlives its worker's going was dropped, and not finished.
                 let is_flit = |(old, since)| world.find(old).is_some() && now - since < 10 && job.is_some();

@@ -1,8 +1,9 @@
 //! For every kind of task and every stage of it, something that it depends on is taken away.
 
 use haulstead::sim::{
-    Command, tasks,
-    world::{Standing, Stock, Verb},
+    Command,
+    core::{Standing, Stock, Verb},
+    work::choice,
 };
 
 use crate::colony::*;
@@ -123,7 +124,7 @@ fn recover(mut colony: Colony) {
         ["gather", "haul", "build"].into_iter().for_each(|work| crate::tasks::prefer(colony, spare, work, 3));
         colony.run_until_quiet();
         let world = colony.world();
-        assert!(world.crew().roster.iter().all(|&unit| tasks::preferred(world, unit).is_none()));
+        assert!(world.crew().roster.iter().all(|&unit| choice::preferred(world, unit).is_none()));
         assert!(world.defs.ids().all(|item| world.tally(item).carried == 0));
         assert!(colony.jobs().iter().all(|job| job.standing != Standing::Stuck || job.why.is_some()));
     }

@@ -1,6 +1,6 @@
 use haulstead::sim::{
-    Command, founding,
-    world::{Stack, Stock, Store},
+    Command,
+    core::{Stack, Stock, Store},
 };
 
 use crate::colony::*;
@@ -40,7 +40,7 @@ fn a_spill_passes_over_reserved_tiles() {
         Colony::drawn("#123.......4").worker('3', &["gather"]).pile('1', "ore", 1).pile('4', WOOD, 5).zone('2').begin();
     colony.command(Command::Zone { area: colony.area('2'), store: only(&colony, WOOD), into: None });
     let (stone, at) = (colony.item(STONE), colony.at('1'));
-    colony.game.meddle(|world| founding::scatter(world, Stack { item: stone, count: 4 }, at));
+    colony.game.meddle(|world| world.scatter(Stack { item: stone, count: 4 }, at));
     assert_eq!((colony.count_at('2'), colony.count_at('3')), (0, 4));
 }
 

@@ -1,6 +1,6 @@
 use haulstead::sim::{
     Command,
-    world::{Priority, Stack, Standing, Stock, Store},
+    core::{Priority, Stack, Standing, Stock, Store},
 };
 
 use crate::{colony::*, goods::only};
@@ -24,7 +24,7 @@ fn gathered_goods_are_hauled_to_a_zone() {
 #[test]
 fn room_is_reserved_before_anyone_sets_out() {
     let colony = Colony::drawn("1..2..3").worker('1', &[]).pile('2', WOOD, 30).zone('3').begin();
-    assert_eq!(colony.world().room(Stock::Tile(colony.at('3')), colony.item(WOOD)), 20);
+    assert_eq!(colony.world().space(Stock::Tile(colony.at('3')), colony.item(WOOD)), 20);
     assert_eq!(colony.stuck(), ["Nobody does Haul work."]);
 }
 
@@ -104,7 +104,7 @@ fn a_hauler_fills_up_from_stacks_close_to_its_way() {
 fn a_hauler_unloads_on_its_own_tile_although_the_zone_looks_full() {
     let mut colony =
         Colony::drawn("h1....2...................3h").pile('1', WOOD, 25).pile('3', WOOD, 25).zone('2').begin();
-    assert_eq!(colony.world().room(Stock::Tile(colony.at('2')), colony.item(WOOD)), 0);
+    assert_eq!(colony.world().space(Stock::Tile(colony.at('2')), colony.item(WOOD)), 0);
     colony.run_until(|colony| colony.done("haul") == 1);
     assert_eq!((colony.count_at('2'), colony.position(0)), (25, colony.at('2')));
 }
@@ -153,7 +153,7 @@ fn goods_leave_a_store_that_no_longer_accepts_them() {
 fn unstarted_hauls_are_planned_again_when_stores_change() {
     let mut colony = Colony::drawn("1.2.3.........4").worker('1', &[]).pile('2', WOOD, 20).zone('4').begin();
     colony.zone('3');
-    let room = |at| colony.world().room(Stock::Tile(colony.at(at)), colony.item(WOOD));
+    let room = |at| colony.world().space(Stock::Tile(colony.at(at)), colony.item(WOOD));
     assert_eq!((room('3'), room('4')), (30, 50));
 }
 

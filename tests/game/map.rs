@@ -6,7 +6,7 @@ use std::{
 use haulstead::sim::{
     audit,
     dice::Dice,
-    founding,
+    game::founding,
     map::{Area, Direction, Directory, Distance, Footing, Grid, Map, Pos, Reach},
 };
 

@@ -1,8 +1,8 @@
 use haulstead::sim::{
     Command,
-    plans::{mind, queue::Rank},
+    core::{Outcome, Urgency},
+    people::{mind, skills},
     views,
-    world::Outcome,
 };
 
 use crate::colony::*;
@@ -20,10 +20,10 @@ fn canteen(drawn: Drawn) -> Drawn {
     drawn.building('1', "canteen", "stock = { meal = 20 }")
 }
 
-fn queue(colony: &Colony) -> Vec<(String, Rank, &'static str)> {
+fn queue(colony: &Colony) -> Vec<(String, Urgency, &'static str)> {
     views::queue(colony.world(), colony.unit(0))
         .into_iter()
-        .map(|line| (line.what, line.rank, line.category.name()))
+        .map(|line| (line.what, line.rank.urgency, line.rank.category.name()))
         .collect()
 }
 
@@ -33,7 +33,7 @@ fn a_need_is_queued_as_a_want_then_a_need_then_urgent_in_any_hours() {
     let eat = |rank, category| vec![("Eat".to_owned(), rank, category)];
     assert_eq!(
         [80, 60, 30, 5].map(queued),
-        [vec![], eat(Rank::Want, "free time"), eat(Rank::Need, "free time"), eat(Rank::Urgent, "any")]
+        [vec![], eat(Urgency::Want, "free time"), eat(Urgency::Need, "free time"), eat(Urgency::Urgent, "any")]
     );
 }
 
@@ -167,8 +167,10 @@ const GLOOM: &str = "trait.gloomy.morale = -45";
 #[test]
 fn morale_is_the_sum_of_named_thoughts() {
     let colony = camp("09:00").unit('0', "helot", "traits = ['cheerful']\nneeds = { food = 30, fun = 10 }").begin();
-    let life = colony.world().life(colony.unit(0));
-    assert_eq!(Vec::from_iter(mind::thoughts(colony.world(), &life)), [("Hungry", -4), ("Bored", -6), ("Cheerful", 8)]);
+    assert_eq!(
+        Vec::from_iter(mind::thoughts(colony.world(), colony.unit(0))),
+        [("Hungry", -4), ("Bored", -6), ("Cheerful", 8)]
+    );
     assert_eq!(mind::morale(colony.world(), colony.unit(0)), 48);
 }
 
@@ -244,7 +246,7 @@ fn traits_and_practice_change_how_fast_work_goes() {
     let mut colony = Colony::drawn(&format!("h{}", "T".repeat(50))).begin();
     colony.gather_all();
     colony.run_until_quiet();
-    assert_eq!(mind::skill(colony.world(), &colony.world().life(colony.unit(0)), DEFS.find("gather").unwrap()), 1);
+    assert_eq!(skills::level(colony.world(), colony.unit(0), DEFS.find("gather").unwrap()), 1);
 }
 
 #[test]

@@ -11,8 +11,10 @@ use haulstead::{
     save::{self, SaveFolder},
     sim::{
         Game,
+        core::{Task, World},
+        economy::{marks, targets::StockTargets},
+        orders::record::Orders,
         views::{self, Report},
-        world::{Task, World},
     },
 };
 use rmpv::Value;
@@ -55,7 +57,8 @@ fn contents(world: &World) -> String {
     let units = units.map(|it| format!("{}, {} at {}, health {}, {:?}", it.name, it.kind, it.at, it.health, it.needs));
     let zones =
         colony.zones().iter().map(|(id, zone)| format!("{id}: {} tiles, {:?}", zone.tiles.len(), zone.store.priority));
-    let orders = colony.orders.running.values().map(|order| format!("{} {}", order.event.kind, order.event.what));
+    let orders =
+        world.part::<Orders>().running.values().map(|order| format!("{} {}", order.event.kind, order.event.what));
     let seen = world.map.bounds().tiles().filter(|&at| world.map.is_seen(at));
     let mut terrain = BTreeMap::new();
     seen.for_each(|at| *terrain.entry(world.defs.key(world.map.terrain()[at])).or_insert(0) += 1);
@@ -71,7 +74,7 @@ fn contents(world: &World) -> String {
         format!("researched {:?}", report.researched),
         format!("seen {terrain:?}"),
         format!("built {buildings:?}"),
-        format!("{} piles, {} rooms, {} annals", report.piles.len(), report.rooms.len(), colony.story.annals.len()),
+        format!("{} piles, {} rooms, {} annals", report.piles.len(), report.rooms.len(), colony.annals.len()),
     ];
     heading.into_iter().chain(goods).chain(units).chain(zones).chain(orders).collect::<Vec<_>>().join("\n")
 }
@@ -99,7 +102,8 @@ fn every_example_colony_opens_whole_and_plays_on() {
 #[test]
 fn the_example_raid_still_has_its_script_to_come() {
     let mut colony = Colony::of(loaded(&examples().join("raid.haul")));
-    let kept = |colony: &Colony| colony.world().colony.targets.get(&colony.item(WOOD)).map(|target| target.count);
+    let kept =
+        |colony: &Colony| colony.world().part::<StockTargets>().0.get(&colony.item(WOOD)).map(|target| target.count);
     assert_ne!(kept(&colony), Some(120));
     colony.run(DAY / 2);
     assert_eq!(kept(&colony), Some(120));
@@ -111,14 +115,14 @@ fn under_way(game: &Game) -> String {
     for id in world.all::<Task>() {
         let (task, job) = (world.task(id), views::job(world, id));
         let progress = task.progress_at(world.now()).0;
-        if task.load.is_some() || progress > 0 && job.kind.key() != "own" {
+        if task.load.is_some() || progress > 0 && task.job.is_some() {
             let load = world.defs.list_goods(task.load.map(|load| (load.item, load.count)));
             let worker = task.worker().map(|unit| world.unit(unit).name.to_string()).unwrap_or_default();
             lines.push(format!("{worker} at {}: holds [{load}], progress {progress}", job.at));
         }
     }
     lines.sort();
-    lines.push(format!("{} marks", world.map.bounds().tiles().filter(|&at| world.board().mark(at).is_some()).count()));
+    lines.push(format!("{} marks", world.map.bounds().tiles().filter(|&at| marks::at(world, at).is_some()).count()));
     for order in Report::of(world, String::new()).orders {
         lines
             .push(format!("{} at {} by {:?}: {:?}, {:?}", order.kind, order.at, order.unit, order.stage, order.result));

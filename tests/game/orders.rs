@@ -1,7 +1,10 @@
 use haulstead::sim::{
     Command,
-    command::Refusal,
-    world::OrderResult::{self, *},
+    core::{
+        OrderResult::{self, *},
+        Refusal,
+    },
+    orders::record::Orders,
 };
 
 use crate::colony::*;
@@ -14,17 +17,17 @@ impl Colony {
         self.audit();
         match given {
             Ok(_) => Running,
-            Err(Refusal::Order(refused)) => refused.result,
+            Err(Refusal::Order(result, _)) => result,
             Err(other) => panic!("{other}"),
         }
     }
 
     pub fn results(&self) -> Vec<OrderResult> {
-        self.world().colony.orders.events().iter().map(|event| event.result).collect()
+        self.world().part::<Orders>().events().iter().map(|event| event.result).collect()
     }
 
     pub fn stage(&self) -> Option<&str> {
-        self.world().colony.orders.running.values().next()?.event.stage.as_deref()
+        self.world().part::<Orders>().running.values().next()?.event.stage.as_deref()
     }
 
     /// Runs on, and checks that the one order given has ended exactly once.

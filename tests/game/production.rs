@@ -1,6 +1,6 @@
 use haulstead::{
     scenario,
-    sim::{Command, views, world::Standing},
+    sim::{Command, core::Standing, views},
 };
 
 use crate::{colony::*, tasks::prefer};

@@ -1,19 +1,26 @@
 //! Pirates, defence, and the care of the wounded.
 
-use haulstead::sim::{Command, views, world::OrderResult};
+use haulstead::sim::{
+    Command,
+    combat::raiders::{self, Raids},
+    core::OrderResult,
+    orders::record::Orders,
+    people::health,
+    views,
+};
 
 use crate::colony::*;
 
 fn raiders(colony: &Colony) -> usize {
-    colony.world().colony.raiders.len()
+    raiders::all(colony.world()).len()
 }
 
 fn health(colony: &Colony, unit: usize) -> u32 {
-    colony.world().life(colony.unit(unit)).health.level(colony.world().now())
+    health::level(colony.world(), colony.unit(unit))
 }
 
 fn killed(colony: &Colony) -> u32 {
-    colony.world().colony.story.raiders_killed
+    colony.world().part::<Raids>().killed
 }
 
 fn see_out(colony: &mut Colony) {
@@ -105,10 +112,10 @@ fn a_turret_fires_only_while_it_has_power() {
 fn an_attack_order_holds_under_fire_and_ends_with_the_pirate() {
     let mut colony =
         Colony::drawn("p............1.....hhhh").modded("rules.runs_below = 0").pile('1', "metal", 5).begin();
-    let at = colony.world().body(*colony.world().colony.raiders.keys().next().unwrap()).at;
+    let at = colony.world().body(raiders::all(colony.world())[0]).at;
     (0..4).for_each(|_| colony.command(Command::Order { kind: "attack".into(), at, unit: None }));
     see_out(&mut colony);
-    let orders = colony.world().colony.orders.events();
+    let orders = colony.world().part::<Orders>().events();
     let results: Vec<_> = orders.iter().filter(|order| order.kind == "attack").map(|order| order.result).collect();
     assert_eq!((killed(&colony), results), (1, vec![OrderResult::Done; 4]));
 }
@@ -125,7 +132,7 @@ fn being_downed_ends_an_order_as_failed() {
     let mut colony = ambush().begin();
     colony.command(Command::Order { kind: "attack".into(), at: colony.at('p'), unit: None });
     colony.run_until(|colony| colony.doing(0) == "bleeding");
-    let orders = colony.world().colony.orders.events();
+    let orders = colony.world().part::<Orders>().events();
     assert_eq!(orders.iter().map(|order| order.result).collect::<Vec<_>>(), [OrderResult::Failed]);
 }
 
@@ -143,7 +150,7 @@ fn the_downed_are_carried_to_the_infirmary_even_at_night_and_medicine_gets_them_
     let care =
         ambush().living("23:00").building('2', "living", "").building('3', "infirmary", "").pile('4', "medicine", 2);
     let mut colony = care.unit('5', "helot", "").pile('5', "meal", 20).begin();
-    colony.run_until(|colony| colony.doing(0) == "down" && colony.is_in(0, '3') && colony.done("order") == 1);
+    colony.run_until(|colony| colony.doing(0) == "down" && colony.is_in(0, '3') && colony.done("rescue") == 1);
     assert_eq!(raiders(&colony), 0);
     let carried_in = colony.world().now();
     colony.run_until(|colony| health(colony, 0) >= 70);
@@ -179,7 +186,7 @@ fn an_order_is_refused_for_one_who_would_drop_it_at_once_and_the_steward_lets_th
     for drawn in [starving, unarmed] {
         let mut colony = drawn.begin();
         let (at, unit) = (
-            colony.world().body(*colony.world().colony.raiders.keys().next().unwrap()).at,
+            colony.world().body(raiders::all(colony.world())[0]).at,
             Some(colony.world().unit(colony.unit(0)).name.to_string()),
         );
         assert!(Command::Order { kind: "attack".into(), at, unit }.check(colony.world()).is_err());
@@ -194,5 +201,5 @@ fn an_order_is_refused_for_one_who_would_drop_it_at_once_and_the_steward_lets_th
 fn raiders_come_from_the_far_end_of_a_map_that_is_walled_in() {
     let mut colony = Colony::drawn("############ #h.........# ############").begin();
     colony.command(Command::Event(DEFS.find("raid").unwrap(), None));
-    assert_eq!(colony.world().colony.story.omens[0].at.x, 10);
+    assert_eq!(colony.world().colony.announced[0].at.x, 10);
 }

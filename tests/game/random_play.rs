@@ -8,11 +8,11 @@ use haulstead::{
     save,
     sim::{
         Command,
+        core::{Damage, Priority, Stack, Store, WorkPriority, World},
         dice::Dice,
-        founding,
         map::{Area, Pos},
-        plans::orders,
-        world::{Damage, Gauge, Priority, Stack, Store, WorkPriority, World},
+        orders::{kinds::ORDER_KINDS, record::Orders},
+        people::{gauge::Gauge, health::Health},
     },
 };
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -85,13 +85,13 @@ pub fn random_colony(dice: &mut Dice) -> Colony {
             }
         }
         let weakling = world.crew().roster[0];
-        world.life_mut(weakling).health = Gauge::steady([10, 100][dice.below(2) as usize]);
+        world.get_mut::<Health>(weakling).unwrap().gauge = Gauge::steady([10, 100][dice.below(2) as usize]);
         for _ in 0..25 {
             let item =
                 if dice.below(2) == 0 { some(dice) } else { DEFS.find([WOOD, STONE][dice.below(2) as usize]).unwrap() };
             let (goods, at) = (Stack { item, count: 1 + dice.below(70) }, anywhere(dice));
             if world.map.is_open(at) {
-                founding::scatter(world, goods, at);
+                world.scatter(goods, at);
             }
         }
     });
@@ -141,12 +141,12 @@ fn random_command(world: &World, dice: &mut Dice) -> Command {
         }
         21 => Command::Dismiss(unit, dice.below(2) == 0),
         22..28 => {
-            let kind = dice.pick(orders::KINDS).unwrap();
+            let kind = dice.pick(ORDER_KINDS).unwrap();
             let targets: Vec<_> = world.map.bounds().tiles().filter(|&at| kind.target(world, at).is_some()).collect();
             let unit = (dice.below(3) == 0).then(|| world.unit(unit).name.to_string());
             Command::Order { kind: kind.key().into(), at: dice.pick(&targets).copied().unwrap_or(at), unit }
         }
-        28 => match world.colony.orders.running.keys().next() {
+        28 => match world.part::<Orders>().running.keys().next() {
             Some(&order) => Command::CancelOrder(order),
             None => Command::Steer(dice.below(2) == 0),
         },
@@ -171,14 +171,14 @@ fn play(seed: u64) {
             // Whatever is announced comes soon, or the run would be over first.
             colony.game.meddle(|world| {
                 let soon = world.now() + Ticks(90);
-                world.colony.story.omens.iter_mut().for_each(|omen| omen.due = omen.due.min(soon));
+                world.colony.announced.iter_mut().for_each(|omen| omen.due = omen.due.min(soon));
             });
             colony.run(ticks);
             match (mishap, receipt) {
                 _ if colony.world().crew().roster.len() < crew => {}
                 (0, _) if crew > 1 => colony.kill(victim),
                 (1..10, _) => colony.interrupt(victim),
-                (10..16, Ok(receipt)) => _ = colony.game.apply_all(&receipt.undo),
+                (10..16, Ok(receipt)) => _ = colony.game.undo(&receipt.undo),
                 _ => {}
             }
         }

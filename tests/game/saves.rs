@@ -8,8 +8,9 @@ use std::{
 use haulstead::{
     save::{self, Claim, Mods, Moment, SaveError, SaveFolder, Slot, WayOut},
     sim::{
-        Game, founding,
-        world::{Stack, Stock},
+        Game,
+        core::{Stack, Stock},
+        game::founding,
     },
 };
 

@@ -3,10 +3,18 @@
 use haulstead::{
     cli::{Format, Stroke, parse_keys, picture, play_keys},
     defs::{Action, Key},
+    play::{Play, Speed},
     scenario,
-    sim::map::Pos,
-    sim::{Game, audit, dice::Dice, founding, world::World},
-    ui::{Charset, Colors, Input, Looks, Mouse, Request, SaveLine, Speed, Title, TitleChoice, Viewer},
+    sim::{
+        Game, audit,
+        core::World,
+        dice::Dice,
+        economy::{marks, research::Research},
+        game::founding,
+        map::Pos,
+        people::homes,
+    },
+    ui::{Charset, Colors, Input, Looks, Mouse, Request, SaveLine, Title, TitleChoice, Viewer},
 };
 use proptest::prelude::*;
 use ratatui::{
@@ -20,22 +28,20 @@ use crate::{colony::*, random_play};
 const OPENING: &str = "<S-Right><S-Up>g<S-Right><S-Down><S-Down><Enter><Home><S-Down>z<Right><Right><Enter><Wait:500>";
 
 pub struct Player {
-    pub game: Game,
+    pub play: Play,
     pub viewer: Viewer,
     buffer: Buffer,
 }
 
 impl Player {
     pub fn of(game: Game, (width, height): (u16, u16), looks: Looks) -> Self {
-        Self {
-            viewer: Viewer::new(game.world(), looks, false),
-            game,
-            buffer: Buffer::empty(Rect::new(0, 0, width, height)),
-        }
+        let mut play = Play::new(game, false);
+        let player = play.join();
+        Self { viewer: Viewer::new(&play, player, looks), play, buffer: Buffer::empty(Rect::new(0, 0, width, height)) }
     }
 
     pub fn world(&self) -> &World {
-        self.game.world()
+        self.play.world()
     }
 
     pub fn at(colony: Colony) -> Self {
@@ -44,7 +50,7 @@ impl Player {
 
     /// Returns the screen afterwards.
     pub fn press(&mut self, keys: &str) -> String {
-        play_keys(&mut self.game, &mut self.viewer, &parse_keys(keys).unwrap(), &mut self.buffer);
+        play_keys(&mut self.play, &mut self.viewer, &parse_keys(keys).unwrap(), &mut self.buffer);
         picture(&self.buffer, Format::Text)
     }
 }
@@ -152,11 +158,11 @@ fn the_screens_of_a_raid_and_an_ending() {
         let drawn = Colony::drawn(&format!("pp{0}.1....w {0}.2.3.....", ".".repeat(20))).building('3', "turret", "");
         drawn.pile('1', "metal", 20).command('2', "event", "kind = 'meteor'").begin().game
     }
-    fn doomed() -> Game {
+    fn to_demolish() -> Game {
         Colony::drawn("1").living("08:00").unit('1', "helot", "needs = { food = 0 }\nhealth = 1").begin().game
     }
     snapshots(raided, "", &[("raid", "<Wait:31><Tab>")]);
-    snapshots(doomed, "", &[("chronicle", "<Wait:200>")]);
+    snapshots(to_demolish, "", &[("chronicle", "<Wait:200>")]);
 }
 
 #[test]
@@ -175,7 +181,7 @@ fn following_the_next_line_alone_founds_a_colony_that_lasts() {
     }
     let world = player.world();
     assert!(
-        world.crew().roster.len() > 6 && world.homeless() == 0 && world.colony.research.done.len() == 1,
+        world.crew().roster.len() > 6 && homes::homeless(world) == 0 && world.part::<Research>().done.len() == 1,
         "{}",
         player.press("")
     );
@@ -194,12 +200,12 @@ fn the_map_in_colour() {
 fn a_zone_is_painted_from_the_cursor_and_enlarged_with_its_rules() {
     let mut player = Player::at(Colony::drawn("h....... ........").begin());
     player.press("<Right>z<Right><Right><Enter><Enter>]<Esc>z<Right><Down><Enter>");
-    let zones = player.game.world().colony.zones();
+    let zones = player.world().colony.zones();
     assert_eq!(
         zones.values().map(|zone| (zone.tiles.len(), zone.store.priority.level())).collect::<Vec<_>>(),
         [(6, 4)]
     );
-    assert!(player.press("uu").contains("Undone") && player.game.world().colony.zones().is_empty());
+    assert!(player.press("uu").contains("Undone") && player.world().colony.zones().is_empty());
 }
 
 #[test]
@@ -227,16 +233,16 @@ fn a_terminal_that_is_too_small_says_so_and_stops_time_until_it_grows() {
     let mut player = Player::at(Colony::drawn("h").begin());
     player.press("b");
     player.buffer.resize(Rect::new(0, 0, 40, 12));
-    assert!(player.press("").contains("too small") && player.viewer.speed(player.game.world()).is_none());
+    assert!(player.press("").contains("too small") && player.viewer.speed(&player.play).is_none());
     player.buffer.resize(Rect::new(0, 0, 120, 40));
-    assert!(player.press("").contains("Kitchen") && player.viewer.speed(player.game.world()).is_some());
+    assert!(player.press("").contains("Kitchen") && player.viewer.speed(&player.play).is_some());
 }
 
 #[test]
 fn ctrl_c_saves_and_quits_even_while_typing() {
     let mut player = Player::at(Colony::drawn("h").begin());
     player.press(":zo");
-    assert_eq!(player.viewer.handle(Input::Key(Key::INTERRUPT), &mut player.game), Some(Request::SaveAndQuit));
+    assert_eq!(player.viewer.handle(Input::Key(Key::INTERRUPT), &player.play).request, Some(Request::SaveAndQuit));
 }
 
 proptest! {
@@ -254,14 +260,14 @@ proptest! {
                 3..6 => Input::Key(Key::ENTER),
                 _ => Input::Key(DEFS.keys.keys(*dice.pick(Action::ALL).unwrap())[0]),
             };
-            player.viewer.handle(input, &mut player.game);
+            player.play.take_all(player.viewer.player(), player.viewer.handle(input, &player.play).intents);
             if dice.below(40) == 0 {
                 let least = [(1, 1), (60, 16), (60, 16)][dice.below(3) as usize];
                 player.buffer.resize(Rect::new(0, 0, least.0 + dice.below(50) as u16, least.1 + dice.below(20) as u16));
             }
             prop_assert!(player.press("<Wait:2>").is_ascii());
         }
-        audit::full(player.game.world()).unwrap();
+        audit::full(player.world()).unwrap();
     }
 }
 
@@ -326,16 +332,16 @@ fn a_new_alert_ends_top_speed() {
 #[test]
 fn a_night_passes_quickly_although_a_warden_keeps_watch() {
     let mut player = Player::at(Colony::drawn("hh..w").living("20:00").begin());
-    assert_eq!(player.viewer.speed(player.world()), Some(Speed::Normal));
+    assert_eq!(player.viewer.speed(&player.play), Some(Speed::Normal));
     player.press("<Wait:720>");
-    assert_eq!(player.viewer.speed(player.world()), Some(Speed::Faster));
+    assert_eq!(player.viewer.speed(&player.play), Some(Speed::Faster));
 }
 
 #[test]
 fn undo_leaves_the_marks_that_were_there_before() {
     let mut player = Player::at(Colony::drawn("1TTT").worker('1', &[]).begin());
     player.press("<Right>g<Enter>g<Right><Right><Enter>u");
-    assert_eq!([1, 2, 3].map(|x| player.world().board().mark(Pos::new(x, 0)).is_some()), [true, false, false]);
+    assert_eq!([1, 2, 3].map(|x| marks::at(player.world(), Pos::new(x, 0)).is_some()), [true, false, false]);
 }
 
 #[test]

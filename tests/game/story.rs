@@ -7,11 +7,14 @@ use haulstead::{
     save,
     sim::{
         Command, Game, audit,
-        command::Refusal,
-        founding,
+        combat::raiders::Raids,
+        core::{MOST_UNITS, Outcome, Refusal},
+        economy::research,
+        game::founding,
         map::{Area, Pos},
+        people::{fate::Deaths, health, mind::Mind},
+        story::pacing::Pacing,
         views,
-        world::{MOST_UNITS, Outcome},
     },
     steward,
 };
@@ -48,10 +51,10 @@ fn research_unlocks_a_building_and_keeps_its_progress_when_put_aside() {
     assert!(colony.look('1').contains("No project is chosen.") && colony.jobs().is_empty());
 
     colony.command(Command::Research(Some(smelting)));
-    colony.run_until(|colony| colony.world().percent_researched(smelting) >= 50);
+    colony.run_until(|colony| research::percent_researched(colony.world(), smelting) >= 50);
     colony.command(Command::Research(Some(brewing)));
     colony.run(HOUR);
-    assert!(colony.world().percent_researched(smelting) >= 50);
+    assert!(research::percent_researched(colony.world(), smelting) >= 50);
     colony.command(Command::Research(Some(smelting)));
     colony.run_until(|colony| colony.logged("Smelting has been researched.") == 1);
     colony.command(smelter);
@@ -106,7 +109,7 @@ fn a_meteor_is_announced_and_people_leave_before_it_takes_the_walls() {
     assert_eq!(views::alerts(colony.world())[0].text, "Meteor in 6h");
     colony.run_until(|colony| colony.logged("A meteor has struck.") == 1);
     assert_eq!((colony.is_built('1'), colony.damage('3'), colony.total("ore")), (false, 50, 20));
-    assert_eq!(colony.world().life(colony.unit(0)).health.level(colony.world().now()), 100);
+    assert_eq!(health::level(colony.world(), colony.unit(0)), 100);
 }
 
 #[test]
@@ -139,9 +142,9 @@ fn raids_grow_with_wealth_and_shrink_after_a_death() {
         let drawn = Colony::drawn(&format!("1{}", ".".repeat(60))).modded("mode.normal.builds_up = '1m'");
         let mut colony = drawn.pile('1', "metal", metal).begin();
         colony.run(10);
-        colony.game.meddle(|world| world.colony.story.deaths = vec![world.now(); deaths]);
+        colony.game.meddle(|world| world.part_mut::<Deaths>().0 = vec![world.now(); deaths]);
         colony.command(Command::Event(DEFS.find("raid").unwrap(), None));
-        colony.world().colony.story.omens[0].raiders
+        colony.world().colony.announced[0].raiders
     };
     assert!(party(2000, 0) > party(2000, 3) && party(2000, 3) > party(200, 0));
 }
@@ -161,7 +164,7 @@ fn the_spire_goes_up_in_three_stages_each_of_which_draws_a_raid_and_the_last_win
         colony.build(if stage == 0 { '1' } else { '2' }, kind);
         assert_eq!(colony.world().colony.outcome, Outcome::Playing);
         colony.run_until(|colony| colony.is_built('1'));
-        assert_eq!(colony.world().colony.story.omens.len(), stage + 1);
+        assert_eq!(colony.world().colony.announced.len(), stage + 1);
     }
     assert_eq!(colony.world().colony.outcome, Outcome::Won);
     assert!(views::chronicle(colony.world()).contains("finished the sky on day 1. Seed 0, normal."));
@@ -187,7 +190,7 @@ fn the_steward_wins_on_normal_in_25_to_40_days() {
     play(&mut game, 40, true);
     let world = game.world();
     assert!(world.colony.outcome == Outcome::Won && world.colony.clock.day() >= 25, "{}", views::chronicle(world));
-    assert!(world.colony.story.raiders_killed > 0);
+    assert!(world.part::<Raids>().killed > 0);
 }
 
 #[test]
@@ -204,7 +207,7 @@ fn a_colony_left_alone_is_lost_within_20_days_but_not_in_the_first_three() {
     for seed in 1..=4 {
         let mut game = found(seed, "normal");
         play(&mut game, 3, false);
-        assert_eq!((game.world().crew().roster.len() >= 6, game.world().colony.story.deaths.len()), (true, 0));
+        assert_eq!((game.world().crew().roster.len() >= 6, game.world().part::<Deaths>().0.len()), (true, 0));
         play(&mut game, 17, false);
         assert!(game.is_over(), "seed {seed}");
     }
@@ -230,7 +233,7 @@ fn the_catalogue_of_first_seeds() {
             format!(
                 "{} ({})",
                 world.unit(id).name,
-                world.life(id).traits.iter().map(|&it| DEFS.key(it)).collect::<Vec<_>>().join(", ")
+                world.get::<Mind>(id).unwrap().traits.iter().map(|&it| DEFS.key(it)).collect::<Vec<_>>().join(", ")
             )
         };
         _ = writeln!(catalogue, "  {}", world.crew().roster.iter().map(person).collect::<Vec<_>>().join(", "));
@@ -243,7 +246,7 @@ fn the_steward_sees_each_challenge_through_its_first_days() {
     for challenge in haulstead::scenario::challenges() {
         let mut game = haulstead::scenario::built_in(&challenge.file, &DEFS).unwrap();
         play(&mut game, 4, true);
-        assert!(game.world().colony.story.deaths.is_empty(), "{}", views::chronicle(game.world()));
+        assert!(game.world().part::<Deaths>().0.is_empty(), "{}", views::chronicle(game.world()));
     }
 }
 
@@ -252,7 +255,7 @@ fn a_mode_without_threat_does_not_open_with_a_raid() {
     let gentle = "mode.normal = { threat = 0, grace = '1h' }";
     let mut colony = Colony::drawn("h.........").with("events").modded(gentle).begin();
     colony.run(DAY / 2);
-    assert!(colony.world().colony.story.next.is_some() && colony.logged("Raid") == 0);
+    assert!(colony.world().part::<Pacing>().next.is_some() && colony.logged("Raid") == 0);
 }
 
 #[test]
@@ -293,6 +296,6 @@ fn a_scenario_past_the_limit_of_units_is_refused_and_a_full_colony_takes_in_no_w
     for (before, after) in [(3, 4), (MOST_UNITS, MOST_UNITS)] {
         let mut game = crowd(before, "").unwrap();
         (0..6).for_each(|_| game.tick());
-        assert_eq!((game.world().crew().roster.len(), game.world().colony.story.omens.len()), (after, 0));
+        assert_eq!((game.world().crew().roster.len(), game.world().colony.announced.len()), (after, 0));
     }
 }

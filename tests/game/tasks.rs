@@ -1,8 +1,8 @@
 use haulstead::sim::{
     Command,
+    core::{Standing, WorkPriority},
     map::Pos,
-    plans,
-    world::{Standing, WorkPriority},
+    views,
 };
 
 use crate::colony::*;
@@ -54,7 +54,9 @@ fn work_set_to_never_is_left_and_both_sides_say_why() {
     prefer(&mut colony, 0, "gather", 0);
     colony.gather_all();
     assert_eq!(colony.stuck(), ["Nobody does Gather work."]);
-    assert_eq!(plans::explain_idle(colony.world(), colony.unit(0)), "Does not do the Gather work that waits.");
+    assert!(
+        views::colonist(colony.world(), colony.unit(0)).ends_with(", idle. Does not do the Gather work that waits.")
+    );
 
     prefer(&mut colony, 0, "gather", 4);
     assert_eq!(colony.doing(0), "chopping");

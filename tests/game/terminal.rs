@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf, time::Duration};
 
 use haulstead::{
     save::{Mods, SaveFolder},
-    sim::world::Tick,
+    sim::core::Tick,
     terminal::{self, Opening, Settings},
 };
 use rustix::process::Signal;

@@ -163,10 +163,11 @@ fn building(id: Option<u64>, old: &Old) -> New {
     let new = json!({
         "id": id,
         "area": corners(&old["area"]),
+        "to_demolish": same(&old["doomed"]),
         "unpowered": same(&old["dark"]),
         "goods": goods.collect::<Vec<_>>(),
     });
-    record(old, "kind built doomed urgent damage staff_limit emptying trade store", new)
+    record(old, "kind built urgent damage staff_limit emptying trade store", new)
 }
 
 /// What the colony kept about units, beside them.
@@ -189,32 +190,40 @@ impl<'a> Roles<'a> {
 fn unit(old: &Old, roles: &Roles, ids: &Ids) -> Option<New> {
     let (entity, unit, body, life) = (&old[0], &old[1], &old[2], &old[3]);
     let level = |gauge: &Old| json!(["value", "since", "rate"].map(|field| same(&gauge[field])));
-    let home = ids.get(&life["home"]["building"]).map(|building| json!([building, same(&life["home"]["number"])]));
-    let new = json!({
+    let mut new = json!({
         "id": ids.get(entity)?,
-        "at": same(&body["at"]),
-        "route": [],
-        "stride": 0,
-        "carries": ids.get(&body["passenger"]),
-        "steered": roles.steered == entity,
-        "raider": roles.raiders.get(&entity.as_u64()).map(|raider| same(raider)),
-        "health": level(&life["health"]),
-        "downed": roles.downed.contains(&entity.as_u64()),
-        "needs": pairs(&life["needs"], level),
-        "put_off": pairs(&life["put_off"], same),
-        "way_to_air": same(&life["way_home"]),
-        "thoughts": pairs(&life["memories"], same),
-        "home": home,
-        "practice": pairs(&life["practice"], same),
-        "priorities": pairs(&unit["priorities"], same),
-        "painted": pairs(&life["painted"], same),
-        "duty": lower(&unit["duty"]),
         "resumes": ids.get(&unit["resume"]),
+        "body": { "at": same(&body["at"]), "route": [], "paused": false, "stride": 0, "carries": ids.get(&body["passenger"]) },
+        "health": { "level": level(&life["health"]), "bleeding": same(&life["bleeding"]) },
+        "downed": roles.downed.contains(&entity.as_u64()),
+        "steered": roles.steered == entity,
+        "roams": false,
     });
-    Some(record(unit, "name kind waits_at", record(life, "alarm bleeding traits miserable_since leaving", new)))
+    if let Some(raider) = roles.raiders.get(&entity.as_u64()) {
+        new["faction"] = json!("raiders");
+        new["raider"] = record(raider, "exit gives_up", json!({ "has_fired": same(&raider["has_struck"]) }));
+    } else {
+        new["faction"] = json!("crew");
+        new["labour"] = record(
+            unit,
+            "waits_at",
+            json!({ "priorities": pairs(&unit["priorities"], same), "duty": lower(&unit["duty"]) }),
+        );
+        new["needs"] = json!({
+            "levels": pairs(&life["needs"], level),
+            "put_off": pairs(&life["put_off"], same),
+            "way_to_air": same(&life["way_home"]),
+        });
+        new["mind"] = record(life, "traits miserable_since", json!({ "thoughts": pairs(&life["memories"], same) }));
+        new["skills"] = json!(pairs(&life["practice"], same));
+        new["timetable"] = json!(pairs(&life["painted"], same));
+        new["home"] =
+            json!(ids.get(&life["home"]["building"]).map(|building| json!([building, same(&life["home"]["number"])])));
+    }
+    Some(record(unit, "name kind", record(life, "alarm leaving", new)))
 }
 
-/// A stock, a subject or an order's target.
+/// A stock, or an order's target.
 fn thing(old: &Old, ids: &Ids) -> Option<New> {
     Some(match variant(old)? {
         ("Tile", at) => json!({ "tile": same(at) }),
@@ -233,11 +242,10 @@ fn orders(old: &Old, ids: &Ids) -> Option<New> {
             "told": same(&order["event"]),
             "target": thing(&order["target"], ids)?,
             "terrain": same(&order["target"]["Terrain"][1]),
-            "holds": thing(&order["holds"], ids),
         });
         running.push(record(order, "station stage_began", new));
     }
-    Some(record(old, "ended", json!({ "running": running })))
+    Some(record(old, "ended", json!({ "running": running, "last_id": ids.last })))
 }
 
 fn goal(old: &Old, ids: &Ids) -> Option<New> {
@@ -247,8 +255,8 @@ fn goal(old: &Old, ids: &Ids) -> Option<New> {
         "Haul" | "Fetch" => (thing(&inner[0], ids)?, json!({ "item": same(&inner[1]) })),
         "Build" | "Demolish" | "Shift" => (json!({ "building": ids.get(inner) }), New::Null),
         "Need" => (New::Null, json!({ "urge": same(inner) })),
-        "Attend" => (New::Null, json!({ "until": same(inner) })),
-        "Order" => (New::Null, json!({ "order": same(inner) })),
+        "Attend" => (New::Null, json!({ "number": inner.as_u64()? as u32 })),
+        "Order" => (New::Null, json!({ "number": same(inner) })),
         _ => (New::Null, New::Null),
     };
     Some(json!({ "kind": kind.to_lowercase(), "about": about, "with": with }))

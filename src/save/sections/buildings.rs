@@ -10,8 +10,8 @@ use super::{
 use crate::{
     defs::{BuildingDef, ItemDef, RecipeDef, Text},
     sim::{
+        core::{Bay, Building, BuildingId, Damage, Snapshot, Stack, Trade, World},
         map::{Area, Pos},
-        world::{Bay, Building, BuildingId, Damage, Snapshot, Stack, Trade, World},
     },
 };
 
@@ -22,7 +22,7 @@ pub struct BuildingRecord {
     /// Opposite corners.
     area: (Pos, Pos),
     built: bool,
-    doomed: bool,
+    to_demolish: bool,
     urgent: bool,
     /// In hundredths of a percent.
     damage: u32,
@@ -48,12 +48,12 @@ impl BuildingRecord {
             kind: building.kind.into(),
             area: (building.area.min, building.area.max),
             built: building.built,
-            doomed: building.doomed,
+            to_demolish: building.to_demolish,
             urgent: building.urgent,
             damage: building.damage.0,
             staff_limit: building.staff_limit,
             emptying: building.emptying,
-            unpowered: building.dark,
+            unpowered: building.unpowered,
             trade,
             store: building.store.as_ref().map(StoreRules::of),
             goods: building.all_goods().map(|(bay, item, count)| (Word(bay), item.into(), count)).collect(),
@@ -87,12 +87,12 @@ impl BuildingRecord {
             kind,
             area,
             built: self.built,
-            doomed: self.doomed,
+            to_demolish: self.to_demolish,
             urgent: self.urgent,
             damage: Damage(self.damage),
             staff_limit: self.staff_limit,
             emptying: self.emptying,
-            dark: self.unpowered,
+            unpowered: self.unpowered,
             trade,
             store: self.store.map(|store| store.restore(loader)),
             goods,

@@ -11,9 +11,10 @@ use super::{
 use crate::{
     defs::{ModeDef, ProjectDef, Text, TimeOfDay, WorkDef},
     sim::{
+        core::{Colony, Feature, Outcome, Power, Tick, World},
         dice::Dice,
+        economy::research::Research,
         map::Pos,
-        world::{Colony, Feature, Outcome, Power, Research, Tick, World},
     },
 };
 
@@ -29,7 +30,7 @@ pub struct Founding {
     without: Vec<Word<Feature>>,
     home: Pos,
     outcome: Word<Outcome>,
-    /// Units, buildings, tasks and orders are numbered from one count.
+    /// Units, buildings and tasks are numbered from one count.
     pub last_id: u64,
     done: BTreeMap<String, u64>,
     last_served: ByName<WorkDef, u64>,
@@ -69,14 +70,14 @@ impl Founding {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Grid {
+pub struct PowerRecord {
     made: u64,
     used: u64,
     charge: u64,
     capacity: u64,
 }
 
-impl Grid {
+impl PowerRecord {
     pub fn of(world: &World) -> Self {
         let Power { made, used, charge, capacity } = world.colony.power;
         Self { made, used, charge, capacity }
@@ -98,7 +99,7 @@ pub struct Studies {
 
 impl Studies {
     pub fn of(world: &World) -> Self {
-        let Research { chosen, progress, done } = &world.colony.research;
+        let Research { chosen, progress, done } = world.part();
         Self {
             chosen: chosen.map(Name::from),
             progress: by_name(progress, |&ticks| ticks),

@@ -1,15 +1,16 @@
 //! The sections `goods` and `zones`.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem::take};
 
 use serde::{Deserialize, Serialize};
 
-use super::loader::{ByName, Loader, Name, by_name, known};
+use super::loader::{ByName, Loader, Name, by_name, known, on_map};
 use crate::{
     defs::{ItemDef, ItemId},
     sim::{
+        core::{Colony, Flow, Priority, Snapshot, Stack, Store, World, Zone, ZoneId},
+        economy::targets::{StockTarget, StockTargets},
         map::Pos,
-        world::{Colony, Flow, Priority, Snapshot, Stack, Store, Target, World, Zone, ZoneId},
     },
 };
 
@@ -43,7 +44,7 @@ impl Goods {
             strays: world.colony.strays().map(|(at, item, count)| (at, item.into(), count)).collect(),
             flows: flows(&world.colony.flows),
             history: world.colony.history.iter().map(flows).collect(),
-            targets: by_name(&world.colony.targets, |target| TargetRecord {
+            targets: by_name(&world.part::<StockTargets>().0, |target| TargetRecord {
                 count: target.count,
                 met: target.met,
                 marks: target.marks.iter().copied().collect(),
@@ -51,24 +52,31 @@ impl Goods {
         }
     }
 
-    pub fn restore(self, state: &mut Snapshot, loader: &mut Loader) {
-        for (at, item, count) in self.piles {
+    pub fn restore(&mut self, state: &mut Snapshot, loader: &mut Loader) {
+        for (at, item, count) in take(&mut self.piles) {
             if let Some(item) = loader.keep(GOODS, &item) {
                 state.piles.push((at, Stack { item, count }));
             }
         }
-        for (at, item, count) in self.strays {
+        for (at, item, count) in take(&mut self.strays) {
             if let Some(item) = loader.keep(GOODS, &item) {
                 put_down(&mut state.colony, at, Stack { item, count });
             }
         }
-        state.colony.flows = restore_flows(self.flows);
-        state.colony.history = self.history.into_iter().map(restore_flows).collect();
-        state.colony.targets = loader.keep_each("the target for", self.targets, |target| Target {
+        state.colony.flows = restore_flows(take(&mut self.flows));
+        state.colony.history = self.history.drain(..).map(restore_flows).collect();
+    }
+
+    pub fn complete(self, world: &mut World, loader: &mut Loader) -> Result<(), &'static str> {
+        for &at in self.targets.iter().flat_map(|(_, target)| &target.marks) {
+            on_map(world, at)?;
+        }
+        world.part_mut::<StockTargets>().0 = loader.keep_each("the target for", self.targets, |target| StockTarget {
             count: target.count,
             met: target.met,
             marks: target.marks.into_iter().collect(),
         });
+        Ok(())
     }
 }
 

@@ -1,14 +1,18 @@
 //! The sections `map` and `air`.
 
+use std::mem::take;
+
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::loader::{Loader, Name};
+use super::loader::{Loader, Name, on_map};
 use crate::{
     defs::TerrainDef,
     sim::{
+        core::{Tick, World},
+        economy::growth::Growth,
+        habitat::rooms::{self, Air, Room, Rooms},
         map::{Pos, SavedMap},
-        world::{Air, Colony, Room, Tick, World},
     },
 };
 
@@ -35,30 +39,33 @@ impl Terrain {
             terrain: terrain.into(),
             fog: fog.into(),
             traffic: traffic.into(),
-            growing: world.colony.growing.iter().map(|&(ripe, at, from)| (ripe.0, at, from.into())).collect(),
+            growing: world.part::<Growth>().growing.iter().map(|&(ripe, at, from)| (ripe.0, at, from.into())).collect(),
         }
     }
 
     /// Terrain that is gone becomes plain ground.
-    pub fn restore(self, colony: &mut Colony, loader: &mut Loader) -> SavedMap {
-        for (ripe, at, from) in self.growing {
-            if let Some(from) = from.known() {
-                colony.growing.insert((Tick(ripe), at, from));
-            }
-        }
+    pub fn restore(&mut self, loader: &mut Loader) -> SavedMap {
         let ground = loader.defs.world.ground;
         SavedMap {
             size: self.size,
             legend: self.legend.iter().map(|name| loader.keep("the terrain", name).unwrap_or(ground)).collect(),
-            terrain: self.terrain.into_vec(),
-            fog: self.fog.into_vec(),
-            traffic: self.traffic.into_vec(),
+            terrain: take(&mut self.terrain).into_vec(),
+            fog: take(&mut self.fog).into_vec(),
+            traffic: take(&mut self.traffic).into_vec(),
         }
+    }
+
+    pub fn complete(self, world: &mut World) -> Result<(), &'static str> {
+        for (ripe, at, from) in self.growing {
+            let at = on_map(world, at)?;
+            world.part_mut::<Growth>().growing.extend(from.known().map(|from| (Tick(ripe), at, from)));
+        }
+        Ok(())
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Rooms {
+pub struct Atmosphere {
     rooms: Vec<RoomRecord>,
     stuffiest: Option<Pos>,
 }
@@ -73,7 +80,7 @@ struct RoomRecord {
     people: u32,
 }
 
-impl Rooms {
+impl Atmosphere {
     pub fn of(world: &World) -> Self {
         let record = |room: &Room| RoomRecord {
             tiles: room.tiles.clone(),
@@ -82,14 +89,18 @@ impl Rooms {
             serves: room.serves,
             people: room.people,
         };
-        Self { rooms: world.colony.rooms().values().map(record).collect(), stuffiest: world.colony.stuffiest }
+        let rooms = world.part::<Rooms>();
+        Self { rooms: rooms.all.values().map(record).collect(), stuffiest: rooms.stuffiest }
     }
 
-    pub fn restore(self, colony: &mut Colony) {
+    pub fn complete(self, world: &mut World) -> Result<(), &'static str> {
         for RoomRecord { tiles, air, breathable, serves, people } in self.rooms {
-            let Some(&first) = tiles.first() else { continue };
-            colony.rooms.insert(first, Room { tiles, air: Air(air), is_breathable: breathable, serves, people });
+            for &at in &tiles {
+                on_map(world, at)?;
+            }
+            rooms::add(world, Room { tiles, air: Air(air), is_breathable: breathable, serves, people });
         }
-        colony.stuffiest = self.stuffiest;
+        world.part_mut::<Rooms>().stuffiest = self.stuffiest;
+        Ok(())
     }
 }

@@ -8,7 +8,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Plans;
 use crate::{
     defs::{Defs, Id, Kind, Text, parse_text},
-    sim::world::{Handle, Serial},
+    sim::{
+        core::{Handle, Serial, World},
+        map::Pos,
+    },
 };
 
 /// A definition as a save names it. By the time that it is read, there may be none of that name.
@@ -68,6 +71,11 @@ pub fn known<T, V, W, C: FromIterator<(Id<T>, W)>>(values: ByName<T, V>, restore
 
 pub fn id<T>(handle: Handle<T>) -> u64 {
     handle.serial().0
+}
+
+/// For the features' positions. The core checks its own.
+pub fn on_map(world: &World, at: Pos) -> Result<Pos, &'static str> {
+    if world.map.contains(at) { Ok(at) } else { Err("something lies off the map") }
 }
 
 pub struct Loader<'a> {

@@ -7,6 +7,7 @@ mod buildings;
 mod colony;
 mod goods;
 mod land;
+mod life;
 mod loader;
 mod orders;
 mod phrase;
@@ -20,24 +21,26 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use loader::Loader;
 use serde::{Deserialize, Serialize};
-pub use words::Word;
 
 use crate::{
     defs::Defs,
     sim::{
         Game,
-        world::{Serial, Snapshot, World},
+        core::{Serial, Snapshot, World},
+        game::registry::{self, HOOKS},
     },
 };
+
+pub use words::Word;
 
 /// All that affects the future.
 #[derive(Serialize, Deserialize)]
 pub struct Sections {
     colony: colony::Founding,
-    power: colony::Grid,
+    power: colony::PowerRecord,
     research: colony::Studies,
     map: land::Terrain,
-    air: land::Rooms,
+    air: land::Atmosphere,
     goods: goods::Goods,
     zones: goods::Zones,
     story: story::History,
@@ -61,10 +64,10 @@ impl Sections {
         let world = game.world();
         Self {
             colony: colony::Founding::of(world),
-            power: colony::Grid::of(world),
+            power: colony::PowerRecord::of(world),
             research: colony::Studies::of(world),
             map: land::Terrain::of(world),
-            air: land::Rooms::of(world),
+            air: land::Atmosphere::of(world),
             goods: goods::Goods::of(world),
             zones: goods::Zones::of(world),
             story: story::History::of(world),
@@ -82,33 +85,44 @@ impl Sections {
     }
 
     /// Also returns what the player had earned or set, and the definitions have no place for.
-    pub fn restore(self, defs: &Arc<Defs>, plans: Plans) -> Result<(Game, BTreeSet<String>), &'static str> {
+    pub fn restore(mut self, defs: &Arc<Defs>, plans: Plans) -> Result<(Game, BTreeSet<String>), &'static str> {
         let last_serial = Serial(self.colony.last_id);
         let buildings = self.buildings.iter().map(|building| building.id);
         let ids = buildings.chain(self.units.iter().map(|unit| unit.id)).chain(self.tasks.iter().map(|task| task.id));
         let mut loader = Loader::new(defs, ids, last_serial, plans)?;
-        let mut colony = self.colony.restore(&mut loader);
-        let map = self.map.restore(&mut colony, &mut loader);
+        let (colony, map) = (self.colony.restore(&mut loader), self.map.restore(&mut loader));
         let (piles, units, buildings, tasks) = Default::default();
         let mut state = Snapshot { colony, map, piles, units, buildings, tasks, last_serial };
 
+        // First the core's state, from which a world can be made.
         state.colony.power = self.power.restore();
-        state.colony.research = self.research.restore(&mut loader);
-        state.colony.story = self.story.restore(&mut loader);
         state.colony.log = self.log.into_iter().map(story::LogLine::restore).collect();
-        self.air.restore(&mut state.colony);
         self.goods.restore(&mut state, &mut loader);
         self.zones.restore(&mut state.colony, &mut loader);
+        self.story.restore(&mut state.colony, &mut loader);
         // Each of these may name those before it.
         for building in self.buildings {
             building.restore(&mut state, &mut loader);
         }
-        for unit in self.units {
+        for unit in &mut self.units {
             unit.restore(&mut state, &mut loader);
         }
-        state.colony.orders = self.orders.restore(&mut loader);
-        tasks::restore_all(self.tasks, &mut state, &mut loader);
+        let mut orders = self.orders.restore(&mut loader);
+        tasks::restore_all(self.tasks, &mut state, &mut orders, &mut loader);
+        let mut world = World::restore(state, Arc::clone(defs), &HOOKS)?;
+
+        // Then the features' own.
+        *world.part_mut() = self.research.restore(&mut loader);
+        self.map.complete(&mut world)?;
+        self.air.complete(&mut world)?;
+        self.goods.complete(&mut world, &mut loader)?;
+        self.story.complete(&mut world);
+        orders::complete(orders, &mut world)?;
+        for unit in self.units {
+            unit.complete(&mut world, &mut loader)?;
+        }
+        registry::build_indexes(&mut world);
         let script = self.script.into_iter().filter_map(|line| line.restore(&mut loader)).collect();
-        Ok((Game::resume(World::restore(state, Arc::clone(defs))?, script), loader.forgotten))
+        Ok((Game::resume(world, script), loader.forgotten))
     }
 }

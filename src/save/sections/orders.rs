@@ -4,14 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Word,
-    loader::{Loader, Name, id},
+    loader::{Loader, Name, id, on_map},
     phrase::Thing,
 };
 use crate::{
     defs::TerrainDef,
     sim::{
+        core::{OrderResult, Tick, World},
         map::Pos,
-        world::{Order, OrderEvent, OrderId, OrderResult, OrderTarget, Orders, Serial, Subject, Tick, World},
+        orders::record::{Order, OrderEvent, OrderId, OrderTarget, Orders},
     },
 };
 
@@ -19,6 +20,7 @@ use crate::{
 pub struct OrderBook {
     running: Vec<Running>,
     ended: Vec<Told>,
+    last_id: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,12 +31,11 @@ struct Running {
     terrain: Option<Name<TerrainDef>>,
     station: Pos,
     stage_began: u64,
-    holds: Option<Thing>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Told {
-    id: u64,
+    id: u32,
     tick: u64,
     kind: String,
     what: String,
@@ -46,10 +47,11 @@ struct Told {
 
 impl OrderBook {
     pub fn of(world: &World) -> Self {
-        let orders = &world.colony.orders;
+        let orders = world.part::<Orders>();
         Self {
             running: orders.running.values().map(Running::of).collect(),
             ended: orders.ended.iter().map(Told::of).collect(),
+            last_id: orders.last.0,
         }
     }
 
@@ -58,8 +60,23 @@ impl OrderBook {
         Orders {
             running: running.map(|order| (order.event.id, order)).collect(),
             ended: self.ended.into_iter().map(Told::restore).collect(),
+            last: OrderId(self.last_id),
         }
     }
+}
+
+pub fn complete(orders: Orders, world: &mut World) -> Result<(), &'static str> {
+    for order in orders.running.values() {
+        on_map(world, order.station)?;
+        if let OrderTarget::Tile(at) | OrderTarget::Terrain(at, _) = order.target {
+            on_map(world, at)?;
+        }
+    }
+    for event in orders.events() {
+        on_map(world, event.at)?;
+    }
+    *world.part_mut() = orders;
+    Ok(())
 }
 
 impl Running {
@@ -70,12 +87,8 @@ impl Running {
             OrderTarget::Building(building) => (Thing::Building(id(building)), None),
             OrderTarget::Unit(unit) => (Thing::Unit(id(unit)), None),
         };
-        let holds = order.holds.map(|subject| match subject {
-            Subject::Tile(at) => Thing::Tile(at),
-            Subject::Building(building) => Thing::Building(id(building)),
-        });
         let (station, stage_began) = (order.station, order.stage_began.0);
-        Self { told: Told::of(&order.event), target, terrain, station, stage_began, holds }
+        Self { told: Told::of(&order.event), target, terrain, station, stage_began }
     }
 
     fn restore(self, loader: &mut Loader) -> Option<Order> {
@@ -85,24 +98,19 @@ impl Running {
             (Thing::Building(id) | Thing::Bay(id, _), _) => OrderTarget::Building(loader.handle(id)),
             (Thing::Unit(id), _) => OrderTarget::Unit(loader.handle(id)),
         };
-        let holds = match self.holds {
-            Some(Thing::Tile(at)) => Some(Subject::Tile(at)),
-            Some(Thing::Building(id)) => Some(Subject::Building(loader.handle(id))),
-            Some(Thing::Bay(..) | Thing::Unit(_)) | None => None,
-        };
         let (station, stage_began) = (self.station, Tick(self.stage_began));
-        Some(Order { event: self.told.restore(), target, task: None, station, stage_began, holds })
+        Some(Order { event: self.told.restore(), target, task: None, station, stage_began })
     }
 }
 
 impl Told {
     fn of(event: &OrderEvent) -> Self {
         let OrderEvent { id, tick, kind, what, at, stage, worker, result } = event.clone();
-        Self { id: id.0.0, tick: tick.0, kind, what, at, stage, worker, result: Word(result) }
+        Self { id: id.0, tick: tick.0, kind, what, at, stage, worker, result: Word(result) }
     }
 
     fn restore(self) -> OrderEvent {
         let Self { id, tick, kind, what, at, stage, worker, result } = self;
-        OrderEvent { id: OrderId(Serial(id)), tick: Tick(tick), kind, what, at, stage, worker, result: result.0 }
+        OrderEvent { id: OrderId(id), tick: Tick(tick), kind, what, at, stage, worker, result: result.0 }
     }
 }

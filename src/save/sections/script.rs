@@ -12,8 +12,9 @@ use crate::{
     defs::{Defs, Id, Kind, Text},
     sim::{
         Command,
+        core::{Tick, WorkPriority, ZoneId},
         map::{Area, Pos},
-        world::{OrderId, Serial, Tick, WorkPriority, ZoneId},
+        orders::record::OrderId,
     },
 };
 
@@ -79,7 +80,7 @@ impl Scripted {
             Command::Order { ref kind, at: tile, ref unit } => {
                 Self { kind: named(kind), unit_name: unit.clone(), ..at("order", tile) }
             }
-            Command::CancelOrder(order) => Self { number: Some(order.0.0), ..word("cancel_order") },
+            Command::CancelOrder(order) => Self { number: Some(order.0.into()), ..word("cancel_order") },
             Command::Steer(true) => word("steer"),
             Command::Steer(false) => word("release"),
             Command::Walk(to) => at("walk", to),
@@ -116,7 +117,7 @@ impl Scripted {
             "dismiss" => Command::Dismiss(*units.first()?, true),
             "retain" => Command::Dismiss(*units.first()?, false),
             "order" => Command::Order { kind: word?, at: self.at?, unit: self.unit_name },
-            "cancel_order" => Command::CancelOrder(OrderId(Serial(self.number?))),
+            "cancel_order" => Command::CancelOrder(OrderId(self.number()?)),
             "steer" => Command::Steer(true),
             "release" => Command::Steer(false),
             "walk" => Command::Walk(self.at?),

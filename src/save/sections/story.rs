@@ -9,15 +9,18 @@ use super::{
 use crate::{
     defs::{BuildingDef, EventDef},
     sim::{
+        combat::raiders::Raids,
+        core::{Announced, Colony, LogEntry, Tick, Tone, World},
         map::Pos,
-        world::{LogEntry, Omen, Story, Tick, Tone, World},
+        people::fate::Deaths,
+        story::pacing::Pacing,
     },
 };
 
 #[derive(Serialize, Deserialize)]
 pub struct History {
     next_event: Option<u64>,
-    announced: Vec<Announced>,
+    announced: Vec<AnnouncedRecord>,
     /// Events that last, and when each ends.
     lasting: ByName<EventDef, u64>,
     /// The kinds of site that have drawn their event.
@@ -30,7 +33,7 @@ pub struct History {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Announced {
+struct AnnouncedRecord {
     event: Name<EventDef>,
     due: u64,
     at: Pos,
@@ -39,38 +42,46 @@ struct Announced {
 
 impl History {
     pub fn of(world: &World) -> Self {
-        let story = &world.colony.story;
-        let announced =
-            |&Omen { event, due, at, raiders }: &Omen| Announced { event: event.into(), due: due.0, at, raiders };
+        let (colony, pacing, raids) = (&world.colony, world.part::<Pacing>(), world.part::<Raids>());
+        let announced = |&Announced { event, due, at, raiders }: &Announced| AnnouncedRecord {
+            event: event.into(),
+            due: due.0,
+            at,
+            raiders,
+        };
         Self {
-            next_event: story.next.map(|tick| tick.0),
-            announced: story.omens.iter().map(announced).collect(),
-            lasting: by_name(&story.weather, |until| until.0),
-            drawn: story.drawn.iter().copied().map(Name::from).collect(),
-            deaths: story.deaths.iter().map(|tick| tick.0).collect(),
-            raiders_killed: story.raiders_killed,
-            stolen: story.stolen,
-            ended: story.ended.map(|tick| tick.0),
-            annals: story.annals.iter().map(|(tick, text)| (tick.0, text.clone())).collect(),
+            next_event: pacing.next.map(|tick| tick.0),
+            announced: colony.announced.iter().map(announced).collect(),
+            lasting: by_name(&colony.weather, |until| until.0),
+            drawn: pacing.drawn.iter().copied().map(Name::from).collect(),
+            deaths: world.part::<Deaths>().0.iter().map(|tick| tick.0).collect(),
+            raiders_killed: raids.killed,
+            stolen: raids.stolen,
+            ended: colony.ended.map(|tick| tick.0),
+            annals: colony.annals.iter().map(|(tick, text)| (tick.0, text.clone())).collect(),
         }
     }
 
-    pub fn restore(self, loader: &mut Loader) -> Story {
+    pub fn restore(&mut self, colony: &mut Colony, loader: &mut Loader) {
         const WHAT: &str = "the event";
-        let omen = |Announced { event, due, at, raiders }| {
-            Some(Omen { event: loader.keep(WHAT, &event)?, due: Tick(due), at, raiders })
-        };
-        Story {
-            next: self.next_event.map(Tick),
-            omens: self.announced.into_iter().filter_map(omen).collect(),
-            weather: loader.keep_each(WHAT, self.lasting, Tick),
-            drawn: self.drawn.iter().filter_map(Name::known).collect(),
-            deaths: self.deaths.into_iter().map(Tick).collect(),
-            raiders_killed: self.raiders_killed,
-            stolen: self.stolen,
-            ended: self.ended.map(Tick),
-            annals: self.annals.into_iter().map(|(tick, text)| (Tick(tick), text)).collect(),
+        for AnnouncedRecord { event, due, at, raiders } in self.announced.drain(..) {
+            colony.announced.extend(loader.keep(WHAT, &event).map(|event| Announced {
+                event,
+                due: Tick(due),
+                at,
+                raiders,
+            }));
         }
+        colony.weather = loader.keep_each(WHAT, std::mem::take(&mut self.lasting), Tick);
+        colony.ended = self.ended.map(Tick);
+        colony.annals = self.annals.drain(..).map(|(tick, text)| (Tick(tick), text)).collect();
+    }
+
+    pub fn complete(self, world: &mut World) {
+        *world.part_mut() =
+            Pacing { next: self.next_event.map(Tick), drawn: self.drawn.iter().filter_map(Name::known).collect() };
+        *world.part_mut() = Deaths(self.deaths.into_iter().map(Tick).collect());
+        *world.part_mut() = Raids { killed: self.raiders_killed, stolen: self.stolen };
     }
 }
 

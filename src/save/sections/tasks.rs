@@ -1,5 +1,7 @@
 //! The section `tasks`. A mark on a tree is a task too.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -7,23 +9,25 @@ use super::{
     Plans,
     goods::{GOODS, put_down},
     loader::{Loader, Name, id},
-    phrase::Phrase,
+    phrase::{PhraseRecord, Thing},
 };
 use crate::{
     defs::{BuildingDef, ItemDef, TerrainDef, WorkDef},
     sim::{
-        map::{Pos, Reach},
-        world::{
-            Effort, Goal, Job, JobKind, Place, Plan, Purpose, Share, Snapshot, Stack, Status, Step, Stint, Task,
-            TaskId, Tick, Verb, Why, World,
+        core::{
+            Detail, Effort, Gait, Job, Place, Plan, Purpose, Share, Snapshot, Stack, Status, Step, Stint, Stock,
+            Target, Task, TaskId, Tick, UNREACHABLE, Verb, Why, World,
         },
+        game::registry,
+        map::{Pos, Reach},
+        orders::{record::Orders, stages},
     },
 };
 
 #[derive(Serialize, Deserialize)]
 pub struct TaskRecord {
     pub id: u64,
-    goal: Phrase,
+    goal: PhraseRecord,
     at: Pos,
     posted: u64,
     urgent: bool,
@@ -43,23 +47,38 @@ pub struct TaskRecord {
 /// What can be worked out again, though not always to the same result.
 #[derive(Serialize, Deserialize)]
 struct PlanRecord {
-    job: String,
+    job: Option<JobRecord>,
+    waits: Option<PhraseRecord>,
+    steps: Vec<StepRecord>,
+    place: Option<(u64, u8)>,
+    keeps_to_itself: Option<Thing>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct JobRecord {
+    listed_as: Cow<'static, str>,
     terrain: Option<Name<TerrainDef>>,
     work: Name<WorkDef>,
     also: Option<Name<WorkDef>>,
     workplace: Option<Name<BuildingDef>>,
-    waits: Option<Phrase>,
-    steps: Vec<StepRecord>,
-    place: Option<(u64, u8)>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct StepRecord {
     at: Pos,
     beside: bool,
-    does: Phrase,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    gait: Option<GaitRecord>,
+    does: PhraseRecord,
     /// Of goods, or of work.
     amount: u64,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum GaitRecord {
+    Watchful,
+    After(u64),
 }
 
 impl TaskRecord {
@@ -67,7 +86,7 @@ impl TaskRecord {
         let task = world.task(handle);
         Self {
             id: id(handle),
-            goal: Phrase::of_goal(task.goal),
+            goal: PhraseRecord::new(task.goal.kind.key, task.goal.about, task.goal.with),
             at: task.at,
             posted: task.posted.0,
             urgent: task.urgent,
@@ -86,10 +105,9 @@ impl TaskRecord {
             return None;
         }
         let planned = self.plan.filter(|_| loader.plans == Plans::Kept).and_then(|plan| plan.restore(loader));
-        let unplanned = Job { kind: JobKind::Own, work: loader.defs.rules.haul_work, also: None, workplace: None };
-        let (job, status, plan) = planned.unwrap_or((unplanned, Status::Waiting(Why::Unreachable), Plan::default()));
+        let (job, status, plan) = planned.unwrap_or((None, Status::Waiting(Why::of(&UNREACHABLE)), Plan::default()));
         Some(Task {
-            goal: self.goal.goal(loader)?,
+            goal: self.goal.restore(loader, registry::goal)?,
             job,
             posted: Tick(self.posted),
             at: self.at,
@@ -106,9 +124,9 @@ impl TaskRecord {
 }
 
 /// Gives each worker and each order its task. One that is about something gone ends, and its load is put down.
-pub fn restore_all(records: Vec<TaskRecord>, state: &mut Snapshot, loader: &mut Loader) {
+pub fn restore_all(records: Vec<TaskRecord>, state: &mut Snapshot, orders: &mut Orders, loader: &mut Loader) {
     let mut tasks_of_workers = FxHashMap::default();
-    let places: FxHashMap<_, _> = state.units.iter().map(|(unit, _, body, _)| (id(*unit), body.at)).collect();
+    let places: FxHashMap<_, _> = state.units.iter().map(|saved| (id(saved.id), saved.body.at)).collect();
     for record in records {
         let handle = loader.handle(record.id);
         let at = record.worker.and_then(|worker| places.get(&worker).copied()).unwrap_or(record.at);
@@ -116,89 +134,118 @@ pub fn restore_all(records: Vec<TaskRecord>, state: &mut Snapshot, loader: &mut 
             .load
             .as_ref()
             .and_then(|(item, count)| Some(Stack { item: loader.keep(GOODS, item)?, count: *count }));
-        let orders = &mut state.colony.orders.running;
-        let has_its_order = |task: &Task| !matches!(task.goal, Goal::Order(order) if !orders.contains_key(&order));
+        let has_its_order =
+            |task: &Task| stages::order_of(task.goal).is_none_or(|order| orders.running.contains_key(&order));
         let Some(task) = record.restore(load, loader).filter(has_its_order) else {
             if let Some(load) = load {
                 put_down(&mut state.colony, at, load);
             }
             continue;
         };
-        if let Goal::Order(order) = task.goal {
-            orders.entry(order).and_modify(|order| order.task = Some(handle));
+        if let Some(order) = stages::order_of(task.goal) {
+            orders.running.entry(order).and_modify(|order| order.task = Some(handle));
         }
         if let Some(worker) = task.worker() {
             tasks_of_workers.insert(worker, handle);
         }
         state.tasks.push((handle, task));
     }
-    for (handle, unit, ..) in &mut state.units {
-        unit.task = tasks_of_workers.get(handle).copied();
+    for saved in &mut state.units {
+        saved.unit.task = tasks_of_workers.get(&saved.id).copied();
     }
+    orders.running.retain(|_, order| order.task.is_some());
 }
 
 impl PlanRecord {
     fn of(task: &Task) -> Self {
         Self {
-            job: task.job.kind.key().into(),
-            terrain: if let JobKind::Gather(terrain) = task.job.kind { Some(terrain.into()) } else { None },
-            work: task.job.work.into(),
-            also: task.job.also.map(Name::from),
-            workplace: task.job.workplace.map(Name::from),
-            waits: if let Status::Waiting(why) = task.status { Some(Phrase::of_why(why)) } else { None },
+            job: task.job.map(JobRecord::of),
+            waits: task.why().map(|why| PhraseRecord::new(why.kind.key, why.about, why.with)),
             steps: task.plan.steps.iter().map(StepRecord::of).collect(),
             place: task.plan.place.map(|place| (id(place.building), place.number)),
+            keeps_to_itself: task.plan.keeps_to_itself.and_then(Thing::of),
         }
     }
 
-    fn restore(self, loader: &Loader) -> Option<(Job, Status, Plan)> {
-        use JobKind::{Build, Demolish, Fetch, Haul, Order, Own, Shift};
-        let kind = match self.terrain {
-            Some(terrain) => JobKind::Gather(terrain.known()?),
-            None => [Haul, Fetch, Build, Demolish, Shift, Order, Own].into_iter().find(|it| it.key() == self.job)?,
-        };
-        let job = Job {
-            kind,
-            work: self.work.known()?,
-            also: self.also.and_then(|work| work.known()),
-            workplace: self.workplace.and_then(|kind| kind.known()),
-        };
+    fn restore(self, loader: &Loader) -> Option<(Option<Job>, Status, Plan)> {
         let status = match self.waits {
-            Some(why) => Status::Waiting(why.why(loader)?),
+            Some(why) => Status::Waiting(why.restore(loader, registry::reason)?),
             None => Status::Open,
         };
         let plan = Plan {
             steps: self.steps.iter().map(|step| step.restore(loader)).collect::<Option<_>>()?,
             place: self.place.map(|(building, number)| Place { building: loader.handle(building), number }),
+            keeps_to_itself: self.keeps_to_itself.and_then(|thing| thing.restore(loader)),
         };
-        Some((job, status, plan))
+        Some((self.job.and_then(JobRecord::restore), status, plan))
+    }
+}
+
+impl JobRecord {
+    fn of(job: Job) -> Self {
+        Self {
+            listed_as: job.listed_as.key.into(),
+            terrain: job.terrain.map(Name::from),
+            work: job.work.into(),
+            also: job.also.map(Name::from),
+            workplace: job.workplace.map(Name::from),
+        }
+    }
+
+    fn restore(self) -> Option<Job> {
+        Some(Job {
+            listed_as: registry::goal(&self.listed_as)?,
+            terrain: self.terrain.and_then(|terrain| terrain.known()),
+            work: self.work.known()?,
+            also: self.also.and_then(|work| work.known()),
+            workplace: self.workplace.and_then(|kind| kind.known()),
+        })
     }
 }
 
 impl StepRecord {
     fn of(step: &Step) -> Self {
-        let moving = |kind, stock, goods: Stack| (Phrase::of_goods(kind, stock, goods.item), goods.count.into());
+        let plain = |kind, about| (PhraseRecord::new(kind, about, Detail::None), 0);
+        let moving = |kind, stock: Stock, goods: Stack| {
+            (PhraseRecord::new(kind, stock.into(), Detail::Item(goods.item)), goods.count.into())
+        };
         let (does, amount) = match step.verb {
-            Verb::Arrive => (Phrase::word("arrive"), 0),
+            Verb::Arrive => plain("arrive", Target::Nothing),
             Verb::Take(stock, goods, Purpose::Storing) => moving("take_to_store", stock, goods),
             Verb::Take(stock, goods, Purpose::Using) => moving("take_to_use", stock, goods),
             Verb::Put(stock, goods) => moving("put", stock, goods),
-            Verb::Drop => (Phrase::word("drop"), 0),
-            Verb::Work(deed, effort) => (Phrase::of_deed(deed), effort.0),
+            Verb::Drop => plain("drop", Target::Nothing),
+            Verb::Lift(unit) => plain("lift", Target::Unit(unit)),
+            Verb::Work(deed, effort) => (PhraseRecord::new(deed.kind.key, deed.about, deed.with), effort.0),
         };
-        Self { at: step.at, beside: step.reach == Reach::Beside, does, amount }
+        let gait = match step.gait {
+            Gait::Straight => None,
+            Gait::Watchful => Some(GaitRecord::Watchful),
+            Gait::After(unit) => Some(GaitRecord::After(id(unit))),
+        };
+        Self { at: step.at, beside: step.reach == Reach::Beside, gait, does, amount }
     }
 
     fn restore(&self, loader: &Loader) -> Option<Step> {
-        let goods = || Some(Stack { item: self.does.item()?, count: self.amount.try_into().ok()? });
-        let verb = match &*self.does.kind {
-            "arrive" => Verb::Arrive,
-            "take_to_store" => Verb::Take(self.does.stock(loader)?, goods()?, Purpose::Storing),
-            "take_to_use" => Verb::Take(self.does.stock(loader)?, goods()?, Purpose::Using),
-            "put" => Verb::Put(self.does.stock(loader)?, goods()?),
-            "drop" => Verb::Drop,
-            _ => Verb::Work(self.does.deed(loader)?, Effort(self.amount)),
+        let (about, with) = self.does.parts(loader)?;
+        let goods = match with {
+            Detail::Item(item) => self.amount.try_into().ok().map(|count| Stack { item, count }),
+            _ => None,
         };
-        Some(Step { at: self.at, reach: if self.beside { Reach::Beside } else { Reach::On }, verb })
+        let verb = match (&*self.does.kind, about) {
+            ("arrive", _) => Verb::Arrive,
+            ("take_to_store", _) => Verb::Take(about.stock()?, goods?, Purpose::Storing),
+            ("take_to_use", _) => Verb::Take(about.stock()?, goods?, Purpose::Using),
+            ("put", _) => Verb::Put(about.stock()?, goods?),
+            ("drop", _) => Verb::Drop,
+            ("lift", Target::Unit(unit)) => Verb::Lift(unit),
+            _ => Verb::Work(self.does.restore(loader, registry::deed)?, Effort(self.amount)),
+        };
+        let gait = match self.gait {
+            None => Gait::Straight,
+            Some(GaitRecord::Watchful) => Gait::Watchful,
+            Some(GaitRecord::After(unit)) => Gait::After(loader.handle(unit)),
+        };
+        Some(Step { at: self.at, reach: if self.beside { Reach::Beside } else { Reach::On }, gait, verb })
     }
 }

@@ -1,59 +1,77 @@
-//! The section `units`.
+//! The section `units`. A unit has a record for each of its components.
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::{
-    Plans, Word,
-    loader::{ByName, Loader, Name, by_name, id, known},
+    Plans,
+    life::{HealthRecord, MindRecord, NeedsRecord},
+    loader::{ByName, Loader, Name, by_name, id, on_map},
+    words::Word,
 };
 use crate::{
-    defs::{Defs, NeedDef, Text, ThoughtDef, TraitDef, UnitDef, UnitKind, WorkDef},
+    defs::{Defs, Faction, Text, UnitDef, UnitKind, WorkDef},
     sim::{
+        combat::raiders::Raider,
+        core::{
+            Body, Downed, Duty, Labour, Leg, Place, SavedUnit, Snapshot, Steered, Tick, Unit, UnitId, WorkPriority,
+            World,
+        },
+        creatures::roam::Roams,
         map::{Direction, Pos, Route},
-        world::{Body, Duty, Gauge, Life, Place, Raider, Snapshot, Tick, Unit, UnitId, WorkPriority, World},
+        people::{
+            day::Timetable,
+            homes::{self, Home},
+            leave::Leaving,
+            outfit,
+            skills::Skills,
+        },
     },
 };
-
-/// A level in millionths, the tick at which it stood there, and how it moves each tick.
-type Level = (i32, u64, i32);
 
 #[derive(Serialize, Deserialize)]
 pub struct UnitRecord {
     pub id: u64,
     name: Text,
     kind: Name<UnitDef>,
+    faction: Word<Faction>,
+    alarm: u64,
+    resumes: Option<u64>,
+    body: BodyRecord,
+    labour: Option<LabourRecord>,
+    health: Option<HealthRecord>,
+    needs: Option<NeedsRecord>,
+    mind: Option<MindRecord>,
+    /// Ticks of work done.
+    skills: Option<ByName<WorkDef, u32>>,
+    /// The hours that have been painted.
+    timetable: Option<Vec<(u8, Text)>>,
+    /// A building, and the number of a place in it.
+    home: Option<(u64, u8)>,
+    raider: Option<RaiderRecord>,
+    downed: bool,
+    steered: bool,
+    leaving: bool,
+    roams: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct BodyRecord {
     at: Pos,
     /// The steps to come: 0 to 3 are north, east, south and west, and 4 to 7 the diagonals from north-east on.
     route: ByteBuf,
+    /// How many of them it takes before it looks around, if not all.
+    leg: Option<u8>,
+    paused: bool,
     stride: u32,
     wakes: Option<u64>,
-    alarm: u64,
     carries: Option<u64>,
-    steered: bool,
-    raider: Option<RaiderRecord>,
+}
 
-    health: Level,
-    downed: bool,
-    bleeding: bool,
-    needs: ByName<NeedDef, Level>,
-    put_off: ByName<NeedDef, u64>,
-    way_to_air: u32,
-
-    traits: Vec<Name<TraitDef>>,
-    /// Each with the tick at which it fades.
-    thoughts: ByName<ThoughtDef, u64>,
-    miserable_since: Option<u64>,
-    leaving: bool,
-    /// A building, and the number of a place in it.
-    home: Option<(u64, u8)>,
-
-    /// Ticks of work done.
-    practice: ByName<WorkDef, u32>,
+#[derive(Serialize, Deserialize)]
+struct LabourRecord {
     priorities: ByName<WorkDef, u8>,
-    painted: Vec<(u8, Text)>,
     duty: Word<Duty>,
-    resumes: Option<u64>,
     waits_at: Option<Pos>,
 }
 
@@ -61,15 +79,7 @@ pub struct UnitRecord {
 struct RaiderRecord {
     exit: Pos,
     gives_up: u64,
-    has_struck: bool,
-}
-
-fn level(gauge: &Gauge) -> Level {
-    (gauge.value, gauge.since.0, gauge.rate)
-}
-
-fn gauge((value, since, rate): Level) -> Gauge {
-    Gauge { value, since: Tick(since), rate }
+    has_fired: bool,
 }
 
 /// What a colonist becomes when its own type is gone.
@@ -80,91 +90,141 @@ fn plain_colonist(defs: &Defs) -> UnitKind {
 
 impl UnitRecord {
     pub fn of(world: &World, handle: UnitId) -> Self {
-        let (unit, body, life) = (world.unit(handle), world.body(handle), world.life(handle));
-        let raider = world.colony.raiders.get(&handle);
+        let unit = world.unit(handle);
+        let painted = |(&hour, state): (&u8, &String)| (hour, Text::new(state).unwrap_or_default());
         Self {
             id: id(handle),
             name: unit.name.clone(),
             kind: unit.kind.into(),
-            at: body.at,
-            route: ByteBuf::from(body.route.steps().map(|step| step as u8).collect::<Vec<_>>()),
-            stride: body.stride,
-            wakes: body.wake.map(|tick| tick.0),
-            alarm: life.alarm.0,
-            carries: body.passenger.map(id),
-            steered: world.colony.steered == Some(handle),
-            raider: raider.map(|it| RaiderRecord { exit: it.exit, gives_up: it.gives_up.0, has_struck: it.has_struck }),
-            health: level(&life.health),
-            downed: world.colony.downed.contains(&handle),
-            bleeding: life.bleeding,
-            needs: by_name(&life.needs, level),
-            put_off: by_name(&life.put_off, |retry| retry.0),
-            way_to_air: life.way_home,
-            traits: life.traits.iter().copied().map(Name::from).collect(),
-            thoughts: by_name(&life.memories, |fades| fades.0),
-            miserable_since: life.miserable_since.map(|tick| tick.0),
-            leaving: life.leaving,
-            home: life.home.map(|place| (id(place.building), place.number)),
-            practice: by_name(&life.practice, |&ticks| ticks),
-            priorities: by_name(&unit.priorities, |priority| priority.level()),
-            painted: life.painted.iter().map(|(&hour, state)| (hour, Text::new(state).unwrap_or_default())).collect(),
-            duty: Word(unit.duty),
+            faction: Word(world.faction(handle)),
+            alarm: unit.alarm.0,
             resumes: unit.resume.map(id),
-            waits_at: unit.waits_at,
+            body: BodyRecord::of(&world.body(handle)),
+            labour: world.get(handle).as_deref().map(LabourRecord::of),
+            health: world.get(handle).as_deref().map(HealthRecord::of),
+            needs: world.get(handle).as_deref().map(NeedsRecord::of),
+            mind: world.get(handle).as_deref().map(MindRecord::of),
+            skills: world.get::<Skills>(handle).map(|skills| by_name(&skills.0, |&ticks| ticks)),
+            timetable: world.get::<Timetable>(handle).map(|timetable| timetable.painted.iter().map(painted).collect()),
+            home: homes::of(world, handle).map(|place| (id(place.building), place.number)),
+            raider: world.get::<Raider>(handle).map(|it| RaiderRecord {
+                exit: it.exit,
+                gives_up: it.gives_up.0,
+                has_fired: it.has_fired,
+            }),
+            downed: world.is::<Downed>(handle),
+            steered: world.is::<Steered>(handle),
+            leaving: world.is::<Leaving>(handle),
+            roams: world.is::<Roams>(handle),
         }
     }
 
-    pub fn restore(self, state: &mut Snapshot, loader: &mut Loader) {
+    /// The core's components. Only a colonist outlives its type.
+    pub fn restore(&mut self, state: &mut Snapshot, loader: &mut Loader) {
+        let faction = self.faction.0;
         let kind = match loader.keep("the unit type", &self.kind) {
             Some(kind) => kind,
-            None if self.raider.is_some() => return loader.leave_out(self.id),
-            None => plain_colonist(loader.defs),
+            None if faction == Faction::Crew => plain_colonist(loader.defs),
+            None => return loader.leave_out(self.id),
         };
-        let handle = loader.handle(self.id);
-        let home = self.home.filter(|&(building, _)| !loader.is_left_out(building));
-        let life = Life {
-            needs: loader.keep_each("the need", self.needs, gauge),
-            health: gauge(self.health),
-            put_off: known(self.put_off, Tick),
-            memories: loader.keep_each("the thought", self.thoughts, Tick),
-            traits: loader.keep_all("the trait", &self.traits),
-            practice: loader.keep_each("skill at", self.practice, |ticks| ticks),
-            painted: self.painted.into_iter().map(|(hour, state)| (hour, state.to_string())).collect(),
-            miserable_since: self.miserable_since.map(Tick),
-            leaving: self.leaving,
-            bleeding: self.bleeding,
-            way_home: self.way_to_air,
-            home: home.map(|(building, number)| Place { building: loader.handle(building), number }),
-            alarm: Tick(self.alarm),
-        };
+        let resume = self.resumes.map(|id| loader.handle(id));
+        state.units.push(SavedUnit {
+            id: loader.handle(self.id),
+            unit: Unit { name: self.name.clone(), kind, task: None, resume, alarm: Tick(self.alarm) },
+            body: self.body.restore(kind, loader),
+            faction,
+            labour: self.labour.take().filter(|_| faction == Faction::Crew).map(|labour| labour.restore(kind, loader)),
+        });
+    }
+
+    /// The features' components.
+    pub fn complete(self, world: &mut World, loader: &mut Loader) -> Result<(), &'static str> {
+        let unit = loader.handle(self.id);
+        let Some(kind) = world.find::<Unit>(unit).map(|unit| unit.kind) else { return Ok(()) };
+        if let Some(health) = self.health {
+            world.attach(unit, health.restore());
+        }
+        if let Some(needs) = self.needs {
+            world.attach(unit, needs.restore(loader));
+            outfit::fit_breath(world, unit);
+        }
+        if let Some(mind) = self.mind.map(|mind| mind.restore(loader)) {
+            world.set_pace(unit, Body::pace_of(loader.defs, kind, &mind.traits));
+            world.attach(unit, mind);
+        }
+        if let Some(skills) = self.skills {
+            world.attach(unit, Skills(loader.keep_each("skill at", skills, |ticks| ticks)));
+        }
+        if let Some(painted) = self.timetable {
+            world.attach(
+                unit,
+                Timetable { painted: painted.into_iter().map(|(hour, state)| (hour, state.to_string())).collect() },
+            );
+        }
+        if let Some((building, number)) = self.home.filter(|&(building, _)| !loader.is_left_out(building)) {
+            let building =
+                Some(loader.handle(building)).filter(|&id| world.exists(id)).ok_or("someone's home is not there")?;
+            world.attach(unit, Home(Place { building, number }));
+        }
+        if let Some(RaiderRecord { exit, gives_up, has_fired }) = self.raider {
+            world.attach(unit, Raider { exit: on_map(world, exit)?, gives_up: Tick(gives_up), has_fired });
+        }
+        if self.downed {
+            world.attach(unit, Downed);
+        }
+        if self.steered {
+            world.attach(unit, Steered);
+        }
+        if self.leaving {
+            world.attach(unit, Leaving);
+        }
+        if self.roams {
+            world.attach(unit, Roams);
+        }
+        Ok(())
+    }
+}
+
+impl BodyRecord {
+    fn of(body: &Body) -> Self {
+        Self {
+            at: body.at,
+            route: ByteBuf::from(body.route.steps().map(|step| step as u8).collect::<Vec<_>>()),
+            leg: if let Leg::Tiles(left) = body.leg { Some(left) } else { None },
+            paused: body.leg == Leg::Paused,
+            stride: body.stride,
+            wakes: body.wake.map(|tick| tick.0),
+            carries: body.passenger.map(id),
+        }
+    }
+
+    fn restore(&self, kind: UnitKind, loader: &Loader) -> Body {
         let steps = if loader.plans == Plans::Kept { &self.route[..] } else { &[] };
-        let body = Body {
+        Body {
             at: self.at,
             route: Route::of(steps.iter().copied().map(Direction::from)),
-            pace: Body::pace_of(loader.defs, kind, &life.traits),
+            leg: if self.paused { Leg::Paused } else { self.leg.map_or(Leg::Whole, Leg::Tiles) },
+            pace: Body::pace_of(loader.defs, kind, &[]),
             stride: self.stride,
             wake: self.wakes.map(Tick),
             passenger: self.carries.map(|id| loader.handle(id)),
-            scouts: self.raider.is_none(),
-        };
-        let unit = Unit {
-            name: self.name,
-            kind,
-            priorities: loader.keep_each("priorities for", self.priorities, |level| WorkPriority::new(level.into())),
-            task: None,
-            resume: self.resumes.map(|id| loader.handle(id)),
-            duty: self.duty.0,
-            waits_at: self.waits_at,
-        };
-        if let Some(RaiderRecord { exit, gives_up, has_struck }) = self.raider {
-            state.colony.raiders.insert(handle, Raider { exit, gives_up: Tick(gives_up), has_struck });
         }
-        if self.downed {
-            state.colony.downed.insert(handle);
+    }
+}
+
+impl LabourRecord {
+    fn of(labour: &Labour) -> Self {
+        Self {
+            priorities: by_name(&labour.chosen, |priority| priority.level()),
+            duty: Word(labour.duty),
+            waits_at: labour.waits_at,
         }
-        if self.steered {
-            state.colony.steered = Some(handle);
-        }
-        state.units.push((handle, unit, body, life));
+    }
+
+    fn restore(self, kind: UnitKind, loader: &mut Loader) -> Labour {
+        let chosen = loader.keep_each("priorities for", self.priorities, |level| WorkPriority::new(level.into()));
+        let mut labour = Labour::new(loader.defs, kind, chosen);
+        (labour.duty, labour.waits_at) = (self.duty.0, self.waits_at);
+        labour
     }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
-    defs::{Pressure, parse_text},
-    sim::world::{Bay, Duty, Feature, OrderResult, Outcome, Tone},
+    defs::{Faction, Pressure, parse_text},
+    sim::core::{Bay, Duty, Feature, OrderResult, Outcome, Tone},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +32,7 @@ macro_rules! words {
 words! {
     Bay { Site = "site", Input = "input", Output = "output", Store = "store" }
     Duty { Off = "off", FoodOnly = "food_only", Emergency = "emergency", Full = "full" }
+    Faction { Crew = "crew", Raiders = "raiders", Wild = "wild" }
     Feature {
         Events = "events", Needs = "needs", Timetable = "timetable", Air = "air", Power = "power", Fog = "fog",
         Research = "research"

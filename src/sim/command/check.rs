@@ -1,68 +1,78 @@
-//! Sends each command to its check, which serves both the preview and the deed.
+//! Sends each command to its feature's check.
 
-use super::{Change, Command, Preview, Refusal, construct, crew, designate, direct};
-use crate::{
-    defs::ProjectId,
-    sim::{map::Area, world::World},
+use super::{cautions, vocabulary::Command};
+use crate::sim::{
+    core::{Refusal, UnitId, World},
+    economy::{construct, designate, preview::Preview, production, research},
+    map::Area,
+    orders::{
+        captain,
+        giving::{self, Accepted},
+        record::Orders,
+    },
+    people::{day, leave},
 };
 
 impl Command {
     pub fn check(&self, world: &World) -> Result<Preview, Refusal> {
         let on_map = |area: Area| {
-            let fits = world.map.contains(area.min) && world.map.contains(area.max);
-            if fits { Ok(area) } else { Err(Refusal::OffMap) }
+            if world.map.contains(area.min) && world.map.contains(area.max) { Ok(area) } else { Err(Refusal::OffMap) }
         };
-        let only = |change| Ok(Preview { changes: vec![change], ..Preview::default() });
-        match *self {
-            Self::Gather(area) => designate::gather(world, on_map(area)?),
-            Self::Cancel(area) => designate::cancel(world, on_map(area)?),
-            Self::Zone { area, ref store, into } => designate::zone(world, on_map(area)?, store, into),
-            Self::Unzone(area) => designate::unzone(world, on_map(area)?),
-            Self::Urgent(area, urgent) => designate::urgent(world, on_map(area)?, urgent),
-            Self::Build(kind, area) => construct::build(world, kind, on_map(area)?),
-            Self::Room(area) => construct::room(world, on_map(area)?),
-            Self::Copy(area, to) => construct::copy(world, on_map(area)?, on_map(to.into())?.min),
-            Self::Demolish(area) => construct::demolish(world, on_map(area)?),
-            Self::SetStore(at, ref store) => {
-                let storage = world.building_at(at).filter(|&id| world.building(id).store.is_some());
-                let zone = world.zone_at(at).map(|(id, _)| Change::ZoneRules(id, store.clone()));
-                only(zone.or(storage.map(|id| Change::StoreRules(id, store.clone()))).ok_or(Refusal::NoStore)?)
-            }
-            Self::StaffLimit(at, limit) => {
-                let staffed = world.building_at(at).filter(|&id| world.defs[world.building(id).kind].work.is_some());
-                only(Change::StaffLimit(staffed.ok_or(Refusal::NoStaff)?, limit))
-            }
-            Self::Trade(at, recipe) => {
-                let has_it = |&id: &_| world.defs[world.building(id).kind].recipes().any(|known| known == recipe);
-                only(Change::Trade(world.building_at(at).filter(has_it).ok_or(Refusal::NoTrade)?, recipe))
-            }
-            Self::Research(project) => only(research(world, project)?),
-            Self::Event(event, at) => {
-                only(Change::Event(event, at.map(|at| on_map(at.into())).transpose()?.map(|area| area.min)))
-            }
-            Self::Paint(ref units, hour, ref state) => crew::paint(world, units, hour, state.as_deref()),
-            Self::Dismiss(unit, leaving) => only(crew::dismiss(world, unit, leaving)?),
+        let mut preview = match *self {
+            Self::Gather(area) => designate::gather(world, on_map(area)?)?,
+            Self::Cancel(area) => designate::cancel(world, on_map(area)?, world.part::<Orders>().given_in(area).len())?,
+            Self::Zone { area, ref store, into } => designate::zone(world, on_map(area)?, store, into)?,
+            Self::Unzone(area) => designate::unzone(world, on_map(area)?)?,
+            Self::Urgent(area, urgent) => designate::urgent(world, on_map(area)?, urgent)?,
+            Self::Build(kind, area) => construct::build(world, kind, on_map(area)?)?,
+            Self::Room(area) => construct::room(world, on_map(area)?)?,
+            Self::Copy(area, to) => construct::copy(world, on_map(area)?, on_map(to.into())?.min)?,
+            Self::Demolish(area) => construct::demolish(world, on_map(area)?)?,
             Self::Order { ref kind, at, ref unit } => {
-                direct::order(world, kind, on_map(at.into())?.min, unit.as_deref())
+                let Accepted { kind, worker, .. } =
+                    giving::check(world, kind, on_map(at.into())?.min, unit.as_deref())?;
+                let (name, verb) = (&world.unit(worker).name, kind.title().to_lowercase());
+                Preview::saying(format!("{name} will {verb} {}", giving::name_of(world, at)))
             }
-            Self::CancelOrder(id) if world.colony.orders.running.contains_key(&id) => only(Change::CancelOrder(id)),
-            Self::CancelOrder(_) => Err(Refusal::NoSuchOrder),
-            Self::Steer(steering) => only(direct::steer(world, steering)?),
-            Self::Walk(to) => only(direct::walk(world, to)?),
-            Self::Target(item, count) => only(Change::Target(item, count)),
-            Self::Priority(unit, work, priority) => {
-                let unit = world.crew().member(unit).ok_or(Refusal::NoSuchUnit)?;
-                only(Change::Priority(unit, work, priority))
+            Self::SetStore(at, _) => nothing_to_show(designate::check_store(world, at))?,
+            Self::StaffLimit(at, _) => nothing_to_show(production::workplace_at(world, at))?,
+            Self::Trade(at, recipe) => nothing_to_show(production::trader_at(world, at, recipe))?,
+            Self::Research(Some(project)) => nothing_to_show(research::check(world, project))?,
+            Self::Event(_, Some(at)) => nothing_to_show(on_map(at.into()))?,
+            Self::Priority(unit, ..) | Self::Dismiss(unit, false) => nothing_to_show(member(world, unit))?,
+            Self::Dismiss(unit, true) => nothing_to_show(leave::check_dismissal(world, member(world, unit)?))?,
+            Self::Paint(ref units, hour, ref state) => {
+                nothing_to_show(paintable(world, units, hour, state.as_deref()).next().ok_or(Refusal::NoSuchState))?
             }
-        }
+            Self::CancelOrder(id) => {
+                nothing_to_show(world.part::<Orders>().running.get(&id).ok_or(Refusal::NoSuchOrder))?
+            }
+            Self::Steer(true) => nothing_to_show(captain::find(world))?,
+            Self::Walk(to) => nothing_to_show(captain::check_walk(world, to))?,
+            Self::Research(None) | Self::Event(_, None) | Self::Target(..) | Self::Steer(false) => Preview::default(),
+        };
+        preview.caution = preview.edits.iter().find_map(|edit| cautions::for_edit(world, edit));
+        Ok(preview)
     }
 }
 
-fn research(world: &World, project: Option<ProjectId>) -> Result<Change, Refusal> {
-    let done = &world.colony.research.done;
-    match project.map(|project| (project, world.defs[project].after.iter().find(|first| !done.contains(first)))) {
-        Some((project, _)) if done.contains(&project) => Err(Refusal::Known),
-        Some((_, Some(&first))) => Err(Refusal::Locked(world.defs[first].name.to_string())),
-        _ => Ok(Change::Research(project)),
-    }
+fn nothing_to_show<T>(checked: Result<T, Refusal>) -> Result<Preview, Refusal> {
+    checked.map(|_| Preview::default())
+}
+
+pub(super) fn member(world: &World, unit: UnitId) -> Result<UnitId, Refusal> {
+    world.crew().member(unit).ok_or(Refusal::NoSuchUnit)
+}
+
+/// Passes over the units that are gone, or whose type has no such state.
+pub(super) fn paintable(
+    world: &World,
+    units: &[UnitId],
+    hour: u8,
+    state: Option<&str>,
+) -> impl Iterator<Item = UnitId> {
+    units
+        .iter()
+        .filter_map(|&unit| world.crew().member(unit))
+        .filter(move |&unit| day::can_paint(world, unit, hour, state))
 }

@@ -1,17 +1,9 @@
-//! Commands: the only way in which a player, the steward or a scenario changes the colony.
+//! All that a player can tell the colony. One check serves both the preview and the deed.
 
-mod change;
+mod carry_out;
+mod cautions;
 mod check;
-mod construct;
-mod crew;
-mod designate;
-mod direct;
-mod preview;
-mod refusal;
 mod vocabulary;
 
-pub use change::Change;
-use preview::BREACH;
-pub use preview::{Preview, census};
-pub use refusal::Refusal;
+pub use carry_out::Receipt;
 pub use vocabulary::Command;

@@ -3,8 +3,9 @@
 use crate::{
     defs::{BuildingKind, EventId, ItemId, ProjectId, RecipeId, WorkId},
     sim::{
+        core::{Store, UnitId, WorkPriority, ZoneId},
         map::{Area, Pos},
-        world::{OrderId, Store, UnitId, WorkPriority, ZoneId},
+        orders::record::OrderId,
     },
 };
 

@@ -1,4 +1,4 @@
-//! Things filed by heading and by place, so that "the nearest" looks outward and stops.
+//! Things filed by tag and by place, so that "the nearest" looks outward and stops.
 
 use std::{collections::hash_map::Entry, hash::Hash};
 
@@ -20,7 +20,7 @@ const WINDING: Distance = Distance::steps(30);
 /// Beyond this, the crow's flight is measure enough.
 const AFAR: Distance = Distance::steps(200);
 
-pub type Headings<H> = SmallVec<[H; 6]>;
+pub type Tags<H> = SmallVec<[H; 6]>;
 
 #[derive(Debug)]
 pub struct Directory<H, T> {
@@ -39,24 +39,24 @@ pub struct Found<T> {
 }
 
 impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
-    /// Files `thing` under exactly these headings.
-    pub fn file(&mut self, thing: T, at: Pos, headings: &[H]) {
+    /// Files `thing` under exactly these tags.
+    pub fn file(&mut self, thing: T, at: Pos, tags: &[H]) {
         let (was_at, had) = match self.filed.entry(thing) {
-            Entry::Occupied(filed) if headings.is_empty() => filed.remove(),
-            Entry::Occupied(filed) if filed.get().0 == at && *filed.get().1 == *headings => return,
-            Entry::Occupied(mut filed) => filed.insert((at, headings.into())),
-            Entry::Vacant(_) if headings.is_empty() => return,
-            Entry::Vacant(place) => (place.insert((at, headings.into())).0, SmallVec::new()),
+            Entry::Occupied(filed) if tags.is_empty() => filed.remove(),
+            Entry::Occupied(filed) if filed.get().0 == at && *filed.get().1 == *tags => return,
+            Entry::Occupied(mut filed) => filed.insert((at, tags.into())),
+            Entry::Vacant(_) if tags.is_empty() => return,
+            Entry::Vacant(place) => (place.insert((at, tags.into())).0, SmallVec::new()),
         };
-        for heading in had.iter().filter(|heading| was_at != at || !headings.contains(heading)) {
-            let Some(page) = self.pages.get_mut(heading) else { continue };
+        for tag in had.iter().filter(|tag| was_at != at || !tags.contains(tag)) {
+            let Some(page) = self.pages.get_mut(tag) else { continue };
             page.remove(was_at, thing);
             if page.count == 0 {
-                self.blank.extend(self.pages.remove(heading));
+                self.blank.extend(self.pages.remove(tag));
             }
         }
-        for &heading in headings.iter().filter(|heading| was_at != at || !had.contains(heading)) {
-            self.pages.entry(heading).or_insert_with(|| self.blank.pop().unwrap_or_default()).add(at, thing);
+        for &tag in tags.iter().filter(|tag| was_at != at || !had.contains(tag)) {
+            self.pages.entry(tag).or_insert_with(|| self.blank.pop().unwrap_or_default()).add(at, thing);
         }
     }
 
@@ -64,8 +64,8 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         self.file(thing, Pos::default(), &[]);
     }
 
-    /// The headings that have anything under them, in no fixed order.
-    pub fn headings(&self) -> impl Iterator<Item = H> {
+    /// The tags that have anything under them, in no fixed order.
+    pub fn tags(&self) -> impl Iterator<Item = H> {
         self.pages.keys().copied()
     }
 
@@ -77,40 +77,40 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         self.filed.contains_key(&thing)
     }
 
-    pub fn lists_under(&self, thing: T, heading: H) -> bool {
-        self.filed.get(&thing).is_some_and(|(_, headings)| headings.contains(&heading))
+    pub fn lists_under(&self, thing: T, tag: H) -> bool {
+        self.filed.get(&thing).is_some_and(|(_, tags)| tags.contains(&tag))
     }
 
-    pub fn count(&self, heading: H) -> usize {
-        self.pages.get(&heading).map_or(0, |page| page.count)
+    pub fn count(&self, tag: H) -> usize {
+        self.pages.get(&tag).map_or(0, |page| page.count)
     }
 
-    pub fn has(&self, heading: H) -> bool {
-        self.pages.contains_key(&heading)
+    pub fn has(&self, tag: H) -> bool {
+        self.pages.contains_key(&tag)
     }
 
-    /// Everything under a heading in no fixed order, which suits sums and nothing else.
-    pub fn unordered(&self, heading: H) -> impl Iterator<Item = (Pos, T)> {
-        self.pages.get(&heading).into_iter().flat_map(Page::things)
+    /// Everything under a tag in no fixed order, which suits sums and nothing else.
+    pub fn unordered(&self, tag: H) -> impl Iterator<Item = (Pos, T)> {
+        self.pages.get(&tag).into_iter().flat_map(Page::things)
     }
 
-    /// Everything under a heading, in reading order.
-    pub fn sorted(&self, heading: H) -> Vec<T> {
-        let mut things: Vec<_> = self.unordered(heading).collect();
+    /// Everything under a tag, in reading order.
+    pub fn sorted(&self, tag: H) -> Vec<T> {
+        let mut things: Vec<_> = self.unordered(tag).collect();
         things.sort_unstable();
         things.into_iter().map(|(_, thing)| thing).collect()
     }
 
-    /// Everything under a heading in an area, in a fixed order.
-    pub fn within(&self, area: Area, heading: H) -> impl Iterator<Item = (Pos, T)> {
-        let page = self.pages.get(&heading);
+    /// Everything under a tag in an area, in a fixed order.
+    pub fn within(&self, area: Area, tag: H) -> impl Iterator<Item = (Pos, T)> {
+        let page = self.pages.get(&tag);
         Chunk::covering(area).flat_map(move |chunk| {
             let things = page.into_iter().flat_map(move |page| page.touching(chunk)).copied();
             things.filter(move |&(at, _)| Chunk::of(at) == chunk && area.contains(at))
         })
     }
 
-    /// Whatever is filed on a tile, in no fixed order and once for each heading.
+    /// Whatever is filed on a tile, in no fixed order and once for each tag.
     pub fn on(&self, at: Pos) -> impl Iterator<Item = T> {
         let nearby = self.pages.values().flat_map(move |page| page.touching(Chunk::of(at)));
         nearby.filter(move |filed| filed.0 == at).map(|filed| filed.1)
@@ -121,11 +121,11 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         &self,
         map: &Map,
         from: Pos,
-        headings: impl IntoIterator<Item = H>,
+        tags: impl IntoIterator<Item = H>,
         limit: Distance,
         suits: impl Fn(T) -> bool,
     ) -> Option<Found<T>> {
-        self.best(map, from, headings, limit, |thing| suits(thing).then_some(Distance::ZERO))
+        self.best(map, from, tags, limit, |thing| suits(thing).then_some(Distance::ZERO))
     }
 
     /// Like `nearest`, with a handicap added to each thing's distance, or `None` to rule it out.
@@ -133,11 +133,11 @@ impl<H: Copy + Eq + Hash, T: Copy + Ord + Hash> Directory<H, T> {
         &self,
         map: &Map,
         from: Pos,
-        headings: impl IntoIterator<Item = H>,
+        tags: impl IntoIterator<Item = H>,
         limit: Distance,
         handicap: impl Fn(T) -> Option<Distance>,
     ) -> Option<Found<T>> {
-        let pages: SmallVec<[_; 6]> = headings.into_iter().filter_map(|heading| self.pages.get(&heading)).collect();
+        let pages: SmallVec<[_; 6]> = tags.into_iter().filter_map(|tag| self.pages.get(&tag)).collect();
         if pages.is_empty() || !may_have_any_within(&pages, from, limit) {
             return None;
         }

@@ -193,6 +193,11 @@ impl Distance {
         self.0 / Self::STRAIGHT
     }
 
+    /// In the units of [`super::Map::step_cost`].
+    pub fn cost_on_plain_ground(self) -> u64 {
+        u64::from(self.0) * u64::from(super::PLAIN)
+    }
+
     pub fn minus(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
@@ -224,6 +229,11 @@ impl Area {
 
     pub fn size(self) -> (i16, i16) {
         (self.max.x - self.min.x + 1, self.max.y - self.min.y + 1)
+    }
+
+    pub fn tile_count(self) -> usize {
+        let (width, height) = self.size();
+        width.max(0) as usize * height.max(0) as usize
     }
 
     pub fn centre(self) -> Pos {

@@ -18,21 +18,22 @@ mod search;
 mod sight;
 mod survey;
 
-use std::{cell::RefCell, collections::VecDeque};
+use std::collections::VecDeque;
 
-pub use directory::{Directory, Found, Headings};
+pub use directory::{Directory, Found, Tags};
 pub use geometry::{Area, Chunk, Direction, Distance, Pos};
 pub use grid::Grid;
 use patch::Patch;
 pub use regions::Island;
 use regions::Regions;
 use roads::Roads;
+pub use rooms::TileAir;
 pub use route::{Reach, Route};
 use rustc_hash::FxHashSet;
 pub use saved::SavedMap;
 use sight::Fog;
 
-use crate::defs::TerrainId;
+use crate::defs::{BuildingDef, TerrainDef, TerrainId};
 
 /// The longest side of a map.
 pub const LONGEST_SIDE: i16 = 2048;
@@ -51,6 +52,15 @@ pub struct Footing {
     pub sealed: bool,
 }
 
+impl Footing {
+    pub fn of(terrain: &TerrainDef, built: Option<&BuildingDef>) -> Self {
+        Self {
+            cost: built.map_or(terrain.walk, |building| building.walk),
+            sealed: terrain.solid || built.is_some_and(|building| building.seals),
+        }
+    }
+}
+
 /// All that a step asks of a tile, side by side in memory.
 #[derive(Clone, Copy, PartialEq)]
 struct Tile {
@@ -60,7 +70,7 @@ struct Tile {
     fog: Fog,
     /// Recent footsteps.
     traffic: u8,
-    has_air: bool,
+    air: TileAir,
     sealed: bool,
 }
 
@@ -71,8 +81,6 @@ pub struct Map {
     roads: Grid<Roads>,
     regions: Regions,
     rooms: Regions,
-    survey_scratch: RefCell<survey::SurveyScratch>,
-    search_scratch: RefCell<search::SearchScratch>,
 }
 
 impl Map {
@@ -85,15 +93,15 @@ impl Map {
                 exits: 0,
                 fog: Fog::Hidden,
                 traffic: 0,
-                has_air: false,
+                air: TileAir::None,
             }),
             roads: footing.by_chunk(Roads::default()),
             regions: Regions::new(&footing.map(|footing| footing.cost > 0)),
             rooms: Regions::new(&footing.map(|footing| !footing.sealed)),
-            survey_scratch: RefCell::default(),
-            search_scratch: RefCell::default(),
         };
-        Chunk::covering(map.bounds()).for_each(|chunk| map.find_roads(chunk));
+        for chunk in Chunk::covering(map.bounds()) {
+            map.find_roads(chunk);
+        }
         map.find_exits(map.bounds());
         map
     }
@@ -227,9 +235,11 @@ impl Map {
         self.tiles.cells_mut().iter_mut().for_each(|tile| tile.traffic /= 2);
     }
 
-    /// Whether everything derived from the tiles is the same in both.
+    /// Whether everything derived from the terrain is the same in both.
     pub fn agrees_with(&self, other: &Self) -> bool {
-        (&self.tiles, &self.roads) == (&other.tiles, &other.roads)
+        let airless = |tile: &Tile| Tile { air: TileAir::None, ..*tile };
+        self.tiles.cells().iter().map(airless).eq(other.tiles.cells().iter().map(airless))
+            && self.roads == other.roads
             && self.regions.agrees_with(&other.regions)
             && self.rooms.agrees_with(&other.rooms)
     }

@@ -1,4 +1,4 @@
-//! The things under one heading of a directory, by chunk.
+//! The things under one tag of a directory, by chunk.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;

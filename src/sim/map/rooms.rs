@@ -53,10 +53,22 @@ impl Map {
 
     /// Whether the tile is in a room that can be breathed in.
     pub fn has_air(&self, at: Pos) -> bool {
-        self.tiles[at].has_air
+        self.tiles[at].air == TileAir::Breathable
     }
 
-    pub fn set_air(&mut self, at: Pos, has_air: bool) {
-        self.tiles[at].has_air = has_air;
+    pub fn air(&self, at: Pos) -> TileAir {
+        self.tiles.get(at).map_or(TileAir::None, |tile| tile.air)
     }
+
+    pub fn set_air(&mut self, at: Pos, air: TileAir) {
+        self.tiles[at].air = air;
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TileAir {
+    /// Outdoors, or in a room that has no air and none coming.
+    None,
+    Thin,
+    Breathable,
 }

@@ -2,7 +2,12 @@
 
 use std::{array::from_fn, sync::LazyLock};
 
-use super::{Chunk, Direction, Map, Pos, Reach, frontier::Frontier, regions::RegionId, scratch::Scratch};
+use super::{
+    Chunk, Direction, Map, Pos, Reach,
+    frontier::Frontier,
+    regions::RegionId,
+    scratch::{Borrowed, Scratch, Spare},
+};
 
 /// What the search hopes for while it is in one region.
 #[derive(Clone, Copy)]
@@ -90,10 +95,14 @@ struct Search<'a> {
     scratch: &'a mut SearchScratch,
 }
 
+thread_local! {
+    static SCRATCH: Spare<SearchScratch> = const { Spare::new(None) };
+}
+
 impl Map {
     /// The steps of a route, last first.
     pub(super) fn search(&self, from: Pos, to: Pos, reach: Reach, bounds: Bounds) -> Option<Vec<Direction>> {
-        let scratch = &mut *self.search_scratch.borrow_mut();
+        let scratch = &mut *Borrowed::from(&SCRATCH);
         scratch.sheet_of_region.begin(self.regions.capacity());
         scratch.sheets.clear();
         scratch.frontier.clear();

@@ -1,10 +1,15 @@
 //! The walk over the region graph that every estimate and every route starts from.
 
-use std::{cell::RefMut, cmp::Reverse, collections::BinaryHeap};
+use std::{cmp::Reverse, collections::BinaryHeap};
 
 use smallvec::SmallVec;
 
-use super::{Area, Chunk, Distance, Map, Pos, patch::Wave, regions::RegionId, scratch::Scratch};
+use super::{
+    Area, Chunk, Distance, Map, Pos,
+    patch::Wave,
+    regions::RegionId,
+    scratch::{Borrowed, Scratch, Spare},
+};
 
 /// How a region was reached.
 #[derive(Clone, Copy, Default)]
@@ -21,7 +26,7 @@ pub struct Visit {
 pub struct Survey<'a> {
     map: &'a Map,
     goal: Option<Pos>,
-    scratch: RefMut<'a, SurveyScratch>,
+    scratch: Borrowed<SurveyScratch>,
     last: Option<(RegionId, Visit)>,
 }
 
@@ -32,9 +37,13 @@ pub struct SurveyScratch {
     frontier: BinaryHeap<Reverse<u64>>,
 }
 
+thread_local! {
+    static SCRATCH: Spare<SurveyScratch> = const { Spare::new(None) };
+}
+
 impl<'a> Survey<'a> {
     pub fn new(map: &'a Map, from: Pos, goal: Option<Pos>) -> Self {
-        let mut scratch = map.survey_scratch.borrow_mut();
+        let mut scratch = Borrowed::from(&SCRATCH);
         scratch.visits.begin(map.regions.capacity());
         scratch.frontier.clear();
         let mut survey = Self { map, goal, scratch, last: None };

@@ -2,14 +2,28 @@
 
 use std::collections::BTreeMap;
 
+use super::guide;
 use crate::{
     defs::{BuildingDef, ItemDef, NeedId, Ticks, WorkDef},
     sim::{
+        combat::raiders,
+        core::{BuildingTag, Colony, Downed, Feature, Flow, JobTag, Pool, Standing, UNREACHABLE, World},
+        economy::{
+            fetch::SITE_LACKS,
+            haul::NO_SPACE,
+            research::Research,
+            stoppage::{NO_TRADE, WORN_OUT},
+        },
+        habitat::{
+            air,
+            power::LIFE_SUPPORT,
+            rooms::{self, Rooms},
+            sun,
+        },
         map::Pos,
-        plans::{self, air, combat},
-        plans::{grid, omens},
-        systems::HISTORY_STEP,
-        world::{Desk, Feature, Flow, Lane, Sign, Standing, World},
+        people::{foresight::BEYOND_AIR, health},
+        story::forecast,
+        work::words,
     },
 };
 
@@ -20,19 +34,27 @@ pub struct Alert {
     pub text: String,
     /// What to do about it, where the place does not say.
     pub advice: Option<String>,
-    place: Place,
+    place: Whereabouts,
 }
 
-enum Place {
+enum Whereabouts {
     At(Pos),
     /// Finding the first of these takes a search, so that waits until the player asks.
-    Among(Lane),
-    Signed(Sign),
+    Jobs(JobTag),
+    Buildings(BuildingTag),
 }
 
 impl Alert {
     fn at(at: Pos, text: String) -> Self {
-        Self { text, advice: None, place: Place::At(at) }
+        Self { text, advice: None, place: Whereabouts::At(at) }
+    }
+
+    fn on_buildings(tag: BuildingTag, text: String) -> Self {
+        Self { text, advice: None, place: Whereabouts::Buildings(tag) }
+    }
+
+    fn advising(self, advice: impl Into<String>) -> Self {
+        Self { advice: Some(advice.into()), ..self }
     }
 
     /// The same for one trouble as its numbers change.
@@ -42,9 +64,9 @@ impl Alert {
 
     pub fn place(&self, world: &World) -> Option<Pos> {
         match self.place {
-            Place::At(at) => Some(at),
-            Place::Signed(sign) => world.buildings().unordered(sign).map(|(at, _)| at).min(),
-            Place::Among(lane) => world.board().lanes.unordered(lane).map(|(at, _)| at).min(),
+            Whereabouts::At(at) => Some(at),
+            Whereabouts::Buildings(tag) => world.buildings().unordered(tag).map(|(at, _)| at).min(),
+            Whereabouts::Jobs(tag) => world.board().jobs.unordered(tag).map(|(at, _)| at).min(),
         }
     }
 }
@@ -52,39 +74,47 @@ impl Alert {
 /// The gravest first. Like troubles make one alert.
 pub fn alerts(world: &World) -> Vec<Alert> {
     let mut alerts = Vec::from_iter(downed(world));
-    alerts.extend(threats(world).chain(breathing(world)).chain(blackout(world)));
+    add_threats(world, &mut alerts);
+    add_breathing(world, &mut alerts);
+    alerts.extend(blackout(world));
     alerts.extend(world.defs.ids().filter_map(|need| running_out(world, need)));
-    let is_lab_idle = !world.colony.research.done.is_empty()
-        && super::guide::project(world, world.defs.guide.research.iter().copied()).is_some();
-    alerts.extend(is_lab_idle.then(|| Alert::at(world.colony.home, "No research is chosen".into())));
-    let lanes = &world.board().lanes;
-    let mut raise = |lane: Lane, text: &dyn Fn(usize) -> String| {
-        alerts.extend(lanes.has(lane).then(|| Alert {
-            text: text(lanes.count(lane)),
-            advice: None,
-            place: Place::Among(lane),
-        }));
+    if !world.part::<Research>().done.is_empty()
+        && guide::project(world, world.defs.guide.research.iter().copied()).is_some()
+    {
+        alerts.push(Alert::at(world.colony.home, "No research is chosen".into()));
+    }
+    add_stuck_jobs(world, &mut alerts);
+    alerts
+}
+
+fn add_stuck_jobs(world: &World, alerts: &mut Vec<Alert>) {
+    let jobs = &world.board().jobs;
+    let mut raise = |tag: JobTag, text: &dyn Fn(usize) -> String| {
+        if jobs.has(tag) {
+            alerts.push(Alert { text: text(jobs.count(tag)), advice: None, place: Whereabouts::Jobs(tag) });
+        }
     };
-    raise(Lane::NoTrade, &|count| counted(count, "building needs", "buildings need") + " a trade");
-    raise(Lane::WornOut, &|count| counted(count, "building", "buildings") + " worn out");
+    raise(JobTag::waiting(&NO_TRADE), &|count| counted(count, "building needs", "buildings need") + " a trade");
+    raise(JobTag::waiting(&WORN_OUT), &|count| counted(count, "building", "buildings") + " worn out");
     for (item, def) in world.defs.all::<ItemDef>() {
-        raise(Lane::NoRoom(item), &|_| format!("No room for {}", def.name));
+        raise(JobTag::waiting_for(&NO_SPACE, item), &|_| format!("No room for {}", def.name));
         // Goods that are only on the move are no shortage.
         if world.tally(item).carried + world.tally(item).moving == 0 {
-            raise(Lane::NoShare(item), &|count| format!("{} {}", counted(count, "site needs", "sites need"), def.name));
+            raise(JobTag::waiting_for(&SITE_LACKS, item), &|count| {
+                format!("{} {}", counted(count, "site needs", "sites need"), def.name)
+            });
         }
     }
-    raise(Lane::BeyondAir, &|count| counted(count, "job", "jobs") + " too far from air");
-    raise(Lane::Unreachable, &|count| counted(count, "job", "jobs") + " out of reach");
+    raise(JobTag::waiting(&BEYOND_AIR), &|count| counted(count, "job", "jobs") + " too far from air");
+    raise(JobTag::waiting(&UNREACHABLE), &|count| counted(count, "job", "jobs") + " out of reach");
     for (work, def) in world.defs.all::<WorkDef>().filter(|&(work, _)| world.crew().willing(work) == 0) {
-        let stuck = |&(desk, job): &(Desk, _)| {
-            desk.work == work && plans::explain(world, &world.task(job)).0 == Standing::Stuck
+        let is_stuck = |&(pool, job): &(Pool, _)| {
+            pool.work == work && words::explain(world, &world.task(job)).0 == Standing::Stuck
         };
-        if let Some((desk, _)) = world.board().desks().find(stuck) {
-            raise(Lane::Open(desk), &|_| format!("Nobody does {}", def.name));
+        if let Some((pool, _)) = world.board().pools().find(is_stuck) {
+            raise(JobTag::Open(pool), &|_| format!("Nobody does {}", def.name));
         }
     }
-    alerts
 }
 
 fn counted(count: usize, one: &str, many: &str) -> String {
@@ -92,7 +122,7 @@ fn counted(count: usize, one: &str, many: &str) -> String {
 }
 
 fn downed(world: &World) -> Option<Alert> {
-    let mut lying = world.colony.downed.iter().copied().filter(|&id| !plans::is_in_bed(world, id));
+    let mut lying = world.units_with::<Downed>().into_iter().filter(|&id| !health::is_in_bed(world, id));
     let first = lying.next()?;
     let text = match lying.count() {
         0 => format!("{} is down", world.unit(first).name),
@@ -105,7 +135,7 @@ fn downed(world: &World) -> Option<Alert> {
 fn running_out(world: &World, need: NeedId) -> Option<Alert> {
     let (def, foods, colony) = (&world.defs[need], world.defs.nourishment(need), &world.colony);
     let lasts = def.lasts.filter(|_| !foods.is_empty() && world.has(Feature::Needs))?;
-    let yesterday = colony.history.iter().rev().nth((Ticks::DAY.0 / HISTORY_STEP.0) as usize);
+    let yesterday = colony.history.iter().rev().nth((Ticks::DAY.0 / Colony::HISTORY_STEP.0) as usize);
     let made = |item| {
         let so_far = |flows: &BTreeMap<_, Flow>| flows.get(&item).map_or(0, |flow| flow.made);
         so_far(&colony.flows).saturating_sub(yesterday.map_or(0, so_far))
@@ -122,61 +152,41 @@ fn running_out(world: &World, need: NeedId) -> Option<Alert> {
     Some(Alert::at(colony.home, text))
 }
 
-fn threats(world: &World) -> impl Iterator<Item = Alert> {
-    let story = &world.colony.story;
-    let nearest = combat::raiders(world).map(|(at, _)| at).min_by_key(|at| at.distance(world.colony.home));
-    let raid = nearest.map(|at| Alert::at(at, format!("Raid: {} at large", world.colony.raiders.len())));
-    let coming = story.omens.iter().filter(|omen| world.defs[omen.event].is_trouble()).map(|&omen| Alert {
-        advice: Some(format!("{}. {}", omens::forecast(world, omen), world.defs[omen.event].advice)),
-        ..Alert::at(omen.at, omens::headline(world, omen))
-    });
-    let lasting = story.weather.iter().map(|(&event, &until)| Alert {
-        advice: Some(world.defs[event].advice.to_string()),
-        ..Alert::at(
-            world.colony.home,
-            format!("{} for {}h", world.defs[event].name, (until - world.now()).0.div_ceil(Ticks::HOUR.0)),
-        )
-    });
-    raid.into_iter().chain(coming).chain(lasting)
+fn add_threats(world: &World, alerts: &mut Vec<Alert>) {
+    let (colony, raiders) = (&world.colony, raiders::all(world));
+    if let Some(nearest) = raiders.iter().map(|&id| world.body(id).at).min_by_key(|at| at.distance(colony.home)) {
+        alerts.push(Alert::at(nearest, format!("Raid: {} at large", raiders.len())));
+    }
+    for &coming in colony.announced.iter().filter(|coming| world.defs[coming.event].is_trouble()) {
+        let advice = format!("{}. {}", forecast::in_full(world, coming), world.defs[coming.event].advice);
+        alerts.push(Alert::at(coming.at, forecast::headline(world, coming)).advising(advice));
+    }
+    for (&event, &until) in &colony.weather {
+        let (def, hours) = (&world.defs[event], (until - world.now()).0.div_ceil(Ticks::HOUR.0));
+        alerts.push(Alert::at(colony.home, format!("{} for {hours}h", def.name)).advising(&*def.advice));
+    }
 }
 
-fn breathing(world: &World) -> impl Iterator<Item = Alert> {
-    let advise = |at, text: &str, advice: &str| Alert { advice: Some(advice.into()), ..Alert::at(at, text.into()) };
-    let stuffiest = world.colony.stuffiest.and_then(|at| Some((at, world.room_at(at)?)));
-    let thinning =
-        stuffiest.filter(|(_, room)| room.people > room.serves && room.is_breathable && room.air.percent() < 70);
-    let none = air::is_gone(world).then(|| {
-        advise(
-            world.colony.home,
-            "No air anywhere",
-            "Masks last 16 hours. Close a room with walls and a door, and give it a working oxygen generator.",
-        )
-    });
-    let thin = thinning.map(|(at, _)| {
-        advise(
-            at,
-            "A room's air is thinning",
-            "More breathe here than its oxygen generators serve. Add one, or give them power.",
-        )
-    });
-    let failing = world.buildings().has(Sign::Failing).then(|| Alert {
-        text: "Oxygen needs mending".into(),
-        advice: None,
-        place: Place::Signed(Sign::Failing),
-    });
-    none.into_iter().chain(thin).chain(failing)
+fn add_breathing(world: &World, alerts: &mut Vec<Alert>) {
+    if air::is_gone(world) {
+        let advice = "Masks last 16 hours. Close a room with walls and a door, and give it a working oxygen generator.";
+        alerts.push(Alert::at(world.colony.home, "No air anywhere".into()).advising(advice));
+    }
+    if let Some(at) = world.part::<Rooms>().stuffiest
+        && rooms::at(world, at)
+            .is_some_and(|room| room.people > room.serves && room.is_breathable && room.air.percent() < 70)
+    {
+        let advice = "More breathe here than its oxygen generators serve. Add one, or give them power.";
+        alerts.push(Alert::at(at, "A room's air is thinning".into()).advising(advice));
+    }
+    if world.buildings().has(BuildingTag::Failing) {
+        alerts.push(Alert::on_buildings(BuildingTag::Failing, "Oxygen needs mending".into()));
+    }
 }
 
 /// Idle workshops may lie dark at night. Life support never should.
 fn blackout(world: &World) -> Option<Alert> {
-    let is_day = grid::sky(world).0;
-    let mut dark = world
-        .defs
-        .all::<BuildingDef>()
-        .filter(|&(kind, def)| (is_day || def.vital >= grid::LIFE_SUPPORT) && world.buildings().has(Sign::Dark(kind)));
-    dark.next().map(|(kind, def)| Alert {
-        text: format!("No power: {}", def.name.to_lowercase()),
-        advice: None,
-        place: Place::Signed(Sign::Dark(kind)),
-    })
+    let mut watched = world.defs.all::<BuildingDef>().filter(|(_, def)| sun::is_up(world) || def.vital >= LIFE_SUPPORT);
+    let (kind, def) = watched.find(|&(kind, _)| world.buildings().has(BuildingTag::Unpowered(kind)))?;
+    Some(Alert::on_buildings(BuildingTag::Unpowered(kind), format!("No power: {}", def.name.to_lowercase())))
 }

@@ -3,8 +3,11 @@
 use crate::{
     defs::Ticks,
     sim::{
-        plans::omens,
-        world::{Outcome, Tick, World},
+        combat::raiders::Raids,
+        core::{Outcome, Tick, World},
+        economy::research::Research,
+        people::fate::Deaths,
+        story::pacing,
     },
 };
 
@@ -14,8 +17,8 @@ const PAR: u64 = 60;
 
 /// Each part of the score, named, and what they come to in this mode.
 pub fn score(world: &World) -> (Vec<(&'static str, u64)>, u64) {
-    let (colony, story) = (&world.colony, &world.colony.story);
-    let days = u64::from((story.ended.unwrap_or(world.now()) - Tick(0)).0 / Ticks::DAY.0);
+    let colony = &world.colony;
+    let days = u64::from((colony.ended.unwrap_or(world.now()) - Tick(0)).0 / Ticks::DAY.0);
     let ending = if colony.outcome == Outcome::Won {
         ("the spire", FOR_A_WIN + 100 * PAR.saturating_sub(days))
     } else {
@@ -24,9 +27,9 @@ pub fn score(world: &World) -> (Vec<(&'static str, u64)>, u64) {
     let parts = vec![
         ending,
         ("crew", 100 * world.crew().roster.len() as u64),
-        ("research", 100 * colony.research.done.len() as u64),
-        ("pirates killed", 20 * u64::from(story.raiders_killed)),
-        ("wealth", omens::wealth(world) / 20),
+        ("research", 100 * world.part::<Research>().done.len() as u64),
+        ("pirates killed", 20 * u64::from(world.part::<Raids>().killed)),
+        ("wealth", pacing::wealth(world) / 20),
     ];
     let total = parts.iter().map(|part| part.1).sum::<u64>() * (100 + world.defs[colony.mode].threat) / 200;
     (parts, total)
@@ -34,8 +37,8 @@ pub fn score(world: &World) -> (Vec<(&'static str, u64)>, u64) {
 
 /// The lines that head the chronicle.
 pub fn verdict(world: &World) -> Vec<String> {
-    let (colony, story, (parts, total)) = (&world.colony, &world.colony.story, score(world));
-    let day = colony.clock.date(story.ended.unwrap_or(world.now())).0;
+    let (colony, raids, (parts, total)) = (&world.colony, world.part::<Raids>(), score(world));
+    let day = colony.clock.date(colony.ended.unwrap_or(world.now())).0;
     let fate = match colony.outcome {
         Outcome::Playing => format!("has come to day {day}"),
         Outcome::Won => format!("finished the sky on day {day}"),
@@ -48,9 +51,9 @@ pub fn verdict(world: &World) -> Vec<String> {
         format!(
             "{} alive, {} dead, {} pirates killed, goods worth {} stolen.",
             world.crew().roster.len(),
-            story.deaths.len(),
-            story.raiders_killed,
-            story.stolen
+            world.part::<Deaths>().0.len(),
+            raids.killed,
+            raids.stolen
         ),
         format!("Score {total}. Points for {}; the mode makes that {}%.", parts.join(", "), (100 + mode.threat) / 2),
     ]
@@ -61,6 +64,6 @@ pub fn chronicle(world: &World) -> String {
         let (day, time) = world.colony.clock.date(*tick);
         format!("Day {day:<2} {time}  {text}")
     };
-    let lines = verdict(world).into_iter().chain([String::new()]).chain(world.colony.story.annals.iter().map(entry));
+    let lines = verdict(world).into_iter().chain([String::new()]).chain(world.colony.annals.iter().map(entry));
     crate::defs::source::printable(&lines.map(|line| line + "\n").collect::<String>())
 }

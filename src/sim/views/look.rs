@@ -1,15 +1,17 @@
 //! What is on a tile, in sentences.
 
-use super::{
-    doing,
-    jobs::{self, JobView},
-    people,
-};
+use super::{JobView, colonist, jobs};
 use crate::sim::{
-    map::{Area, Pos},
-    plans::omens,
-    plans::{self, air},
-    world::{Bay, BuildingId, Damage, Feature, Goal, Omen, Standing, Stock, Subject, World},
+    core::{Announced, Bay, BuildingId, Damage, Feature, Standing, Stock, Target, World},
+    economy::{
+        demolish::DEMOLISH,
+        research::{self, Research},
+        shift::SHIFT,
+        stoppage,
+    },
+    habitat::{air, rooms},
+    map::Pos,
+    story::forecast,
 };
 
 /// Most telling first.
@@ -17,21 +19,14 @@ pub fn look(world: &World, at: Pos) -> Vec<String> {
     if !world.map.is_seen(at) {
         return vec!["Unexplored.".into()];
     }
-    let mut said: Vec<String> =
-        world.units_in(at.into()).take(1).map(|(_, unit)| people::colonist(world, unit)).collect();
-    said.extend(world.units_in(at.into()).count().checked_sub(2).map(|more| format!("{} more here.", more + 1)));
-    let (pile, building, zone) = (world.pile(at), world.building_at(at), world.zone_at(at));
-    said.extend(pile.map(|pile| format!("{} {}.", pile.count, world.defs[pile.item].name)));
-    said.extend(building.map(|id| {
-        let (name, site) = (&world.defs[world.building(id).kind].name, !world.building(id).built);
-        format!("{name}{}. {}", if site { " site" } else { "" }, building_state(world, id)).trim_end().to_owned()
-    }));
-    let terrain = world.terrain(at);
+    let (mut said, terrain, zone) = (things_on(world, at), world.terrain(at), world.zone_at(at));
     if !terrain.floor || said.is_empty() && zone.is_none() {
         said.push(format!("{}.", terrain.name));
     }
-    let jobs = world.board().about(Subject::Tile(at));
-    said.extend(jobs.iter().take(2).map(|pinned| sentence(world, &jobs::job(world, pinned.task))));
+    let jobs = world.board().about(Target::Tile(at));
+    for posting in jobs.iter().take(2) {
+        said.push(sentence(world, &jobs::job(world, posting.task)));
+    }
     if let Some(gathering) = terrain.gather.as_ref().filter(|_| jobs.is_empty()) {
         said.push(format!("Gives {}.", world.defs.list_goods(gathering.yields.iter())));
     }
@@ -41,19 +36,32 @@ pub fn look(world: &World, at: Pos) -> Vec<String> {
         said.push(format!("{id}, priority {}{reserved}.", zone.store.priority.level()));
     }
     said.extend(room(world, at));
-    let omens =
-        world.colony.story.omens.iter().filter(|omen| omen_area(world, omen).is_some_and(|area| area.contains(at)));
-    omens.map(|&omen| format!("{}.", omens::forecast(world, omen))).chain(said).collect()
+    let lands_here = |coming: &Announced| forecast::area(world, *coming).is_some_and(|area| area.contains(at));
+    let warnings = world.colony.announced.iter().copied().filter(lands_here);
+    warnings.map(|coming| format!("{}.", forecast::in_full(world, coming))).chain(said).collect()
 }
 
-/// The tiles on which an announced event will come down, if it does on any.
-pub fn omen_area(world: &World, omen: &Omen) -> Option<Area> {
-    let def = &world.defs[omen.event];
-    def.lasts.is_none().then(|| Area::from(omen.at).grown(def.blast.as_ref().map_or(0, |blast| blast.radius)))
+fn things_on(world: &World, at: Pos) -> Vec<String> {
+    let (mut said, mut units) = (Vec::new(), world.units_in(at.into()));
+    if let Some((_, unit)) = units.next() {
+        said.push(colonist::colonist(world, unit));
+    }
+    let others = units.count();
+    if others > 0 {
+        said.push(format!("{others} more here."));
+    }
+    if let Some(pile) = world.pile(at) {
+        said.push(format!("{} {}.", pile.count, world.defs[pile.item].name));
+    }
+    if let Some(id) = world.building_at(at) {
+        let site = if world.building(id).built { "" } else { " site" };
+        said.push(format!("{}{site}. {}", world.def_of(id).name, building_state(world, id)).trim_end().into());
+    }
+    said
 }
 
 fn room(world: &World, at: Pos) -> Option<String> {
-    let air = match world.room_at(at) {
+    let air = match rooms::at(world, at) {
         _ if !world.has(Feature::Air) => String::new(),
         Some(room) if room.serves > 0 => {
             format!(", air {}%: made for {}, breathed by {}", room.air.percent(), room.serves, room.people)
@@ -67,7 +75,7 @@ fn room(world: &World, at: Pos) -> Option<String> {
 fn sentence(world: &World, job: &JobView) -> String {
     let urgent = if job.urgent { "Urgent. " } else { "" };
     match (job.worker, job.why.as_deref().unwrap_or_default()) {
-        (Some(unit), _) => format!("{urgent}{} is {}.", world.unit(unit).name, doing::doing(world, unit)),
+        (Some(unit), _) => format!("{urgent}{} is {}.", world.unit(unit).name, colonist::doing(world, unit)),
         (None, why) if job.standing == Standing::Stuck => format!("{urgent}Stuck: {why}"),
         (None, why) => format!("{urgent}{why}"),
     }
@@ -75,28 +83,39 @@ fn sentence(world: &World, job: &JobView) -> String {
 
 /// What a building or site is doing, or why it is not.
 pub fn building_state(world: &World, id: BuildingId) -> String {
-    let building = world.building(id);
-    let about = world.board().about(Subject::Building(id)).iter();
-    let telling = about.filter(|job| !building.built || matches!(job.goal, Goal::Shift(_) | Goal::Demolish(_)));
-    let job = telling.map(|pinned| jobs::job(world, pinned.task)).min_by_key(|job| job.standing);
-    let mut said = Vec::from_iter(building.doomed.then(|| "To be demolished.".to_owned()));
-    said.extend(job.map(|job| sentence(world, &job)));
-    if said.is_empty() && !building.built {
-        said.push("Its materials are on the way.".into());
+    let (building, mut said) = (world.building(id), Vec::<String>::new());
+    if building.to_demolish {
+        said.push("To be demolished.".into());
+    }
+    let about = world.board().about(Target::Building(id)).iter();
+    let telling = about.filter(|job| !building.built || job.goal.is(&SHIFT) || job.goal.is(&DEMOLISH));
+    if let Some(job) = telling.map(|posting| jobs::job(world, posting.task)).min_by_key(|job| job.standing) {
+        said.push(sentence(world, &job));
     }
     if building.built {
-        let is_spent = building.damage >= Damage::WORN_OUT && world.defs[building.kind].work.is_none();
-        said.extend(is_spent.then(|| "Out of order until it is mended.".into()));
-        said.extend((building.dark && said.is_empty()).then(|| plans::no_power(world, Some(id))));
+        if building.damage >= Damage::WORN_OUT && world.def_of(id).work.is_none() {
+            said.push("Out of order until it is mended.".into());
+        }
+        if building.unpowered && said.is_empty() {
+            said.push(stoppage::explain_no_power(world, id));
+        }
         said.extend(air::caution(world, building.kind, world.entrance(id)).map(String::from));
+    } else if said.is_empty() {
+        said.push("Its materials are on the way.".into());
     }
     if world.recipe(id).is_some_and(|recipe| recipe.studies) && world.has(Feature::Research) {
-        said.push(world.colony.research.chosen.map_or("No project is chosen.".into(), |project| {
-            format!("{}: {}% done.", world.defs[project].name, world.percent_researched(project))
-        }));
+        said.push(match world.part::<Research>().chosen {
+            Some(project) => {
+                format!("{}: {}% done.", world.defs[project].name, research::percent_researched(world, project))
+            }
+            None => "No project is chosen.".into(),
+        });
     }
-    let stored = world.defs.list_goods(building.bay(Bay::Store));
-    said.extend((!stored.is_empty()).then(|| format!("Holds {stored}.")));
-    said.extend((building.damage.percent() > 0).then(|| format!("{}% damaged.", building.damage.percent())));
+    if building.bay(Bay::Store).next().is_some() {
+        said.push(format!("Holds {}.", world.defs.list_goods(building.bay(Bay::Store))));
+    }
+    if building.damage.percent() > 0 {
+        said.push(format!("{}% damaged.", building.damage.percent()));
+    }
     said.join(" ")
 }

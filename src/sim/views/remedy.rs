@@ -1,15 +1,34 @@
 //! The obvious thing to do about something that is stuck.
 
+use super::guide;
 use crate::{
     defs::{BuildingDef, BuildingKind, Errand, ItemId, Pressure},
     sim::{
         Command,
-        map::Pos,
-        plans::{
-            self, Worker, air, mind,
-            need::{self, Lack},
+        combat::{raiders::Raider, rescue},
+        core::{
+            BuildingId, BuildingTag, Damage, Downed, Standing, Target, TaskId, UNREACHABLE, UnitId, WhyKind, Worker,
+            World,
         },
-        world::{BuildingId, Damage, Goal, Sign, Standing, Status, Subject, TaskId, UnitId, Why, World},
+        economy::{
+            build::BUILD,
+            errand::NO_GOODS,
+            fetch::{FETCH, SITE_LACKS},
+            gather::GATHER,
+            haul::NO_SPACE,
+            research,
+            stoppage::{NO_INPUT, NO_POWER, NO_STAFF_ALLOWED, NO_TRADE, OUTPUT_FULL, WORN_OUT},
+            targets,
+        },
+        habitat::{air, rooms},
+        map::Pos,
+        people::{
+            foresight::BEYOND_AIR,
+            needs::Needs,
+            places,
+            relief::{self, Lack},
+        },
+        work::words,
     },
 };
 
@@ -35,8 +54,8 @@ impl Remedy {
 }
 
 pub fn remedy_at(world: &World, at: Pos) -> Option<Remedy> {
-    let subjects = [Subject::Tile(at)].into_iter().chain(world.building_at(at).map(Subject::Building));
-    let mut jobs = subjects.flat_map(|subject| world.board().about(subject)).filter(|_| world.map.is_seen(at));
+    let targets = [Target::Tile(at)].into_iter().chain(world.building_at(at).map(Target::Building));
+    let mut jobs = targets.flat_map(|target| world.board().about(target)).filter(|_| world.map.is_seen(at));
     let for_unit = world.units_in(at.into()).find_map(|(_, id)| remedy_for_unit(world, id));
     for_unit
         .or_else(|| jobs.find_map(|job| remedy_for_job(world, job.task)))
@@ -48,22 +67,24 @@ fn remedy_for_building(world: &World, id: BuildingId) -> Option<Remedy> {
     let door = world.entrance(id);
     if air::is_for_indoors(world, building.kind)
         && !air::suits(world, door)
-        && world.room_at(door).is_none()
+        && rooms::at(world, door).is_none()
         && world.map.room_size(door).is_some()
     {
-        return world.first_buildable(|def| def.air > 0).map(Remedy::Build);
+        return research::first_buildable(world, |def| def.air > 0).map(Remedy::Build);
     }
     if building.damage >= Damage::FAILING {
         mend(world, world.entrance(id))
+    } else if building.unpowered {
+        more_power(world)
     } else {
-        building.dark.then(|| more_power(world))?
+        None
     }
 }
 
 fn mend(world: &World, at: Pos) -> Option<Remedy> {
     let kind = world.defs.all::<BuildingDef>().find(|(_, def)| def.errand == Some(Errand::Repair))?.0;
     let order = Command::Order { kind: "repair".into(), at, unit: None };
-    if order.check(world).is_ok() { Some(Remedy::Command("repair it now".into(), order)) } else { build(world, kind) }
+    if_possible(world, "repair it now", order).or_else(|| build(world, kind))
 }
 
 fn first_trade(world: &World, at: Pos) -> Option<Remedy> {
@@ -72,48 +93,61 @@ fn first_trade(world: &World, at: Pos) -> Option<Remedy> {
 }
 
 fn more_power(world: &World) -> Option<Remedy> {
-    let battery = || world.first_buildable(|def| def.battery > 0);
-    super::guide::lacking_power(world).or_else(battery).map(Remedy::Build)
+    let battery = || research::first_buildable(world, |def| def.battery > 0);
+    guide::lacking_power(world).or_else(battery).map(Remedy::Build)
 }
 
 pub fn remedy_for_job(world: &World, id: TaskId) -> Option<Remedy> {
     let task = world.task(id);
-    let is_stuck = plans::explain(world, &task).0 == Standing::Stuck;
-    match task.status {
-        Status::Waiting(Why::NoStaffAllowed) => {
-            Some(Remedy::Command("staff it".into(), Command::StaffLimit(task.at, u8::MAX)))
-        }
-        _ if !is_stuck => None,
-        Status::Open if world.crew().willing(task.job.work) == 0 => Some(Remedy::WorkPriorities),
-        Status::Waiting(Why::NoRoom(_) | Why::OutputFull) => Some(Remedy::PaintZone),
-        Status::Waiting(Why::NoGoods(item) | Why::NoInput(item)) => get_more(world, item),
-        Status::Waiting(Why::WornOut) => mend(world, task.at),
-        Status::Waiting(Why::TradeWithdrawn) => first_trade(world, task.at),
-        Status::Waiting(Why::NoPower) => more_power(world),
-        Status::Waiting(Why::Unreachable | Why::BeyondAir)
-            if matches!(task.goal, Goal::Gather(_) | Goal::Fetch(..) | Goal::Build(_)) =>
-        {
-            let cancel = Command::Cancel(task.at.into());
-            cancel.check(world).is_ok().then(|| Remedy::Command("cancel it".into(), cancel))
-        }
-        _ => None,
+    if task.waits_for(&NO_STAFF_ALLOWED) {
+        return Some(Remedy::Command("staff it".into(), Command::StaffLimit(task.at, u8::MAX)));
+    }
+    if words::explain(world, &task).0 != Standing::Stuck {
+        return None;
+    }
+    let Some(why) = task.why() else {
+        return (world.crew().willing(task.job?.work) == 0).then_some(Remedy::WorkPriorities);
+    };
+    let is_any = |kinds: &[&'static WhyKind]| kinds.iter().any(|kind| why.is(kind));
+    if is_any(&[&NO_SPACE, &OUTPUT_FULL]) {
+        Some(Remedy::PaintZone)
+    } else if is_any(&[&SITE_LACKS, &NO_GOODS, &NO_INPUT]) {
+        get_more(world, why.item()?)
+    } else if why.is(&WORN_OUT) {
+        mend(world, task.at)
+    } else if why.is(&NO_TRADE) {
+        first_trade(world, task.at)
+    } else if why.is(&NO_POWER) {
+        more_power(world)
+    } else if is_any(&[&UNREACHABLE, &BEYOND_AIR]) && [&GATHER, &FETCH, &BUILD].contains(&task.goal.kind) {
+        if_possible(world, "cancel it", Command::Cancel(task.at.into()))
+    } else {
+        None
     }
 }
 
+fn if_possible(world: &World, words: &str, command: Command) -> Option<Remedy> {
+    command.check(world).is_ok().then(|| Remedy::Command(words.into(), command))
+}
+
 pub fn remedy_for_unit(world: &World, id: UnitId) -> Option<Remedy> {
-    if world.colony.downed.contains(&id) || world.is_raider(id) {
-        let kind = if world.is_raider(id) { "attack" } else { "rescue" };
-        let order = Command::Order { kind: kind.into(), at: world.body(id).at, unit: None };
-        return order.check(world).is_ok().then(|| Remedy::Command(kind.into(), order));
+    let order =
+        |kind: &str| if_possible(world, kind, Command::Order { kind: kind.into(), at: world.body(id).at, unit: None });
+    if world.is::<Raider>(id) {
+        return order("attack");
     }
-    let life = world.life(id);
-    life.put_off.keys().find_map(|&need| {
-        let pressure = mind::pressure(world, &life, need).unwrap_or(Pressure::Want);
-        match need::plan(world, need, pressure, Worker::of(world, id)).err()? {
+    if world.is::<Downed>(id) {
+        let is_tended = world.board().towards(rescue::of(id)).any(|job| job.running);
+        return if is_tended { None } else { order("rescue") };
+    }
+    let needs = world.get::<Needs>(id)?;
+    needs.put_off.keys().find_map(|&need| {
+        let pressure = needs.pressure(world, need).unwrap_or(Pressure::Want);
+        match relief::find(world, need, pressure, Worker::of(world, id)).err()? {
             Lack::NothingToConsume => {
                 world.defs.nourishment(need).into_iter().find_map(|(item, _)| get_more(world, item))
             }
-            Lack::NoBuilding | Lack::NoPlace => need::servers(world, need).find_map(|kind| another(world, kind)),
+            Lack::NoBuilding | Lack::NoPlace => places::serving(world, need).find_map(|kind| another(world, kind)),
             Lack::NoAir => world
                 .defs
                 .ids::<BuildingDef>()
@@ -125,13 +159,14 @@ pub fn remedy_for_unit(world: &World, id: UnitId) -> Option<Remedy> {
 
 /// To build one, or to research it first.
 fn another(world: &World, kind: BuildingKind) -> Option<Remedy> {
-    let unlock = world.lock_on(kind).map(|project| Remedy::Research(world.defs[project].name.to_lowercase()));
+    let unlock =
+        research::lock_on(world, kind).map(|project| Remedy::Research(world.defs[project].name.to_lowercase()));
     world.defs[kind].group.as_ref().map(|_| unlock.unwrap_or(Remedy::Build(kind)))
 }
 
 /// The same, if there is none yet.
 fn build(world: &World, kind: BuildingKind) -> Option<Remedy> {
-    another(world, kind).filter(|_| !world.buildings().has(Sign::Built(kind)))
+    another(world, kind).filter(|_| !world.buildings().has(BuildingTag::Built(kind)))
 }
 
 /// A target for what grows or lies about; otherwise the building that makes it.
@@ -140,7 +175,7 @@ fn get_more(world: &World, item: ItemId) -> Option<Remedy> {
     let is_common = [defs.world.tree, defs.world.rock, defs.world.ore, defs.world.fruit_tree]
         .iter()
         .any(|&id| defs.yields(id, item));
-    if is_common && !world.colony.targets.contains_key(&item) {
+    if is_common && targets::count(world, item) == 0 {
         let count = defs[item].stack;
         return Some(Remedy::Command(
             format!("gather to keep {count} {}", defs[item].name),

@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{doing, jobs, people};
+use super::{chronicle, colonist, jobs};
 use crate::{
-    defs::ItemDef,
+    defs::{Faction, ItemDef},
     sim::{
+        core::{Building, OrderResult, Outcome, Power, Standing, Stock, UnitId, World},
+        economy::research::Research,
+        habitat::rooms::Rooms,
         map::Pos,
-        plans,
-        world::{Building, OrderResult, Outcome, Power, Standing, Stock, UnitId, World},
+        orders::record::Orders,
+        people::{fate::Deaths, health, mind, needs::Needs},
     },
 };
 
@@ -31,6 +34,7 @@ pub struct Report<'a> {
     pub power: Power,
     pub rooms: Vec<RoomReport>,
     pub raiders: Vec<UnitReport<'a>>,
+    pub creatures: Vec<UnitReport<'a>>,
     pub items: BTreeMap<&'a str, ItemReport>,
     pub piles: Vec<PileReport<'a>>,
     pub units: Vec<UnitReport<'a>>,
@@ -141,14 +145,15 @@ impl<'a> Report<'a> {
         let units = world.crew().roster.iter().map(|&id| unit(world, id));
         let jobs = jobs::jobs_from(world, 0).map(|id| jobs::job(world, id)).map(|job| {
             let unit = job.worker.map(|unit| world.unit(unit).name.to_string());
-            JobReport { kind: job.kind.key(), what: job.what, at: job.at, status: job.standing, unit, why: job.why }
+            JobReport { kind: job.kind, what: job.what, at: job.at, status: job.standing, unit, why: job.why }
         });
-        let orders = colony.orders.events().into_iter().map(|order| {
+        let orders = world.part::<Orders>().events().into_iter().map(|order| {
             let (stage, unit) = (order.stage.as_deref(), order.worker.as_deref());
             OrderReport { tick: order.tick.0, kind: &order.kind, at: order.at, stage, unit, result: order.result }
         });
         let mut done = BTreeMap::from(
-            ["gather", "haul", "fetch", "build", "demolish", "shift", "repair", "eat", "order"].map(|kind| (kind, 0)),
+            ["gather", "haul", "fetch", "build", "demolish", "shift", "repair", "eat", "order", "rescue"]
+                .map(|kind| (kind, 0)),
         );
         done.extend(colony.done.iter().map(|(kind, &count)| (kind.as_str(), count)));
         Self {
@@ -161,16 +166,18 @@ impl<'a> Report<'a> {
             seed: colony.seed,
             mode: defs.key(colony.mode),
             mods: defs.mods_in_force().collect(),
-            score: super::score(world).1,
-            deaths: colony.story.deaths.len(),
-            researched: colony.research.done.iter().map(|&project| defs.key(project)).collect(),
+            score: chronicle::score(world).1,
+            deaths: world.part::<Deaths>().0.len(),
+            researched: world.part::<Research>().done.iter().map(|&project| defs.key(project)).collect(),
             power: colony.power,
-            rooms: colony
-                .rooms()
+            rooms: world
+                .part::<Rooms>()
+                .all
                 .iter()
                 .map(|(&at, room)| RoomReport { at, tiles: room.tiles.len(), air: room.air.percent() })
                 .collect(),
-            raiders: colony.raiders.keys().map(|&id| unit(world, id)).collect(),
+            raiders: of_faction(world, Faction::Raiders),
+            creatures: of_faction(world, Faction::Wild),
             items: defs.ids::<ItemDef>().map(|id| (defs.key(id), item(id))).collect(),
             piles: piles.collect(),
             units: units.collect(),
@@ -184,18 +191,25 @@ impl<'a> Report<'a> {
     }
 }
 
+fn of_faction(world: &World, faction: Faction) -> Vec<UnitReport<'_>> {
+    let mut members: Vec<_> = world.members_in(faction, world.map.bounds()).map(|(_, id)| id).collect();
+    members.sort_unstable();
+    members.into_iter().map(|id| unit(world, id)).collect()
+}
+
 fn unit(world: &World, id: UnitId) -> UnitReport<'_> {
-    let (unit, life, doing) = (world.unit(id), world.life(id), doing::doing(world, id));
+    let (unit, needs) = (world.unit(id), world.get::<Needs>(id));
+    let levels = needs.iter().flat_map(|needs| &needs.levels);
     UnitReport {
         name: unit.name.to_string(),
         kind: world.defs.key(unit.kind),
         at: world.body(id).at,
-        day_state: people::day_state(world, id),
-        needs: life.needs.iter().map(|(&need, gauge)| (world.defs.key(need), gauge.level(world.now()))).collect(),
-        health: life.health.level(world.now()),
-        morale: plans::mind::morale(world, id),
-        why: doing::why_idle(world, id),
-        doing,
+        day_state: colonist::day_state(world, id),
+        needs: levels.map(|&(need, gauge)| (world.defs.key(need), gauge.level(world.now()))).collect(),
+        health: health::level(world, id),
+        morale: mind::morale(world, id),
+        why: colonist::why_idle(world, id),
+        doing: colonist::doing(world, id),
     }
 }
 
@@ -204,7 +218,9 @@ fn buildings(world: &World) -> Vec<BuildingReport<'_>> {
     let report = |id| {
         let building = world.building(id);
         let mut stock = BTreeMap::new();
-        building.all_goods().for_each(|(_, item, count)| *stock.entry(world.defs.key(item)).or_default() += count);
+        for (_, item, count) in building.all_goods() {
+            *stock.entry(world.defs.key(item)).or_default() += count;
+        }
         let (kind, damage) = (world.defs.key(building.kind), building.damage.percent());
         BuildingReport { kind, at: building.area.min, built: building.built, stock, damage }
     };

@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 use crate::{
     defs::{Action, BuildingDef, BuildingKind, Defs, RecipeDef},
     sim::{
-        Game,
-        world::{Feature, World},
+        core::{Feature, World},
+        economy::research,
     },
     ui::{
         bars::Hint,
@@ -59,7 +59,7 @@ impl Listing for BuildMenu {
             if kind.is_none() {
                 return vec![group, "Room".into(), "any".into(), "walls and a door".into()];
             }
-            if let Some(project) = kind.and_then(|kind| world.lock_on(kind)) {
+            if let Some(project) = kind.and_then(|kind| research::lock_on(world, kind)) {
                 let dimmed = |text: String| Line::styled(text, theme::FRAME);
                 return vec![
                     group,
@@ -98,10 +98,10 @@ impl Listing for BuildMenu {
         ]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, _: &mut Seat) -> Flow {
+    fn act(&mut self, action: Action, at: Cursor, world: &World, _: &mut Seat) -> Flow {
         match self.0[at.row] {
             _ if action != Action::Confirm => Flow::Pass,
-            Some(kind) if game.world().lock_on(kind).is_some() => Flow::Do(Action::Research),
+            Some(kind) if research::lock_on(world, kind).is_some() => Flow::Do(Action::Research),
             kind => Flow::Use(kind.map_or(ToolKind::Room, ToolKind::Build)),
         }
     }

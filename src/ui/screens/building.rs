@@ -8,8 +8,11 @@ use super::{build::recipe_in_words, fact, nudge, store::StorePanel};
 use crate::{
     defs::{Action, ItemDef, Ticks},
     sim::{
-        Command, Game, plans, views,
-        world::{Bay, BuildingId, Feature, Power, Stock, Trade, World},
+        Command,
+        core::{Bay, BuildingId, Feature, Power, Stock, Trade, World},
+        economy::stoppage,
+        people::homes,
+        views,
     },
     ui::{
         bars::Hint,
@@ -81,7 +84,7 @@ impl Listing for BuildingPanel {
             let (name, value) = match setting {
                 Setting::Staff => (
                     "Staff limit",
-                    format!("{} of {}", plans::staff_limit(world, &building), world.defs[building.kind].places),
+                    format!("{} of {}", stoppage::staff_limit(world, &building), world.defs[building.kind].places),
                 ),
                 Setting::Trade => (
                     "Trade",
@@ -92,7 +95,7 @@ impl Listing for BuildingPanel {
                 ),
                 Setting::Rules => ("Filter and priority", String::new()),
                 Setting::Urgent => ("Urgent", if building.urgent { "yes" } else { "no" }.into()),
-                Setting::Remove if building.doomed => ("Cancel the demolition", String::new()),
+                Setting::Remove if building.to_demolish => ("Cancel the demolition", String::new()),
                 Setting::Remove => (if building.built { "Demolish" } else { "Cancel this site" }, String::new()),
             };
             vec![name.into(), value.into()]
@@ -104,11 +107,10 @@ impl Listing for BuildingPanel {
         vec![(Action::Confirm, "Change"), (Action::More, "More"), (Action::Less, "Fewer")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
-        let world = game.world();
+    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
         let building = world.building(self.0);
         let (corner, places) = (building.area.min, world.defs[building.kind].places);
-        let limit = plans::staff_limit(world, &building);
+        let limit = stoppage::staff_limit(world, &building);
         let command = match (self.settings(world)[at.row], action, nudge(action)) {
             (Setting::Trade, Action::Confirm | Action::More | Action::Less, by) => {
                 let recipes: Vec<_> = world.defs[building.kind].recipes().collect();
@@ -122,14 +124,14 @@ impl Listing for BuildingPanel {
             }
             (Setting::Rules, Action::Confirm, _) => return Flow::Open(Table::of(StorePanel(corner))),
             (Setting::Urgent, Action::Confirm, _) | (_, Action::Urgent, _) => toggle_urgent(world, corner.into()),
-            (Setting::Remove, Action::Confirm, _) if building.built && !building.doomed => {
+            (Setting::Remove, Action::Confirm, _) if building.built && !building.to_demolish => {
                 Command::Demolish(corner.into())
             }
             (Setting::Remove, Action::Confirm, _) => Command::Cancel(corner.into()),
             _ => return Flow::Pass,
         };
         drop(building);
-        seat.command(game, &command);
+        seat.command(world, &command);
         Flow::Stay
     }
 
@@ -138,7 +140,7 @@ impl Listing for BuildingPanel {
         let def = &defs[building.kind];
         let staff = world.ledger().places_in(self.0).filter_map(|(_, task)| world.task(task).worker());
         let staff: Vec<_> = staff.map(|unit| world.unit(unit).name.to_string()).collect();
-        let residents = world.residents(self.0).iter().map(|&(_, unit)| world.unit(unit).name.to_string());
+        let residents = homes::residents(world, self.0).into_iter().map(|(_, unit)| world.unit(unit).name.to_string());
         let held: u32 = building.bay(Bay::Store).map(|goods| goods.1).sum();
         let facts = [
             ("Now", views::building_state(world, self.0)),

@@ -8,8 +8,8 @@ use ratatui::{
 use crate::{
     defs::{Action, NeedId, Pressure},
     sim::{
-        plans::mind,
-        world::{Tick, UnitId, World},
+        core::{Tick, UnitId, World},
+        people::needs::Needs,
     },
     ui::theme,
 };
@@ -41,7 +41,7 @@ pub(super) fn nudge(action: Action) -> Option<i64> {
 }
 
 pub(super) fn need_style(world: &World, id: UnitId, need: NeedId) -> Style {
-    match mind::pressure(world, &world.life(id), need) {
+    match world.get::<Needs>(id).and_then(|needs| needs.pressure(world, need)) {
         None | Some(Pressure::Want) => theme::GOOD,
         Some(Pressure::Need) => theme::NOTICE,
         Some(Pressure::Urgent) => theme::TROUBLE,

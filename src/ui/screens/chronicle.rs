@@ -7,8 +7,8 @@ use ratatui::text::Line;
 use crate::{
     defs::Action,
     sim::{
-        Game, views,
-        world::{Outcome, World},
+        core::{Outcome, World},
+        views,
     },
     ui::{
         Request,
@@ -25,6 +25,7 @@ impl Listing for Chronicle {
     fn title(&self, world: &World) -> String {
         match world.colony.outcome {
             Outcome::Playing => "Chronicle",
+            Outcome::Won if world.is_over() => "The sky is finished, and nobody is left",
             Outcome::Won => "The sky is finished",
             Outcome::Lost => "The colony is lost",
         }
@@ -36,11 +37,11 @@ impl Listing for Chronicle {
     }
 
     fn len(&self, world: &World) -> usize {
-        world.colony.story.annals.len()
+        world.colony.annals.len()
     }
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
-        let annals = world.colony.story.annals.iter().rev();
+        let annals = world.colony.annals.iter().rev();
         slice(annals, range)
             .into_iter()
             .map(|(tick, text)| vec![super::when(world, *tick), text.clone().into()])
@@ -51,14 +52,14 @@ impl Listing for Chronicle {
         Vec::from_iter((world.colony.outcome != Outcome::Playing).then_some((Action::Confirm, "To the title menu")))
     }
 
-    fn act(&mut self, action: Action, _: Cursor, game: &mut Game, _: &mut Seat) -> Flow {
-        let has_ended = game.world().colony.outcome != Outcome::Playing;
+    fn act(&mut self, action: Action, _: Cursor, world: &World, _: &mut Seat) -> Flow {
+        let has_ended = world.colony.outcome != Outcome::Playing;
         if action == Action::Confirm && has_ended { Flow::Ask(Request::SaveAndLeave) } else { Flow::Pass }
     }
 
     fn above(&self, world: &World) -> Vec<Line<'static>> {
         let styles = [theme::KEY, theme::PLAIN, theme::PLAIN];
-        let play_on = (world.colony.outcome == Outcome::Won)
+        let play_on = (world.colony.outcome == Outcome::Won && !world.is_over())
             .then(|| format!("{} plays on, with air everywhere.", world.defs.keys.label(Action::Back)));
         let verdict = views::verdict(world).into_iter().zip(styles).map(|(text, style)| Line::styled(text, style));
         verdict.chain(play_on.map(|text| Line::styled(text, theme::GOOD))).collect()

@@ -8,10 +8,16 @@ use super::{fact, need_style};
 use crate::{
     defs::{Action, WorkDef},
     sim::{
-        Command, Game,
-        plans::{day, mind, queue::Rank},
+        Command,
+        core::{UnitId, Urgency, World},
+        people::{
+            day, health, homes,
+            leave::Leaving,
+            mind::{self, Mind},
+            needs::Needs,
+            skills,
+        },
         views,
-        world::{UnitId, World},
     },
     ui::{
         bars::{Hint, capitalized},
@@ -30,20 +36,25 @@ const ABREAST: usize = 3;
 impl Colonist {
     fn all_rows(&self, world: &World) -> Vec<Row> {
         let row = |line: views::QueueLine| {
-            let style = if line.rank == Rank::Urgent { theme::TROUBLE } else { theme::PLAIN };
+            let style = if line.rank.urgency == Urgency::Urgent { theme::TROUBLE } else { theme::PLAIN };
             let waits = line.waits_for.map_or(Line::styled("Nothing; it is in hand.", theme::GOOD), Line::from);
-            vec![line.what.into(), Line::styled(line.rank.name(), style), line.category.name().into(), waits]
+            vec![
+                line.what.into(),
+                Line::styled(line.rank.urgency.name(), style),
+                line.rank.category.name().into(),
+                waits,
+            ]
         };
         let rows: Vec<_> = views::queue(world, self.0).into_iter().map(row).collect();
         if rows.is_empty() { vec![vec![Line::styled("Nothing.", theme::DIM)]] } else { rows }
     }
 
     fn gauges(&self, world: &World) -> Vec<Line<'static>> {
-        let (life, now) = (world.life(self.0), world.now());
-        let needs = life.needs.iter().filter(|(need, _)| world.defs[**need].lasts.is_some());
+        let (own, now) = (world.get::<Needs>(self.0), world.now());
+        let needs = own.iter().flat_map(|needs| &needs.levels).filter(|&&(need, _)| world.defs[need].lasts.is_some());
         let needs =
-            needs.map(|(&need, gauge)| (&*world.defs[need].name, gauge.level(now), need_style(world, self.0, need)));
-        let (health, morale) = (life.health.level(now), mind::morale(world, self.0));
+            needs.map(|&(need, gauge)| (&*world.defs[need].name, gauge.level(now), need_style(world, self.0, need)));
+        let (health, morale) = (health::level(world, self.0), mind::morale(world, self.0));
         let style = |is_low| if is_low { theme::TROUBLE } else { theme::GOOD };
         let others = [
             ("Health", health, style(health < 50)),
@@ -81,29 +92,29 @@ impl Listing for Colonist {
     }
 
     fn hints(&self, world: &World) -> Vec<Hint> {
-        let dismiss = if world.life(self.0).leaving { "Ask to stay" } else { "Dismiss" };
+        let dismiss = if world.is::<Leaving>(self.0) { "Ask to stay" } else { "Dismiss" };
         vec![(Action::Confirm, "Go there"), (Action::Timetable, "Timetable"), (Action::Dismiss, dismiss)]
     }
 
-    fn act(&mut self, action: Action, _: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
-        let (at, is_leaving) = (game.world().body(self.0).at, game.world().life(self.0).leaving);
+    fn act(&mut self, action: Action, _: Cursor, world: &World, seat: &mut Seat) -> Flow {
+        let (at, is_leaving) = (world.body(self.0).at, world.is::<Leaving>(self.0));
         match action {
             Action::Confirm => return Flow::Show(at),
-            Action::Fix => return fix::apply(views::remedy_for_unit(game.world(), self.0), game, seat),
-            Action::Dismiss => _ = seat.command(game, &Command::Dismiss(self.0, !is_leaving)),
+            Action::Fix => return fix::apply(views::remedy_for_unit(world, self.0), world, seat),
+            Action::Dismiss => _ = seat.command(world, &Command::Dismiss(self.0, !is_leaving)),
             _ => return Flow::Pass,
         }
         Flow::Stay
     }
 
     fn above(&self, world: &World) -> Vec<Line<'static>> {
-        let (defs, life, day) = (&world.defs, world.life(self.0), day::today(world, self.0));
+        let (defs, day) = (&world.defs, day::today(world, self.0));
         let listed = |parts: Vec<String>| if parts.is_empty() { "None.".into() } else { parts.join(", ") };
-        let bed =
-            life.home().map_or("Has no bed.".into(), |home| format!("Has a bed at {}.", world.entrance(home.building)));
+        let bed = homes::of(world, self.0)
+            .map_or("Has no bed.".into(), |home| format!("Has a bed at {}.", world.entrance(home.building)));
         let (state, until) = (capitalized(&day.name.replace('_', " ")), world.colony.clock.date(day.until).1);
-        let thoughts = mind::thoughts(world, &life).map(|(name, worth)| format!("{name} {worth:+}"));
-        let skills = defs.all::<WorkDef>().map(|(work, def)| (&def.name, mind::skill(world, &life, work)));
+        let thoughts = mind::thoughts(world, self.0).into_iter().map(|(name, worth)| format!("{name} {worth:+}"));
+        let skills = defs.all::<WorkDef>().map(|(work, def)| (&def.name, skills::level(world, self.0, work)));
         let skills = skills.filter(|skill| skill.1 > 0).map(|(name, level)| format!("{name} {level}"));
         let mut lines = vec![
             fact("Now", views::colonist(world, self.0) + &fix::offer(world, views::remedy_for_unit(world, self.0))),
@@ -112,7 +123,9 @@ impl Listing for Colonist {
         ];
         lines.extend(self.gauges(world));
         lines.extend([Line::default(), fact("Thoughts", listed(thoughts.collect()))]);
-        lines.extend(life.traits.iter().map(|&id| fact("Trait", format!("{}. {}", defs[id].name, defs[id].about))));
+        for &id in world.get::<Mind>(self.0).iter().flat_map(|mind| &mind.traits) {
+            lines.push(fact("Trait", format!("{}. {}", defs[id].name, defs[id].about)));
+        }
         lines.push(fact("Skills", listed(skills.collect())));
         lines
     }

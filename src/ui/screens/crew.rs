@@ -7,7 +7,11 @@ use ratatui::text::Line;
 use super::{colonist::Colonist, name_tag, need_style};
 use crate::{
     defs::{Action, NeedDef, NeedId},
-    sim::{Game, plans::mind, views, world::World},
+    sim::{
+        core::World,
+        people::{mind, needs::Needs},
+        views,
+    },
     ui::{
         bars::Hint,
         fix,
@@ -44,7 +48,7 @@ impl Listing for Crew {
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
         let row = |&id| {
-            let level = |(need, _)| match world.life(id).needs.get(&need) {
+            let level = |(need, _)| match world.get::<Needs>(id).and_then(|needs| needs.gauge(need)) {
                 Some(gauge) => {
                     Line::styled(gauge.level(world.now()).to_string(), need_style(world, id, need)).right_aligned()
                 }
@@ -67,11 +71,11 @@ impl Listing for Crew {
         vec![(Action::Confirm, "Open"), (Action::Work, "Work"), (Action::Timetable, "Timetable")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
-        let id = game.world().crew().roster[at.row];
+    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
+        let id = world.crew().roster[at.row];
         match action {
             Action::Confirm => Flow::Open(Table::of(Colonist(id))),
-            Action::Fix => fix::apply(views::remedy_for_unit(game.world(), id), game, seat),
+            Action::Fix => fix::apply(views::remedy_for_unit(world, id), world, seat),
             _ => Flow::Pass,
         }
     }

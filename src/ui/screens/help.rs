@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::{
     defs::{Action, Key},
-    sim::world::World,
+    sim::core::World,
     ui::{
         Looks,
         bars::{Hint, capitalized},

@@ -7,9 +7,8 @@ use ratatui::text::{Line, Span};
 use crate::{
     defs::Action,
     sim::{
-        Game,
+        core::{Standing, World},
         views::{self, JobView},
-        world::{Standing, World},
     },
     ui::{
         bars::Hint,
@@ -68,13 +67,13 @@ impl Listing for Jobs {
         vec![(Action::Confirm, "Go there"), (Action::Urgent, "Urgent"), (Action::Fix, "Fix")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
-        match (action, job_at(game.world(), at.row)) {
+    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
+        match (action, job_at(world, at.row)) {
             (Action::Confirm, Some(job)) => return Flow::Show(job.at),
-            (Action::Urgent, Some(job)) => _ = seat.command(game, &toggle_urgent(game.world(), job.posted_at.into())),
+            (Action::Urgent, Some(job)) => _ = seat.command(world, &toggle_urgent(world, job.posted_at.into())),
             (Action::Fix, Some(job)) => {
                 seat.cursor = job.at;
-                return fix::apply(views::remedy_for_job(game.world(), job.id), game, seat);
+                return fix::apply(views::remedy_for_job(world, job.id), world, seat);
             }
             _ => return Flow::Pass,
         }

@@ -6,10 +6,7 @@ use ratatui::text::Line;
 
 use crate::{
     defs::Action,
-    sim::{
-        Game,
-        world::{LogEntry, World},
-    },
+    sim::core::{LogEntry, World},
     ui::{
         bars::{Hint, log_text},
         seat::Seat,
@@ -45,8 +42,8 @@ impl Listing for Log {
         vec![(Action::Confirm, "Go there")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, _: &mut Seat) -> Flow {
-        let place = entries(game.world(), at.row).next().and_then(|entry| entry.at);
+    fn act(&mut self, action: Action, at: Cursor, world: &World, _: &mut Seat) -> Flow {
+        let place = entries(world, at.row).next().and_then(|entry| entry.at);
         place.filter(|_| action == Action::Confirm).map_or(Flow::Pass, Flow::Show)
     }
 

@@ -6,8 +6,8 @@ use ratatui::text::Line;
 
 use super::{building::BuildingPanel, colonist::Colonist, store::StorePanel};
 use crate::{
-    defs::{Action, BuildingDef},
-    sim::{Game, map::Pos, views, world::World},
+    defs::{Action, BuildingDef, Faction},
+    sim::{core::World, economy::research, map::Pos, views},
     ui::{
         Request,
         bars::Hint,
@@ -72,7 +72,7 @@ impl Listing for Menu {
         Vec::from_iter((!self.choices.is_empty()).then_some((Action::Confirm, "Choose")))
     }
 
-    fn act(&mut self, action: Action, at: Cursor, _: &mut Game, _: &mut Seat) -> Flow {
+    fn act(&mut self, action: Action, at: Cursor, _: &World, _: &mut Seat) -> Flow {
         if action == Action::Confirm { (self.choices[at.row].take)() } else { Flow::Pass }
     }
 
@@ -130,7 +130,7 @@ pub fn finder(world: &World) -> Table {
         .chain([Action::First]);
     let actions =
         actions.map(|action| Choice::of(action.title(), world.defs.keys.label(action), move || Flow::Do(action)));
-    let buildable = world.defs.all::<BuildingDef>().filter(|&(kind, _)| world.can_build(kind));
+    let buildable = world.defs.all::<BuildingDef>().filter(|&(kind, _)| research::can_build(world, kind));
     let buildings = buildable.map(|(kind, def)| {
         let defs = &world.defs;
         let needs = def.serves.iter().map(|(need, _)| format!("{} {}", defs[need].name, defs[need].remedy));
@@ -147,7 +147,7 @@ pub fn finder(world: &World) -> Table {
 /// The one thing on a tile that has a screen or, failing that, all that is there.
 pub fn inspect(world: &World, at: Pos) -> Table {
     let mut openers: Vec<(String, Box<dyn Fn() -> Table>)> = Vec::new();
-    for (_, id) in world.colonists_in(at.into()).take(20) {
+    for (_, id) in world.members_in(Faction::Crew, at.into()).take(20) {
         openers.push((world.unit(id).name.to_string(), Box::new(move || Table::of(Colonist(id)))));
     }
     if let Some(id) = world.building_at(at) {

@@ -22,19 +22,19 @@ use cells::{fact, name_tag, need_style, nudge, when};
 pub use menu::{forget, inspect, menu, news};
 
 use super::{Looks, seat::Seat, table::Table};
-use crate::{defs::Action, sim::world::World};
+use crate::{defs::Action, sim::core::World};
 
 pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Option<Table> {
     Some(match action {
         Action::Build => Table::of(build::BuildMenu::new(world)),
         Action::Jobs => Table::of(jobs::Jobs),
         Action::Order => Table::of(order_menu::OrderMenu { at: seat.cursor, worker: 0 }),
-        Action::Orders => Table::of(orders::Orders),
+        Action::Orders => Table::of(orders::OrderList),
         Action::Crew => Table::of(crew::Crew),
         Action::Work => Table::of(work::Work),
         Action::Timetable => Table::of(timetable::Timetable::default()),
         Action::Stocks => Table::of(stocks::Stocks),
-        Action::Research => Table::of(research::Research).on_row(research::first_row(world)),
+        Action::Research => Table::of(research::Projects).on_row(research::first_row(world)),
         Action::Chronicle => Table::of(chronicle::Chronicle),
         Action::Log => Table::of(log::Log),
         Action::Help => Table::of(help::Help::new(world, seat, looks)),

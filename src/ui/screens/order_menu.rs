@@ -1,16 +1,17 @@
 //! The orders that can be given on a tile.
 
+use std::ops::Range;
+
+use ratatui::text::Line;
+
 use super::nudge;
 use crate::{
     defs::Action,
     sim::{
-        Command, Game,
+        Command,
+        core::{Tone, World},
         map::Pos,
-        plans::{
-            self,
-            orders::{self, OrderKind},
-        },
-        world::{Tone, World},
+        orders::{giving, kind::OrderKind, kinds::ORDER_KINDS},
     },
     ui::{
         bars::Hint,
@@ -19,8 +20,6 @@ use crate::{
         theme,
     },
 };
-use ratatui::text::Line;
-use std::ops::Range;
 
 pub struct OrderMenu {
     pub at: Pos,
@@ -34,7 +33,7 @@ impl OrderMenu {
         let is_offered = |kind: &&dyn OrderKind| {
             kind.target(world, self.at).is_some() && (world.map.is_seen(self.at) || kind.key() == "go_to")
         };
-        orders::KINDS.iter().copied().filter(is_offered).collect()
+        ORDER_KINDS.iter().copied().filter(is_offered).collect()
     }
 
     fn named(&self, world: &World) -> Option<String> {
@@ -44,7 +43,7 @@ impl OrderMenu {
 
 impl Listing for OrderMenu {
     fn title(&self, world: &World) -> String {
-        format!("Order: {} at {}", plans::name_of(world, self.at), self.at)
+        format!("Order: {} at {}", giving::name_of(world, self.at), self.at)
     }
 
     fn columns(&self, _: &World) -> Vec<Column> {
@@ -56,12 +55,18 @@ impl Listing for OrderMenu {
     }
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
-        let row = |kind: &dyn OrderKind| match orders::check(world, kind, self.at, self.named(world).as_deref()) {
+        let row = |kind: &dyn OrderKind| match giving::check(world, kind.key(), self.at, self.named(world).as_deref()) {
+            // Either answer would tell what the fog hides.
+            _ if !world.map.is_seen(self.at) => {
+                vec![kind.title().into(), Line::styled("If there is a way.", theme::DIM)]
+            }
             Ok(accepted) => vec![
                 kind.title().into(),
                 Line::styled(format!("{} would go.", world.unit(accepted.worker).name), theme::GOOD),
             ],
-            Err(refused) => vec![Line::styled(kind.title(), theme::FRAME), Line::styled(refused.sentence, theme::DIM)],
+            Err(refused) => {
+                vec![Line::styled(kind.title(), theme::FRAME), Line::styled(refused.to_string(), theme::DIM)]
+            }
         };
         slice(self.kinds(world).into_iter().map(row), range)
     }
@@ -75,8 +80,7 @@ impl Listing for OrderMenu {
         ]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
-        let world = game.world();
+    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
         if let Some(by) = nudge(action) {
             self.worker = (self.worker as i64 + by).rem_euclid(world.crew().roster.len() as i64 + 1) as usize;
             return Flow::Stay;
@@ -86,7 +90,7 @@ impl Listing for OrderMenu {
         }
         let kind = self.kinds(world)[at.row];
         let order = Command::Order { kind: kind.key().into(), at: self.at, unit: self.named(world) };
-        let Some(summary) = seat.command(game, &order) else { return Flow::Stay };
+        let Some(summary) = seat.command(world, &order) else { return Flow::Stay };
         seat.say(Tone::Notable, summary + ".");
         if kind.cap() > 1 { Flow::Stay } else { Flow::Close }
     }

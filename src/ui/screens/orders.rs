@@ -7,9 +7,13 @@ use ratatui::text::Line;
 use crate::{
     defs::Action,
     sim::{
-        Command, Game,
-        plans::orders::{self, OrderKind},
-        world::{OrderEvent, OrderResult, World},
+        Command,
+        core::{OrderResult, World},
+        orders::{
+            kind::OrderKind,
+            kinds,
+            record::{OrderEvent, Orders},
+        },
     },
     ui::{
         bars::Hint,
@@ -19,17 +23,17 @@ use crate::{
     },
 };
 
-pub struct Orders;
+pub struct OrderList;
 
 /// Running ones first, then the newest.
 fn events(world: &World) -> impl Iterator<Item = &OrderEvent> {
-    let orders = &world.colony.orders;
+    let orders = &world.part::<Orders>();
     orders.running.values().map(|order| &order.event).chain(orders.ended.iter().rev())
 }
 
-impl Listing for Orders {
+impl Listing for OrderList {
     fn title(&self, world: &World) -> String {
-        format!("Orders ({} running)", world.colony.orders.running.len())
+        format!("Orders ({} running)", world.part::<Orders>().running.len())
     }
 
     fn columns(&self, _: &World) -> Vec<Column> {
@@ -45,7 +49,7 @@ impl Listing for Orders {
             let style = if event.result == OrderResult::Running { theme::GOOD } else { theme::DIM };
             vec![
                 Line::styled(world.colony.clock.date(event.tick).1.to_string(), theme::DIM),
-                format!("{} {}", orders::kind(&event.kind).map_or("", OrderKind::title), event.what).into(),
+                format!("{} {}", kinds::named(&event.kind).map_or("", OrderKind::title), event.what).into(),
                 event.worker.clone().unwrap_or_default().into(),
                 event.stage.clone().unwrap_or_default().into(),
                 Line::styled(event.result.in_words(), style),
@@ -58,12 +62,12 @@ impl Listing for Orders {
         vec![(Action::Confirm, "Go there"), (Action::Cancel, "Cancel")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
-        let chosen = events(game.world()).nth(at.row).map(|event| (event.id, event.at));
+    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
+        let chosen = events(world).nth(at.row).map(|event| (event.id, event.at));
         match (action, chosen) {
             (Action::Confirm, Some((_, place))) => Flow::Show(place),
             (Action::Cancel, Some((id, _))) => {
-                seat.command(game, &Command::CancelOrder(id));
+                seat.command(world, &Command::CancelOrder(id));
                 Flow::Stay
             }
             _ => Flow::Pass,

@@ -7,9 +7,10 @@ use ratatui::text::Line;
 use crate::{
     defs::{Action, BuildingDef, ProjectDef, ProjectId},
     sim::{
-        Command, Game,
+        Command,
+        core::World,
+        economy::research::{self, Research},
         views::{self, NextStep},
-        world::World,
     },
     ui::{
         bars::Hint,
@@ -19,19 +20,20 @@ use crate::{
     },
 };
 
-pub struct Research;
+pub struct Projects;
 
 /// The project in hand, or the one that the guide would choose.
 pub fn first_row(world: &World) -> usize {
     let suggested = || {
         views::next_steps(world)
+            .into_iter()
             .find_map(|step| if let NextStep::Research(project) = step { Some(project) } else { None })
     };
-    world.colony.research.chosen.or_else(suggested).map_or(0, ProjectId::index)
+    world.part::<Research>().chosen.or_else(suggested).map_or(0, ProjectId::index)
 }
 
 fn state(world: &World, id: ProjectId) -> Line<'static> {
-    let (research, percent) = (&world.colony.research, world.percent_researched(id));
+    let (research, percent) = (&world.part::<Research>(), research::percent_researched(world, id));
     let missing = world.defs[id].after.iter().filter(|first| !research.done.contains(first));
     match missing.map(|&first| &*world.defs[first].name).next() {
         _ if research.done.contains(&id) => Line::styled("done", theme::GOOD),
@@ -59,7 +61,7 @@ fn gives(world: &World, id: ProjectId) -> String {
         .join(", ")
 }
 
-impl Listing for Research {
+impl Listing for Projects {
     fn title(&self, _: &World) -> String {
         "Research".into()
     }
@@ -74,7 +76,7 @@ impl Listing for Research {
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
         let row = |(id, def): (ProjectId, &ProjectDef)| {
-            let style = if world.can_research(id) { theme::PLAIN } else { theme::DIM };
+            let style = if research::can_research(world, id) { theme::PLAIN } else { theme::DIM };
             vec![
                 Line::styled(def.name.to_string(), style),
                 Line::styled(def.takes.to_string(), style).right_aligned(),
@@ -89,12 +91,12 @@ impl Listing for Research {
         vec![(Action::Confirm, "Choose, or stop")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
+    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
         if action != Action::Confirm {
             return Flow::Pass;
         }
-        let chosen = game.world().defs.ids().nth(at.row).filter(|&id| game.world().colony.research.chosen != Some(id));
-        seat.command(game, &Command::Research(chosen));
+        let chosen = world.defs.ids().nth(at.row).filter(|&id| world.part::<Research>().chosen != Some(id));
+        seat.command(world, &Command::Research(chosen));
         Flow::Stay
     }
 

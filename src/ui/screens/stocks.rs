@@ -8,8 +8,9 @@ use super::nudge;
 use crate::{
     defs::{Action, ItemDef, ItemId},
     sim::{
-        Command, Game,
-        world::{Flow as ItemFlow, World},
+        Command,
+        core::{Flow as ItemFlow, World},
+        economy::targets::StockTargets,
     },
     ui::{
         bars::{Hint, capitalized},
@@ -40,7 +41,7 @@ fn recent(world: &World, item: ItemId) -> Vec<(u64, u64)> {
 }
 
 fn target(world: &World, item: ItemId) -> u32 {
-    world.colony.targets.get(&item).map_or(0, |target| target.count)
+    world.part::<StockTargets>().0.get(&item).map_or(0, |target| target.count)
 }
 
 impl Listing for Stocks {
@@ -89,11 +90,11 @@ impl Listing for Stocks {
         vec![(Action::More, "Keep more"), (Action::Less, "Keep fewer")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
-        let Some((item, by)) = game.world().defs.ids().nth(at.row).zip(nudge(action)) else { return Flow::Pass };
-        let (now, mut targets) = (target(game.world(), item), TARGETS.into_iter());
+    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
+        let Some((item, by)) = world.defs.ids().nth(at.row).zip(nudge(action)) else { return Flow::Pass };
+        let (now, mut targets) = (target(world, item), TARGETS.into_iter());
         let next = if by > 0 { targets.find(|&count| count > now) } else { targets.rfind(|&count| count < now) };
-        seat.command(game, &Command::Target(item, next.unwrap_or(now)));
+        seat.command(world, &Command::Target(item, next.unwrap_or(now)));
         Flow::Stay
     }
 

@@ -8,9 +8,9 @@ use super::nudge;
 use crate::{
     defs::{Action, ItemDef, ItemId},
     sim::{
-        Command, Game,
+        Command,
+        core::{Bay, Priority, Stock, Store, World},
         map::Pos,
-        world::{Bay, Priority, Stock, Store, World},
     },
     ui::{
         bars::{Hint, capitalized},
@@ -97,10 +97,10 @@ impl Listing for StorePanel {
         ]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
-        let Some(mut store) = self.store(game.world()) else { return Flow::Close };
-        let (level, mut items) = (i64::from(store.priority.level()), game.world().defs.ids::<ItemDef>());
-        let is_stash = self.is_stash(game.world());
+    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
+        let Some(mut store) = self.store(world) else { return Flow::Close };
+        let (level, mut items) = (i64::from(store.priority.level()), world.defs.ids::<ItemDef>());
+        let is_stash = self.is_stash(world);
         match (action, nudge(action), at.row) {
             (_, Some(by), _) if is_stash && level + by < 1 => store.priority = Priority::LAST_RESORT,
             (Action::Confirm, _, 0) if is_stash && level == 5 => store.priority = Priority::LAST_RESORT,
@@ -115,7 +115,7 @@ impl Listing for StorePanel {
             }
             _ => return Flow::Pass,
         }
-        seat.command(game, &Command::SetStore(self.0, store));
+        seat.command(world, &Command::SetStore(self.0, store));
         Flow::Stay
     }
 

@@ -8,9 +8,9 @@ use super::{name_tag, nudge};
 use crate::{
     defs::{Action, Category, DayState, Ticks, UnitKind},
     sim::{
-        Command, Game,
-        plans::day,
-        world::{Tick, UnitId, World},
+        Command,
+        core::{Tick, UnitId, World},
+        people::day,
     },
     ui::{
         bars::Hint,
@@ -84,7 +84,12 @@ impl Listing for Timetable {
         let cell = |who, hour: usize| match who {
             Who::One(id) => {
                 let (name, state, _) = day::scheduled(world, id, during(world, hour));
-                letter(name, state, world.life(id).painted.contains_key(&(hour as u8))).into()
+                letter(
+                    name,
+                    state,
+                    world.get::<day::Timetable>(id).is_some_and(|it| it.painted.contains_key(&(hour as u8))),
+                )
+                .into()
             }
             Who::Everyone | Who::All(_) => Line::styled("·", theme::FRAME),
         };
@@ -103,8 +108,8 @@ impl Listing for Timetable {
         vec![(Action::Confirm, "Paint"), (Action::More, "Next brush"), (Action::Less, "Previous")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
-        let (world, brushes) = (game.world(), brushes(game.world()));
+    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
+        let brushes = brushes(world);
         self.brush = (self.brush as i64 + nudge(action).unwrap_or(0)).rem_euclid(brushes.len() as i64) as usize;
         let Some(who) = who(world, at.row).filter(|_| action == Action::Confirm) else {
             return if nudge(action).is_some() { Flow::Stay } else { Flow::Pass };
@@ -116,7 +121,7 @@ impl Listing for Timetable {
         };
         let units = world.crew().roster.iter().copied().filter(is_meant).collect();
         let state = brushes[self.brush].map(|(name, _)| name.to_owned());
-        seat.command(game, &Command::Paint(units, at.column as u8 - 1, state));
+        seat.command(world, &Command::Paint(units, at.column as u8 - 1, state));
         Flow::Move(Action::Right)
     }
 

@@ -8,8 +8,8 @@ use super::name_tag;
 use crate::{
     defs::{Action, WorkDef},
     sim::{
-        Command, Game,
-        world::{WorkPriority, World},
+        Command,
+        core::{WorkPriority, World},
     },
     ui::{
         bars::Hint,
@@ -43,7 +43,7 @@ impl Listing for Work {
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
         let row = |&id| {
-            let cell = |work| match world.work_priority(&world.unit(id), work).level() {
+            let cell = |work| match world.work_priority(id, work).level() {
                 0 => Line::styled(" -", theme::FRAME),
                 level => Line::styled(
                     format!(" {level}"),
@@ -59,12 +59,11 @@ impl Listing for Work {
         vec![(Action::Confirm, "Change"), (Action::More, "Sooner"), (Action::Less, "Later, or never")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, game: &mut Game, seat: &mut Seat) -> Flow {
-        let world = game.world();
+    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
         let (unit, Some(work)) = (world.crew().roster[at.row], world.defs.ids().nth(at.column - 1)) else {
             return Flow::Pass;
         };
-        let level = world.work_priority(&world.unit(unit), work).level();
+        let level = world.work_priority(unit, work).level();
         let rank = LEVELS.iter().position(|&known| known == i64::from(level)).unwrap_or(0);
         let rank = match action {
             Action::Confirm => {
@@ -78,7 +77,7 @@ impl Listing for Work {
             Action::Less => (rank + 1).min(LEVELS.len() - 1),
             _ => return Flow::Pass,
         };
-        seat.command(game, &Command::Priority(unit, work, WorkPriority::new(LEVELS[rank])));
+        seat.command(world, &Command::Priority(unit, work, WorkPriority::new(LEVELS[rank])));
         Flow::Stay
     }
 

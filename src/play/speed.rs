@@ -1,0 +1,26 @@
+//! How fast time runs.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Speed {
+    Normal,
+    Fast,
+    Faster,
+    FlatOut,
+}
+
+impl Speed {
+    const ALL: [Self; 4] = [Self::Normal, Self::Fast, Self::Faster, Self::FlatOut];
+
+    /// `None` for as many as the machine can do.
+    pub fn ticks_a_second(self) -> Option<u32> {
+        [Some(10), Some(30), Some(100), None][self as usize]
+    }
+
+    pub fn label(self) -> &'static str {
+        ["> 1x", ">> 3x", ">> 10x", ">> max"][self as usize]
+    }
+
+    pub fn shifted(self, by: isize) -> Self {
+        Self::ALL[(self as usize).saturating_add_signed(by).min(Self::ALL.len() - 1)]
+    }
+}

@@ -1,0 +1,93 @@
+//! The records of a unit's health, needs and mind.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::loader::{ByName, Loader, Name, by_name, known};
+use crate::{
+    defs::{NeedDef, ThoughtDef, TraitDef},
+    sim::{
+        core::Tick,
+        people::{gauge::Gauge, health::Health, mind::Mind, needs::Needs},
+    },
+};
+
+/// A level in millionths, the tick at which it stood there, and how it moves each tick.
+type Level = (i32, u64, i32);
+
+fn level(gauge: Gauge) -> Level {
+    (gauge.value, gauge.since.0, gauge.rate)
+}
+
+fn gauge((value, since, rate): Level) -> Gauge {
+    Gauge { value, since: Tick(since), rate }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct HealthRecord {
+    level: Level,
+    bleeding: bool,
+}
+
+impl HealthRecord {
+    pub fn of(health: &Health) -> Self {
+        Self { level: level(health.gauge), bleeding: health.bleeding }
+    }
+
+    pub fn restore(self) -> Health {
+        Health { gauge: gauge(self.level), bleeding: self.bleeding }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct NeedsRecord {
+    levels: ByName<NeedDef, Level>,
+    put_off: ByName<NeedDef, u64>,
+    way_to_air: u32,
+}
+
+impl NeedsRecord {
+    pub fn of(needs: &Needs) -> Self {
+        Self {
+            levels: needs.levels.iter().map(|&(need, gauge)| (need.into(), level(gauge))).collect(),
+            put_off: by_name(&needs.put_off, |retry| retry.0),
+            way_to_air: needs.way_home,
+        }
+    }
+
+    pub fn restore(self, loader: &mut Loader) -> Needs {
+        let in_order: BTreeMap<_, _> = loader.keep_each("the need", self.levels, gauge);
+        Needs {
+            levels: in_order.into_iter().collect(),
+            put_off: known(self.put_off, Tick),
+            way_home: self.way_to_air.min(100),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct MindRecord {
+    traits: Vec<Name<TraitDef>>,
+    /// Each with the tick at which it fades.
+    thoughts: ByName<ThoughtDef, u64>,
+    miserable_since: Option<u64>,
+}
+
+impl MindRecord {
+    pub fn of(mind: &Mind) -> Self {
+        Self {
+            traits: mind.traits.iter().copied().map(Name::from).collect(),
+            thoughts: by_name(&mind.memories, |fades| fades.0),
+            miserable_since: mind.miserable_since.map(|tick| tick.0),
+        }
+    }
+
+    pub fn restore(self, loader: &mut Loader) -> Mind {
+        Mind {
+            traits: loader.keep_all("the trait", &self.traits),
+            memories: loader.keep_each("the thought", self.thoughts, Tick),
+            miserable_since: self.miserable_since.map(Tick),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The comings and goings of raiders.
+
+use crate::{
+    defs::Faction,
+    sim::{
+        core::{Stock, Tick, Tone, UnitId, World},
+        map::Pos,
+        work::ending,
+    },
+};
+
+/// The component of a unit that has come to steal.
+#[derive(Clone, Copy, Debug)]
+pub struct Raider {
+    /// Where it came from, and means to get back to.
+    pub exit: Pos,
+    pub gives_up: Tick,
+    pub has_fired: bool,
+}
+
+/// What all the raids have come to.
+#[derive(Default)]
+pub struct Raids {
+    pub killed: u32,
+    /// The worth of all that has been carried off.
+    pub stolen: u64,
+}
+
+/// Oldest first.
+pub fn all(world: &World) -> Vec<UnitId> {
+    if world.has_any(Faction::Raiders) { world.units_with::<Raider>() } else { Vec::new() }
+}
+
+/// Those within a square of so many steps.
+pub fn around(world: &World, at: Pos, steps: u32) -> impl Iterator<Item = (Pos, UnitId)> {
+    let area = world.has_any(Faction::Raiders).then(|| world.around(at, steps));
+    area.into_iter().flat_map(|area| world.members_in(Faction::Raiders, area))
+}
+
+/// It has fired or stolen, so the wardens no longer wait for it.
+pub fn has_done_harm(world: &World, unit: UnitId) -> bool {
+    world.get::<Raider>(unit).is_some_and(|raider| raider.has_fired)
+        || world.task_of(unit).is_some_and(|task| task.load.is_some())
+}
+
+/// Sets a unit raiding from where it stands.
+pub fn send(world: &mut World, unit: UnitId) {
+    let raider =
+        Raider { exit: world.body(unit).at, gives_up: world.now() + world.defs.rules.raid_lasts, has_fired: false };
+    world.attach(unit, raider);
+}
+
+pub fn killed(world: &mut World, unit: UnitId) {
+    world.part_mut::<Raids>().killed += 1;
+    let (news, at) = (format!("{} killed.", world.defs[world.unit(unit).kind].name), world.body(unit).at);
+    world.note(Tone::Notable, news, Some(at));
+    remove(world, unit);
+}
+
+pub fn escape(world: &mut World, unit: UnitId) {
+    let task = world.unit(unit).task;
+    if let Some((task, load)) = task.and_then(|task| Some((task, world.task(task).load?))) {
+        world.use_up(Stock::Load(task), load);
+        world.part_mut::<Raids>().stolen += world.defs[load.item].worth * u64::from(load.count);
+        let news =
+            format!("{} got away with {}.", world.unit(unit).name, world.defs.list_goods([(load.item, load.count)]));
+        let at = world.body(unit).at;
+        world.note(Tone::Trouble, news, Some(at));
+    }
+    remove(world, unit);
+}
+
+fn remove(world: &mut World, unit: UnitId) {
+    ending::remove_unit(world, unit);
+    if !world.has_any(Faction::Raiders) {
+        world.record(Tone::Notable, "The raid is over.".into(), None);
+    }
+}

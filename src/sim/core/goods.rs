@@ -1,0 +1,175 @@
+//! The only ways in which goods move, appear and vanish.
+
+use std::collections::BTreeMap;
+
+use super::{Bay, Building, Stack, Stir, Stock, Task, World};
+use crate::{
+    defs::{Amounts, ItemId},
+    sim::map::Pos,
+};
+
+/// Everything that has ever changed an item's total.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Flow {
+    /// There from the start.
+    pub brought: u64,
+    pub made: u64,
+    pub used: u64,
+}
+
+/// Where an item's total is now.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub total: u64,
+    pub carried: u64,
+    pub on_site: u64,
+    /// Claimed for a use.
+    pub claimed: u64,
+    /// Claimed by haulers. These are only changing places, and stay available.
+    pub moving: u64,
+}
+
+impl Tally {
+    pub fn available(self) -> u64 {
+        self.total.saturating_sub(self.carried + self.on_site + self.claimed)
+    }
+
+    pub(super) fn count(&mut self, stock: Stock, change: i64) {
+        self.total = self.total.saturating_add_signed(change);
+        match stock {
+            Stock::Load(_) | Stock::Stray(_) => self.carried = self.carried.saturating_add_signed(change),
+            Stock::Bay(_, Bay::Site) => self.on_site = self.on_site.saturating_add_signed(change),
+            Stock::Tile(_) | Stock::Bay(..) => {}
+        }
+    }
+}
+
+impl World {
+    pub fn tally(&self, item: ItemId) -> Tally {
+        self.index.tallies[item.index()]
+    }
+
+    pub fn transfer(&mut self, from: Stock, to: Stock, goods: Stack) {
+        self.adjust(from, goods.item, -i64::from(goods.count));
+        self.adjust(to, goods.item, goods.count.into());
+    }
+
+    /// Adds goods that the colony starts with.
+    pub fn bring(&mut self, to: Stock, goods: Stack) {
+        self.colony.flows.entry(goods.item).or_default().brought += u64::from(goods.count);
+        self.adjust(to, goods.item, goods.count.into());
+    }
+
+    /// Adds goods that the colony starts with to the ground.
+    pub fn scatter(&mut self, goods: Stack, at: Pos) {
+        self.bring(Stock::Stray(at), goods);
+        self.spill(Stock::Stray(at), goods, at);
+    }
+
+    pub fn make(&mut self, to: Stock, goods: Stack) {
+        self.colony.flows.entry(goods.item).or_default().made += u64::from(goods.count);
+        self.adjust(to, goods.item, goods.count.into());
+    }
+
+    /// Makes goods on the ground at a tile, and around it.
+    pub fn strew(&mut self, goods: &Amounts, at: Pos) {
+        for (item, count) in goods.iter() {
+            self.make(Stock::Stray(at), Stack { item, count });
+            self.spill(Stock::Stray(at), Stack { item, count }, at);
+        }
+    }
+
+    pub fn use_up(&mut self, from: Stock, goods: Stack) {
+        self.colony.flows.entry(goods.item).or_default().used += u64::from(goods.count);
+        self.adjust(from, goods.item, -i64::from(goods.count));
+    }
+
+    /// Puts goods on the ground at `near`, and what does not fit on the closest tiles with space.
+    /// Returns the first tile used.
+    pub fn spill(&mut self, from: Stock, Stack { item, count }: Stack, near: Pos) -> Option<Pos> {
+        let mut left = count;
+        let mut piles = Vec::new();
+        let mut tiles = self.map.outward(near);
+        while left > 0
+            && let Some(at) = tiles.next()
+        {
+            let count = self.floor_space(at, item).min(left);
+            if count > 0 {
+                piles.push((at, count));
+            }
+            left -= count;
+        }
+        drop(tiles);
+        for &(at, count) in &piles {
+            self.transfer(from, Stock::Tile(at), Stack { item, count });
+        }
+        if from != Stock::Stray(near) {
+            self.transfer(from, Stock::Stray(near), Stack { item, count: left });
+        }
+        piles.first().map(|pile| pile.0)
+    }
+
+    /// Empties a stock onto the ground.
+    pub fn spill_all(&mut self, from: Stock, near: Pos) -> Option<Pos> {
+        let mut first = None;
+        for (item, count) in self.contents(from) {
+            first = first.or(self.spill(from, Stack { item, count }, near));
+        }
+        first
+    }
+
+    /// How many of `item` could be put down on a tile without a reservation.
+    pub fn floor_space(&self, at: Pos, item: ItemId) -> u32 {
+        if !self.is_floor(at) || self.index.ledger.arriving(Stock::Tile(at)).next().is_some() {
+            return 0;
+        }
+        match self.pile(at) {
+            Some(pile) if pile.item != item => 0,
+            pile => self.defs[item].stack.saturating_sub(pile.map_or(0, |pile| pile.count)),
+        }
+    }
+
+    fn adjust(&mut self, stock: Stock, item: ItemId, change: i64) {
+        if change == 0 {
+            return;
+        }
+        // Clamping hides nothing: the audit compares what the stocks hold with the flows.
+        let count = (i64::from(self.count(stock, item)) + change).clamp(0, u32::MAX.into()) as u32;
+        let stack = (count > 0).then_some(Stack { item, count });
+        match (stock, stack) {
+            (Stock::Tile(at), Some(stack)) => _ = self.piles.insert(at, stack),
+            (Stock::Tile(at), None) => _ = self.piles.remove(&at),
+            (Stock::Load(task), _) => self.entities.get_mut::<Task, _>(task).load = stack,
+            (Stock::Bay(id, bay), _) => set(&mut self.entities.get_mut::<Building, _>(id).goods, (bay, item), count),
+            (Stock::Stray(at), _) => set(&mut self.colony.strays, (at, item), count),
+        }
+        self.index.tallies[item.index()].count(stock, change);
+        self.restock(stock, item);
+        if change < 0 {
+            self.offer_space(stock);
+        }
+    }
+
+    /// Brings the indexes and the systems up to date with a stock's goods and claims.
+    pub(super) fn restock(&mut self, stock: Stock, item: ItemId) {
+        if let Stock::Tile(_) | Stock::Bay(..) = stock {
+            self.tag_stock(stock);
+            self.stir(Stir::Goods(stock, item));
+        }
+        self.stir(Stir::Item(item));
+    }
+
+    pub(super) fn offer_space(&mut self, stock: Stock) {
+        if self.with_store(stock, |_| ()).is_some() {
+            self.stir(Stir::Space(stock));
+        }
+    }
+}
+
+fn set<K: Ord>(counts: &mut BTreeMap<K, u32>, key: K, count: u32) {
+    if count == 0 {
+        counts.remove(&key);
+    } else {
+        counts.insert(key, count);
+    }
+}

@@ -1,0 +1,33 @@
+//! All that the core and the runner ask of the features above them. `game/registry.rs` fills it in.
+
+use super::{BuildingId, Goal, GoalKind, Parts, Plan, UnitId, Why, Worker, World};
+use crate::{
+    defs::{BuildingKind, Ticks, WorkId},
+    sim::map::Pos,
+};
+
+pub struct Hooks {
+    pub parts: fn() -> Parts,
+    /// A tile has changed. The flag says that it opened or closed, to feet or to air.
+    pub tile_changed: fn(&mut World, Pos, bool),
+    /// A building has been raised or removed.
+    pub building_changed: fn(&mut World, BuildingId, BuildingKind),
+    /// A unit is about to be removed.
+    pub unit_leaves: fn(&mut World, UnitId),
+    /// The kinds of building that a unit's day sends it to now.
+    pub workplaces: fn(&World, UnitId) -> &[BuildingKind],
+    /// What stands between a worker and a job that it has planned.
+    pub hindrance: fn(&World, Worker, &Plan) -> Option<Hindrance>,
+    /// In percent.
+    pub productivity: fn(&World, UnitId, WorkId) -> i32,
+    pub practise: fn(&mut World, UnitId, WorkId, Ticks),
+    /// The goal that finds a place for a load whose own goal is over.
+    pub stow: &'static GoalKind,
+}
+
+pub enum Hindrance {
+    /// The worker must see to this first.
+    First(Goal),
+    /// Nobody could do it.
+    Wait(Why),
+}

@@ -1,0 +1,30 @@
+//! Goods and buildings: gathering, hauling, supply, construction, production and research.
+
+pub mod audit;
+pub mod build;
+pub mod construct;
+pub mod construction;
+pub mod demolish;
+pub mod designate;
+pub mod edit;
+pub mod errand;
+pub mod fetch;
+pub mod gather;
+pub mod growth;
+pub mod haul;
+pub mod hauling;
+pub mod marks;
+pub mod preview;
+pub mod production;
+pub mod refit;
+pub mod research;
+pub mod shift;
+pub mod sources;
+pub mod stoppage;
+pub mod storage;
+pub mod stow;
+pub mod supply;
+pub mod targets;
+pub mod undo;
+pub mod walls;
+pub mod ways;

@@ -1,0 +1,88 @@
+//! What has been researched, what that unlocks, and work on the chosen project.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::shift;
+use crate::{
+    defs::{BuildingDef, BuildingKind, ProjectDef, ProjectId, Ticks},
+    sim::{
+        core::{BuildingTag, Feature, Refusal, Stir, Tone, World},
+        work::ending,
+    },
+};
+
+#[derive(Default)]
+pub struct Research {
+    pub chosen: Option<ProjectId>,
+    /// Ticks of work on each project that has been begun.
+    pub progress: BTreeMap<ProjectId, u32>,
+    pub done: BTreeSet<ProjectId>,
+}
+
+/// The project that must be finished before this can be built.
+pub fn lock_on(world: &World, kind: BuildingKind) -> Option<ProjectId> {
+    let is_lacking =
+        |project: &ProjectId| world.has(Feature::Research) && !world.part::<Research>().done.contains(project);
+    world.defs[kind].project.filter(is_lacking)
+}
+
+pub fn can_build(world: &World, kind: BuildingKind) -> bool {
+    world.defs[kind].group.is_some() && lock_on(world, kind).is_none()
+}
+
+pub fn first_buildable(world: &World, is_it: impl Fn(&BuildingDef) -> bool) -> Option<BuildingKind> {
+    world.defs.ids().find(|&kind| is_it(&world.defs[kind]) && can_build(world, kind))
+}
+
+pub fn check(world: &World, project: ProjectId) -> Result<(), Refusal> {
+    let done = &world.part::<Research>().done;
+    if done.contains(&project) {
+        return Err(Refusal::Known);
+    }
+    match world.defs[project].after.iter().find(|first| !done.contains(first)) {
+        Some(&first) => Err(Refusal::Locked(world.defs[first].name.to_string())),
+        None => Ok(()),
+    }
+}
+
+pub fn can_research(world: &World, project: ProjectId) -> bool {
+    check(world, project).is_ok()
+}
+
+pub fn percent_researched(world: &World, project: ProjectId) -> u32 {
+    let progress = world.part::<Research>().progress.get(&project).copied().unwrap_or(0);
+    (u64::from(progress) * 100 / u64::from(world.defs[project].takes.0)).min(99) as u32
+}
+
+pub fn discoveries(world: &World) -> impl Iterator<Item = &ProjectDef> {
+    world.part::<Research>().done.iter().map(|&project| &world.defs[project])
+}
+
+pub fn choose(world: &mut World, project: Option<ProjectId>) {
+    world.part_mut::<Research>().chosen = project;
+    let defs = world.defs.clone();
+    for (kind, _) in defs.all::<BuildingDef>().filter(|(_, def)| def.recipes().any(|recipe| defs[recipe].studies)) {
+        for lab in world.buildings().sorted(BuildingTag::Built(kind)) {
+            world.stir(Stir::Building(lab));
+            if project.is_none() {
+                for shift in world.board().tasks_towards(shift::at(lab)) {
+                    ending::suspend(world, shift);
+                }
+            }
+        }
+    }
+}
+
+pub fn study(world: &mut World, work: Ticks) {
+    let defs = world.defs.clone();
+    let research = world.part_mut::<Research>();
+    let Some(project) = research.chosen else { return };
+    let progress = research.progress.entry(project).or_default();
+    *progress = progress.saturating_add(work.0);
+    if *progress >= defs[project].takes.0 {
+        research.progress.remove(&project);
+        research.done.insert(project);
+        world.record(Tone::Notable, format!("{} has been researched.", defs[project].name), None);
+        choose(world, None);
+    }
+}

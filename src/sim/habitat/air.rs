@@ -1,0 +1,68 @@
+//! Where one can breathe.
+
+use super::rooms::Rooms;
+use crate::{
+    defs::{BuildingDef, BuildingKind, Ticks},
+    sim::{
+        core::{BuildingTag, Feature, World},
+        map::{Distance, Found, Pos},
+    },
+};
+
+/// The component of a unit that uses up the air of the room which it is in.
+pub struct Breath;
+
+/// Nobody stays longer than this in a place without air.
+pub const BRIEF: Ticks = Ticks(120);
+
+pub fn is_needed(world: &World) -> bool {
+    world.has(Feature::Air) && world.has(Feature::Needs)
+}
+
+pub fn is_gone(world: &World) -> bool {
+    !world.part::<Rooms>().ways_in.has(()) && is_needed(world)
+}
+
+/// Whether it is right to sleep or idle here: it has air, or nowhere does.
+pub fn suits(world: &World, at: Pos) -> bool {
+    world.map.has_air(at) || !is_needed(world) || is_gone(world)
+}
+
+/// There is no air anywhere, and work could bring it back. So work does not wait for the morning.
+pub fn is_emergency(world: &World) -> bool {
+    let has =
+        |kind| world.buildings().has(BuildingTag::Built(kind)) || world.buildings().has(BuildingTag::Planned(kind));
+    is_gone(world) && world.defs.all::<BuildingDef>().any(|(kind, def)| def.air > 0 && has(kind))
+}
+
+pub fn nearest(world: &World, from: Pos) -> Option<Found<Pos>> {
+    if world.map.has_air(from) {
+        return Some(Found { thing: from, at: from, distance: Distance::ZERO });
+    }
+    world.part::<Rooms>().ways_in.nearest(&world.map, from, [()], Distance::ANY, |_| true)
+}
+
+/// Whether people stay so long in this kind of building that it needs air.
+pub fn is_for_indoors(world: &World, kind: BuildingKind) -> bool {
+    let def = &world.defs[kind];
+    def.home || def.heals > 0 || def.serves.iter().any(|(need, _)| world.defs[need].takes > BRIEF)
+}
+
+/// What is wrong with the air for a building of this kind on this tile.
+pub fn caution(world: &World, kind: BuildingKind, at: Pos) -> Option<&'static str> {
+    if world.defs[kind].air > 0 && is_needed(world) && world.map.room_size(at).is_none() {
+        Some("It is not in a closed room, so it fills nothing.")
+    } else if is_for_indoors(world, kind) && !suits(world, at) {
+        Some("Nobody will stay in it without air: a closed room, and an oxygen generator.")
+    } else {
+        None
+    }
+}
+
+/// Whether opening this tile would let a room's air out.
+pub fn would_breach(world: &World, at: Pos) -> bool {
+    let mut sides = at.sides().into_iter().filter(|&side| !world.map.is_sealed(side));
+    world.map.is_sealed(at)
+        && sides.clone().any(|side| world.map.has_air(side))
+        && sides.any(|side| !world.map.has_air(side))
+}

@@ -1,0 +1,116 @@
+//! Power needs no wires. A shortage stops the least vital first.
+
+use std::cmp::Reverse;
+
+use super::sun;
+use crate::{
+    defs::{BuildingDef, Ticks},
+    sim::{
+        core::{BuildingTag, Feature, Power, World},
+        economy::stoppage,
+    },
+};
+
+/// From this rank up, the night's charge is held back for a building.
+pub const LIFE_SUPPORT: u8 = 5;
+
+/// How much power may be handed out.
+struct Budget {
+    for_life_support: u64,
+    for_the_rest: u64,
+}
+
+/// A colony begins with its batteries full.
+pub fn fill(world: &mut World) {
+    world.colony.power.charge = if world.has(Feature::Power) { u64::MAX } else { 0 };
+    share(world, Ticks(1));
+}
+
+pub fn pass(world: &mut World, time: Ticks) {
+    let power = &mut world.colony.power;
+    let (made, used) = (power.made.saturating_mul(time.0.into()), power.used.saturating_mul(time.0.into()));
+    power.charge = power.charge.saturating_add(made).saturating_sub(used);
+    share(world, time);
+}
+
+/// Decides what has power for the next `step`.
+pub fn share(world: &mut World, step: Ticks) {
+    if !world.has(Feature::Power) {
+        return;
+    }
+    let light = sun::light(world);
+    let made = total(world, |def| def.generates * if def.solar { light } else { 100 }) / 100;
+    let capacity = total(world, |def| def.battery) * u64::from(Ticks::HOUR.0);
+    let power = Power { made, used: 0, charge: world.colony.power.charge.min(capacity), capacity };
+    let used = hand_out(world, &budget(world, power, step));
+    world.colony.power = Power { used, ..power };
+}
+
+/// The power that life support needs beyond what is made without sun. `total` sums a figure over the buildings.
+pub fn nightly_draw(total: impl Fn(fn(&BuildingDef) -> u32) -> u64) -> u64 {
+    total(|def| if def.vital >= LIFE_SUPPORT { def.power } else { 0 }).saturating_sub(total(made_without_sun))
+}
+
+fn made_without_sun(def: &BuildingDef) -> u32 {
+    if def.solar { 0 } else { def.generates }
+}
+
+/// Life support may empty the batteries. The rest share what it will not need before the next dawn,
+/// and none of their charge while a storm is coming or here.
+fn budget(world: &World, Power { made, charge, capacity, .. }: Power, step: Ticks) -> Budget {
+    let draw = nightly_draw(|each| total(world, each));
+    let held_back = if draw > 0 && sun::is_threatened(world) {
+        capacity
+    } else if sun::is_up(world) {
+        capacity.min(draw * u64::from(sun::night(world).0))
+    } else {
+        0
+    };
+    let spare = (charge as i64 - held_back as i64).div_euclid(sun::until_change(world).max(step).0.into());
+    let steady = made.min(total(world, made_without_sun));
+    Budget {
+        for_life_support: made + charge / u64::from(step.0),
+        for_the_rest: steady.max(made.saturating_add_signed(spare)),
+    }
+}
+
+/// Returns how much is drawn.
+fn hand_out(world: &mut World, budget: &Budget) -> u64 {
+    let defs = world.defs.clone();
+    let mut consumers: Vec<_> = defs.all::<BuildingDef>().filter(|(_, def)| def.power > 0).collect();
+    consumers.sort_by_key(|(_, def)| Reverse(def.vital));
+    let (mut granted, mut used) = (0, 0);
+    for (kind, def) in consumers {
+        let (each, is_workplace) = (u64::from(def.power), def.work.is_some());
+        let limit = if def.vital >= LIFE_SUPPORT { budget.for_life_support } else { budget.for_the_rest };
+        // Those that have power keep it.
+        let in_turn =
+            [BuildingTag::Powered(kind), BuildingTag::Unpowered(kind)].map(|tag| world.buildings().sorted(tag));
+        for id in in_turn.concat() {
+            let unpowered = granted + each > limit;
+            if unpowered != world.building(id).unpowered {
+                world.edit_building(id, |building| building.unpowered = unpowered);
+            }
+            // A workplace holds power only if it could run, and draws it only while it is staffed.
+            if unpowered || is_workplace && stoppage::of(world, id).is_some() {
+                continue;
+            }
+            granted += each;
+            if !is_workplace || world.ledger().places_in(id).next().is_some() {
+                used += each;
+            }
+        }
+    }
+    used
+}
+
+/// Sums a figure over the buildings that make, store or use power, and are not worn out.
+fn total(world: &World, each: impl Fn(&BuildingDef) -> u32) -> u64 {
+    let mut total = 0;
+    for (kind, def) in world.defs.all::<BuildingDef>().filter(|(_, def)| def.is_wired()) {
+        let count =
+            world.buildings().count(BuildingTag::Powered(kind)) + world.buildings().count(BuildingTag::Unpowered(kind));
+        total += u64::from(each(def)) * count as u64;
+    }
+    total
+}

@@ -1,0 +1,29 @@
+//! Day and night.
+
+use crate::{defs::Ticks, sim::core::World};
+
+pub fn is_up(world: &World) -> bool {
+    let rules = &world.defs.rules;
+    (rules.sunrise..rules.sunset).contains(&world.colony.clock.time())
+}
+
+/// How long until it next rises or sets.
+pub fn until_change(world: &World) -> Ticks {
+    let change = if is_up(world) { world.defs.rules.sunset } else { world.defs.rules.sunrise };
+    Ticks((change.0 + Ticks::DAY.0 - world.colony.clock.time().0) % Ticks::DAY.0)
+}
+
+pub fn night(world: &World) -> Ticks {
+    Ticks(Ticks::DAY.0 - (world.defs.rules.sunset.0 - world.defs.rules.sunrise.0))
+}
+
+/// In percent.
+pub fn light(world: &World) -> u32 {
+    if is_up(world) { 100 - world.weather().map(|(_, event)| event.dims).max().unwrap_or(0) } else { 0 }
+}
+
+/// Whether a storm is coming, or here.
+pub fn is_threatened(world: &World) -> bool {
+    let coming = world.colony.announced.iter().map(|coming| &coming.event);
+    coming.chain(world.colony.weather.keys()).any(|&event| world.defs[event].dims > 0)
+}

@@ -1,0 +1,65 @@
+//! Deaths and departures among the crew, and who takes the captain's place.
+
+use super::{day::Timetable, health, leave::Leaving, mind, needs, outfit};
+use crate::{
+    defs::{NeedDef, NeedId, Ticks, UnitKind},
+    sim::{
+        core::{Outcome, Tick, Tone, UnitId, World},
+        work::ending,
+    },
+};
+
+/// When each colonist died.
+#[derive(Default)]
+pub struct Deaths(pub Vec<Tick>);
+
+pub fn die(world: &mut World, unit: UnitId) {
+    let now = world.now();
+    world.record_of(unit, Tone::Danger, &manner_of_death(world, unit));
+    remove(world, unit);
+    let deaths = &mut world.part_mut::<Deaths>().0;
+    // One death an hour is mourned by all; more would only renew the same thought.
+    let is_mourned = deaths.last().is_none_or(|&last| now - last >= Ticks::HOUR);
+    deaths.push(now);
+    if is_mourned {
+        for mourner in world.crew().roster.clone() {
+            mind::remember(world, mourner, Some(world.defs.rules.grief));
+        }
+    }
+}
+
+pub fn depart(world: &mut World, unit: UnitId) {
+    world.record_of(unit, Tone::Notable, "has gone back underground");
+    remove(world, unit);
+}
+
+fn manner_of_death(world: &World, unit: UnitId) -> String {
+    let is_fatal = |&(need, def): &(NeedId, &NeedDef)| def.kills_in.is_some() && needs::level(world, unit, need) == 0;
+    match world.defs.all().find(is_fatal) {
+        Some((_, def)) => format!("has died, {}", def.desperate),
+        None if health::of(world, unit).bleeding => "has bled to death".into(),
+        None => "has died".into(),
+    }
+}
+
+fn remove(world: &mut World, unit: UnitId) {
+    let kind = world.unit(unit).kind;
+    ending::remove_unit(world, unit);
+    if world.crew().roster.is_empty() {
+        let news = format!("Nobody is left. {} is lost.", world.colony.name);
+        world.end(Outcome::Lost, Tone::Trouble, news);
+    } else if world.defs[kind].leads && world.crew().count(kind) == 0 {
+        succeed(world, kind);
+    }
+}
+
+/// The longest-serving takes the captain's post, if possible someone who is not needed to fight.
+fn succeed(world: &mut World, post: UnitKind) {
+    let unfitness = |&id: &UnitId| (world.is::<Leaving>(id), world.defs[world.unit(id).kind].fights);
+    let Some(heir) = world.crew().roster.iter().copied().min_by_key(unfitness) else { return };
+    ending::interrupt(world, heir);
+    world.set_kind(heir, post);
+    world.attach(heir, Timetable::default());
+    outfit::fit_to_type(world, heir);
+    world.record_of(heir, Tone::Notable, &format!("takes over as {}", world.defs[post].name.to_lowercase()));
+}

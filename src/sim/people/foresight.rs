@@ -1,0 +1,60 @@
+//! Nobody sets out on a job that a need would force them to drop.
+
+use super::{
+    gauge::Gauge,
+    mask::{self, Cover},
+    needs::{MASK_RESERVE, Needs},
+    relief,
+};
+use crate::{
+    defs::{NeedId, Pressure, Ticks},
+    sim::core::{Hindrance, Plan, Standing, UnitId, Verb, Wakes, Why, WhyKind, Worker, World},
+};
+
+pub static BEYOND_AIR: WhyKind = WhyKind::new("beyond_air", Standing::Stuck, Wakes::Hourly, |_, _, _| {
+    "A full mask would not last from the nearest air to there and back.".into()
+});
+
+/// A need that would turn urgent before the plan is done, and can be met, is urgent now.
+pub fn hindrance(world: &World, worker: Worker, plan: &Plan) -> Option<Hindrance> {
+    let (now, needs) = (world.now(), world.get::<Needs>(worker.id)?);
+    let takes = time_for(world, worker, plan);
+    let cover = mask::cover(world, worker, plan, takes);
+    if cover == Cover::Never {
+        return Some(Hindrance::Wait(Why::of(&BEYOND_AIR)));
+    }
+    let would_turn_urgent = |need: NeedId, gauge: Gauge| {
+        if need == world.defs.rules.breath {
+            cover == Cover::AfterRefill && gauge.level(now) < 100 - MASK_RESERVE
+        } else {
+            gauge.level(now + takes) < world.defs[need].urgent && needs.pressure(world, need).is_some()
+        }
+    };
+    let can_be_met = |need: NeedId| {
+        needs.put_off.get(&need).is_none_or(|&retry| retry <= now)
+            && relief::find(world, need, Pressure::Urgent, worker).is_ok()
+    };
+    let pressing = needs.levels.iter().filter(|&&(need, gauge)| would_turn_urgent(need, gauge) && can_be_met(need));
+    let &(need, _) = pressing.max_by_key(|&&(need, _)| world.defs[need].weight)?;
+    Some(Hindrance::First(relief::of(need, Pressure::Urgent)))
+}
+
+/// An urgent need that a unit is meeting, or would drop any order to meet.
+pub fn desperate_need(world: &World, unit: UnitId) -> Option<NeedId> {
+    let can_be_met = |need| relief::find(world, need, Pressure::Urgent, Worker::of(world, unit)).is_ok();
+    relief::urgent_in_hand(world, unit).or_else(|| {
+        let needs = world.get::<Needs>(unit)?;
+        needs.at_least(world, Pressure::Urgent).find(|&need| !needs.put_off.contains_key(&need) && can_be_met(need))
+    })
+}
+
+/// Walking and working, up to a day.
+fn time_for(world: &World, worker: Worker, plan: &Plan) -> Ticks {
+    let mut ticks = worker.time_to(world, plan).0;
+    for step in &plan.steps {
+        if let Verb::Work(_, effort) = step.verb {
+            ticks = ticks.saturating_add(effort.in_ticks().0);
+        }
+    }
+    Ticks(ticks).min(Ticks::DAY)
+}

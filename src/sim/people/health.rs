@@ -1,0 +1,92 @@
+//! Wounds, collapse and recovery.
+
+use super::gauge::Gauge;
+use crate::{
+    defs::Faction,
+    sim::{
+        core::{Downed, Stir, Target, Tone, UnitId, World},
+        economy::research,
+        work::ending,
+    },
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Health {
+    pub gauge: Gauge,
+    /// It was struck down, and nobody has bound its wounds.
+    pub bleeding: bool,
+}
+
+impl Default for Health {
+    fn default() -> Self {
+        Self { gauge: Gauge::steady(100), bleeding: false }
+    }
+}
+
+/// Full, for a unit that cannot be hurt.
+pub fn of(world: &World, unit: UnitId) -> Health {
+    world.get::<Health>(unit).map_or_else(Health::default, |health| *health)
+}
+
+pub fn level(world: &World, unit: UnitId) -> u32 {
+    of(world, unit).gauge.level(world.now())
+}
+
+/// Whether it is well enough to stand its ground.
+pub fn is_fit(world: &World, unit: UnitId) -> bool {
+    level(world, unit) >= world.defs.rules.runs_below
+}
+
+/// The level at which one of the downed gets up.
+pub fn to_rise(world: &World) -> u32 {
+    2 * world.defs.rules.downed_below
+}
+
+pub fn wound(world: &mut World, unit: UnitId, damage: u32) {
+    let (now, limit, is_crew) = (world.now(), world.defs.rules.downed_below, world.faction(unit) == Faction::Crew);
+    let researched = if is_crew { research::discoveries(world).map(|project| project.armour).sum() } else { 0 };
+    let damage = (damage * 100).div_ceil(100 + world.defs[world.unit(unit).kind].armour + researched);
+    let Some(health) = world.get_mut::<Health>(unit) else { return };
+    // However many fire at once, a colonist is down before it is dead.
+    let spared = if is_crew { limit * 2 / 3 } else { 0 };
+    health.gauge.take(now, damage.min(health.gauge.level(now).saturating_sub(spared)));
+    health.bleeding |= is_crew && health.gauge.level(now) < limit;
+    world.stir(Stir::Rouse(unit));
+}
+
+/// Hunger drives a colonist on to the last. It is once that lets up that the weak collapse.
+pub fn fall_or_rise(world: &mut World, unit: UnitId) {
+    let (Health { gauge, bleeding }, was_down) = (of(world, unit), world.is::<Downed>(unit));
+    let limit = if was_down { to_rise(world) } else { world.defs.rules.downed_below };
+    let is_down = gauge.level(world.now()) < limit && (bleeding || !gauge.is_falling());
+    if is_down || was_down {
+        world.stir(Stir::Unit(unit));
+    }
+    if is_down == was_down {
+        return;
+    }
+    ending::interrupt(world, unit);
+    if is_down {
+        world.attach(unit, Downed);
+        world.record_of(unit, Tone::Danger, "is down");
+    } else {
+        world.detach::<Downed>(unit);
+        world.get_off(unit);
+        let (news, at) = (format!("{} is up again.", world.unit(unit).name), world.body(unit).at);
+        world.note(Tone::Notable, news, Some(at));
+    }
+    world.upset_jobs_about(Target::Unit(unit));
+    world.stir(Stir::Rouse(unit));
+}
+
+/// How fast a unit would heal where it lies, in percent, if that is a bed.
+pub fn bed_under(world: &World, unit: UnitId) -> Option<u32> {
+    let building = world.building(world.building_at(world.body(unit).at)?);
+    let def = &world.defs[building.kind];
+    let heals = if building.is_working() { def.heals } else { 0 };
+    (building.built && (def.home || def.heals > 0)).then_some(heals.max(100))
+}
+
+pub fn is_in_bed(world: &World, unit: UnitId) -> bool {
+    bed_under(world, unit).is_some()
+}

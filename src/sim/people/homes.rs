@@ -1,0 +1,108 @@
+//! Who sleeps where.
+
+use std::collections::BTreeMap;
+
+use crate::sim::{
+    core::{Building, BuildingId, Place, UnitId, World},
+    habitat::air,
+    map::{Directory, Distance, Pos},
+};
+
+/// The component of a unit that has a bed of its own.
+pub struct Home(pub Place);
+
+/// An index over the [`Home`]s.
+#[derive(Default, PartialEq)]
+pub struct Homes {
+    residents: BTreeMap<(BuildingId, u8), UnitId>,
+    /// Those with a bed that is nobody's.
+    vacant: Directory<(), BuildingId>,
+}
+
+pub fn of(world: &World, unit: UnitId) -> Option<Place> {
+    world.get::<Home>(unit).map(|home| home.0)
+}
+
+/// Each bed of a home that has an owner.
+pub fn residents(world: &World, home: BuildingId) -> Vec<(u8, UnitId)> {
+    world.part::<Homes>().in_building(home).collect()
+}
+
+pub fn homeless(world: &World) -> usize {
+    world.crew().roster.len().saturating_sub(world.part::<Homes>().residents.len())
+}
+
+pub fn vacancy(world: &World, from: Pos) -> Option<BuildingId> {
+    let has_air = |id| air::suits(world, world.entrance(id));
+    Some(world.part::<Homes>().vacant.nearest(&world.map, from, [()], Distance::ANY, has_air)?.thing)
+}
+
+/// Moves a colonist that has no home, or one that it cannot use, to the nearest that is vacant.
+pub fn settle(world: &mut World, unit: UnitId) {
+    let at = world.body(unit).at;
+    let door = of(world, unit).map(|home| world.entrance(home.building));
+    if door.is_some_and(|door| world.map.reaches(at, door) && air::suits(world, door)) {
+        return;
+    }
+    let Some(building) = vacancy(world, at) else { return };
+    let taken = residents(world, building);
+    let Some(number) = (0..u8::MAX).find(|&number| taken.iter().all(|bed| bed.0 != number)) else { return };
+    evict(world, unit);
+    world.attach(unit, Home(Place { building, number }));
+    world.part_mut::<Homes>().residents.insert((building, number), unit);
+    building_changed(world, building);
+}
+
+pub fn evict(world: &mut World, unit: UnitId) {
+    if let Some(Home(Place { building, number })) = world.detach(unit) {
+        world.part_mut::<Homes>().residents.remove(&(building, number));
+        file(world, building);
+    }
+}
+
+/// Turns out whoever's bed is no longer there.
+pub fn building_changed(world: &mut World, id: BuildingId) {
+    let beds = beds_in(world, id);
+    for (bed, resident) in residents(world, id) {
+        if bed >= beds {
+            evict(world, resident);
+        }
+    }
+    file(world, id);
+}
+
+fn beds_in(world: &World, id: BuildingId) -> u8 {
+    let def = world.find(id).filter(|building| building.built).map(|building| &world.defs[building.kind]);
+    def.filter(|def| def.home).map_or(0, |def| def.places)
+}
+
+fn file(world: &mut World, id: BuildingId) {
+    match world.part::<Homes>().vacant_at(world, id) {
+        Some(door) => world.part_mut::<Homes>().vacant.file(id, door, &[()]),
+        None => world.part_mut::<Homes>().vacant.remove(id),
+    }
+}
+
+impl Homes {
+    /// From the components alone.
+    pub fn rebuilt(world: &World) -> Self {
+        let mut homes = Self::default();
+        for unit in world.units_with::<Home>() {
+            homes.residents.extend(of(world, unit).map(|bed| ((bed.building, bed.number), unit)));
+        }
+        for id in world.those(|building: &Building| world.defs[building.kind].home) {
+            if let Some(door) = homes.vacant_at(world, id) {
+                homes.vacant.file(id, door, &[()]);
+            }
+        }
+        homes
+    }
+
+    fn in_building(&self, id: BuildingId) -> impl Iterator<Item = (u8, UnitId)> {
+        self.residents.range((id, 0)..=(id, u8::MAX)).map(|(&(_, bed), &unit)| (bed, unit))
+    }
+
+    fn vacant_at(&self, world: &World, id: BuildingId) -> Option<Pos> {
+        (self.in_building(id).count() < beds_in(world, id).into()).then(|| world.entrance(id))
+    }
+}

@@ -1,0 +1,86 @@
+//! A unit's needs, and how hard each presses.
+
+use std::collections::BTreeMap;
+
+use smallvec::SmallVec;
+
+use super::gauge::Gauge;
+use crate::{
+    defs::{NeedId, Pressure},
+    sim::{
+        core::{Feature, Tick, UnitId, World},
+        habitat::air,
+    },
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Needs {
+    /// In the order of their definitions.
+    pub levels: SmallVec<[(NeedId, Gauge); 6]>,
+    /// Needs that could not be met, and when to try again.
+    pub put_off: BTreeMap<NeedId, Tick>,
+    /// The points of its mask that it must keep for the walk back to air.
+    pub way_home: u32,
+}
+
+/// Points of the mask that are never counted on.
+pub const MASK_RESERVE: u32 = 5;
+
+/// Whether a need is part of this colony's game.
+pub fn is_felt(world: &World, need: NeedId) -> bool {
+    if need == world.defs.rules.breath { air::is_needed(world) } else { world.has(Feature::Needs) }
+}
+
+/// 100 for a need that the unit does not have.
+pub fn level(world: &World, unit: UnitId, need: NeedId) -> u32 {
+    let gauge = world.get::<Needs>(unit).and_then(|needs| needs.gauge(need));
+    gauge.map_or(100, |gauge| gauge.level(world.now()))
+}
+
+/// Adds points to a need, if the unit has it.
+pub fn satisfy(world: &mut World, unit: UnitId, need: NeedId, points: u32) {
+    let now = world.now();
+    if let Some(gauge) = world.get_mut::<Needs>(unit).and_then(|needs| needs.gauge_mut(need)) {
+        gauge.add(now, points);
+    }
+}
+
+/// The weightiest need that is urgent.
+pub fn most_urgent(world: &World, unit: UnitId) -> Option<NeedId> {
+    let needs = world.get::<Needs>(unit)?;
+    needs.at_least(world, Pressure::Urgent).max_by_key(|&need| world.defs[need].weight)
+}
+
+impl Needs {
+    pub fn gauge(&self, need: NeedId) -> Option<Gauge> {
+        self.levels.iter().find(|level| level.0 == need).map(|level| level.1)
+    }
+
+    pub fn gauge_mut(&mut self, need: NeedId) -> Option<&mut Gauge> {
+        self.levels.iter_mut().find(|level| level.0 == need).map(|level| &mut level.1)
+    }
+
+    /// The hardest first. Air turns urgent while the mask still covers the walk home.
+    pub fn thresholds(&self, world: &World, need: NeedId) -> [(Pressure, u32); 3] {
+        let is_far_from_air = self.way_home > 0 && need == world.defs.rules.breath;
+        let least = if is_far_from_air { self.way_home + MASK_RESERVE } else { 0 };
+        world.defs[need].thresholds().map(|(pressure, level)| (pressure, level.max(least)))
+    }
+
+    /// Every need, and how hard it presses if it does.
+    pub fn pressures(&self, world: &World) -> impl Iterator<Item = (NeedId, Option<Pressure>)> {
+        self.levels.iter().map(|&(need, gauge)| {
+            let level = gauge.level(world.now());
+            let crossed = self.thresholds(world, need).into_iter().find(|&(_, below)| level < below);
+            (need, crossed.filter(|_| is_felt(world, need)).map(|(pressure, _)| pressure))
+        })
+    }
+
+    pub fn pressure(&self, world: &World, need: NeedId) -> Option<Pressure> {
+        self.pressures(world).find(|pressure| pressure.0 == need)?.1
+    }
+
+    pub fn at_least(&self, world: &World, least: Pressure) -> impl Iterator<Item = NeedId> {
+        self.pressures(world).filter(move |&(_, pressure)| pressure >= Some(least)).map(|(need, _)| need)
+    }
+}

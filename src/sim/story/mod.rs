@@ -1,0 +1,6 @@
+//! Trouble and luck: paced by wealth and recent losses, and always announced.
+
+pub mod events;
+pub mod forecast;
+pub mod pacing;
+pub mod spawn;

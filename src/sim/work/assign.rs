@@ -1,0 +1,128 @@
+//! Matches idle units with open work.
+
+use smallvec::SmallVec;
+
+use super::{choice, duty, ending, nearest, planning, posting};
+use crate::{
+    defs::UnitKind,
+    sim::{
+        core::{
+            Goal, KindSet, Standing, Status, Stir, Task, TaskId, UNREACHABLE, Unit, UnitId, Wakes, Why, WhyKind, World,
+        },
+        map::Distance,
+    },
+};
+
+/// How often a job is passed on to someone nearer before whoever has it keeps it.
+const MOST_PASSES: usize = 3;
+
+/// An open job has called for someone, and nobody could come.
+pub static NOBODY_FREE: WhyKind =
+    WhyKind::new("nobody_free", Standing::Waiting, Wakes::Soon, |_, _, _| "Nobody is free to come just now.".into());
+
+/// Finds a unit for an open task.
+pub fn offer(world: &mut World, id: TaskId) {
+    let Some(task) = world.find(id).filter(|task| task.status == Status::Open) else { return };
+    if let Some(may_come) = task.goal.board_rules().and_then(|rules| rules.summons) {
+        let helper = nearest::colonist(world, task.at, &|worker| may_come(world, &task, worker));
+        drop(task);
+        return match helper {
+            Some(helper) => start(world, helper.id, id),
+            None => posting::set_status(world, id, Status::Waiting(Why::of(&NOBODY_FREE))),
+        };
+    }
+    let taker = idle_last_worker(world, &task).or_else(|| nearest_idle(world, &task, Distance::ANY));
+    drop(task);
+    // The unit may prefer another job, and then this one is offered to the next.
+    if taker.is_some_and(|unit| engage(world, unit)) {
+        world.stir(Stir::Opened(id));
+    }
+}
+
+/// Finds work for a unit if it is idle. Returns whether any job was tried.
+pub fn engage(world: &mut World, seeker: UnitId) -> bool {
+    if !world.crew().idle.lists(seeker) {
+        return false;
+    }
+    let (mut unit, mut passes) = (seeker, 0);
+    let job = loop {
+        if let Some(job) = job_to_resume(world, unit) {
+            break job;
+        }
+        let Some(job) = choice::preferred(world, unit) else { return false };
+        match better_placed(world, unit, job) {
+            Some(rival) if passes < MOST_PASSES => (unit, passes) = (rival, passes + 1),
+            _ => break job,
+        }
+    };
+    start(world, unit, job);
+    world.stir(Stir::Free(seeker));
+    true
+}
+
+/// Gives a unit a task of its own, suspending any that it has. Returns whether it could be planned.
+pub fn give(world: &mut World, unit: UnitId, goal: Goal) -> bool {
+    let id = world.post(goal, Status::Waiting(Why::of(&UNREACHABLE)));
+    start(world, unit, id);
+    world.unit(unit).task == Some(id)
+}
+
+fn job_to_resume(world: &World, unit: UnitId) -> Option<TaskId> {
+    let id = world.unit(unit).resume?;
+    let task = world.find(id)?;
+    (task.status == Status::Open && may_take(world, unit, &task)).then_some(id)
+}
+
+fn may_take(world: &World, unit: UnitId, task: &Task) -> bool {
+    world.crew().idle.lists(unit)
+        && task.pools().any(|pool| world.does(unit, pool.work))
+        && world.map.reaches(world.body(unit).at, task.at)
+        && duty::permits(world, unit, task)
+}
+
+fn idle_last_worker(world: &World, task: &Task) -> Option<UnitId> {
+    task.last_worker.filter(|&unit| may_take(world, unit, task))
+}
+
+fn nearest_idle(world: &World, task: &Task, limit: Distance) -> Option<UnitId> {
+    let (job, idle) = (task.job?, &world.crew().idle);
+    let could_take = |&(kind, works): &(UnitKind, KindSet)| {
+        job.works().any(|work| works.may_hold(work))
+            && job.workplace.is_none_or(|workplace| duty::ever_works_at(world, kind, workplace))
+    };
+    let search = |from| {
+        idle.nearest(&world.map, from, idle.tags().filter(could_take), limit, |unit| may_take(world, unit, task))
+    };
+    // A wall can be worked on from either side.
+    let mut sides: SmallVec<[_; 4]> = world.map.footholds(task.at).collect();
+    sides.dedup_by_key(|side| world.map.island(*side));
+    Some(sides.into_iter().filter_map(search).min_by_key(|found| found.distance)?.thing)
+}
+
+/// An idle unit that has worked on the task, or is clearly nearer to it.
+fn better_placed(world: &World, unit: UnitId, id: TaskId) -> Option<UnitId> {
+    let task = world.task(id);
+    let limit = world.body(unit).at.distance(task.at).minus(Distance::steps(2));
+    let mut rival = idle_last_worker(world, &task);
+    if rival.is_none() && limit > Distance::ZERO {
+        rival = nearest_idle(world, &task, limit);
+    }
+    rival.filter(|&rival| rival != unit)
+}
+
+fn start(world: &mut World, unit: UnitId, id: TaskId) {
+    let Unit { task: current, resume, .. } = *world.unit(unit);
+    if resume == Some(id) {
+        world.set_resume(unit, None);
+    }
+    if let Some(current) = current {
+        ending::suspend(world, current);
+    }
+    world.edit_task(id, |task| task.status = Status::Running(unit));
+    world.set_task(unit, Some(id));
+    planning::replan(world, id);
+    let job = world.find(id).filter(|task| task.worker().is_some()).and_then(|task| task.job);
+    if let Some(job) = job {
+        world.colony.last_served.insert(job.work, world.now());
+    }
+}

@@ -1,0 +1,105 @@
+//! Plans a task for its worker, and acts on what the planner says.
+
+use super::{assign, ending, posting};
+use crate::{
+    defs::Ticks,
+    sim::{
+        core::{
+            Ending, Goal, Hindrance, Labour, NoPlan, Plan, Planner, Situation, Stir, Task, TaskId, Then, UNREACHABLE,
+            UnitId, Why, Worker, World,
+        },
+        map::Pos,
+    },
+};
+
+/// Plans a task afresh, whether or not it has a worker.
+pub fn replan(world: &mut World, id: TaskId) {
+    let Some((goal, worker)) = world.find(id).map(|task| (task.goal, task.worker())) else { return };
+    match worker {
+        Some(unit) => plan(world, id, unit, false),
+        None if goal.board_rules().is_some() => posting::review(world, goal),
+        None => ending::abandon(world, id),
+    }
+}
+
+/// Decides what follows a task's last step.
+pub fn carry_on(world: &mut World, id: TaskId) {
+    let Some(task) = world.find(id).filter(|task| task.plan.steps.is_empty()) else { return };
+    let Some(unit) = task.worker() else { return };
+    let then = (task.goal.kind.then)(world, &task, unit);
+    drop(task);
+    match then {
+        Then::PlanAgain => plan(world, id, unit, true),
+        Then::End => wind_up(world, id),
+    }
+}
+
+/// Whether a unit could set out for a goal of its own, with what it has in hand.
+pub fn can_be_planned(world: &World, unit: UnitId, goal: Goal) -> bool {
+    let Planner::Reads(planner) = goal.kind.plan else { return true };
+    let (worker, load) = (Worker::of(world, unit), world.task_of(unit).and_then(|task| task.load));
+    let situation = Situation { load, ..Situation::at_the_start(goal, worker) };
+    planner(world, &situation).is_ok_and(|plan| is_within_reach(world, worker.at, &plan))
+}
+
+pub fn is_within_reach(world: &World, from: Pos, plan: &Plan) -> bool {
+    plan.steps.iter().all(|step| world.map.reaches(from, step.at))
+}
+
+fn plan(world: &mut World, id: TaskId, unit: UnitId, is_finished: bool) {
+    let reserved = world.task(id).plan.reserved();
+    world.set_plan(id, Plan::default());
+    world.pause(unit);
+    let Task { goal, load, progress, share, .. } = *world.task(id);
+    let worker = Worker::of(world, unit);
+    if goal.kind.job.is_none() {
+        // It may have been roused from its bed.
+        world.stir(Stir::Rouse(unit));
+    }
+    let planned = match goal.kind.plan {
+        Planner::Reads(planner) => planner(world, &Situation { goal, worker, load, progress, share, reserved }),
+        Planner::Acts(planner) => planner(world, id, is_finished),
+    };
+    match planned {
+        Ok(plan) if is_within_reach(world, worker.at, &plan) => set_out(world, id, worker, plan),
+        _ if load.is_some() => stow(world, id),
+        Ok(_) => {
+            // The worker is cut off, but others may not be.
+            ending::wait(world, id, Why::of(&UNREACHABLE));
+            world.stir(Stir::Upset(id));
+        }
+        Err(NoPlan::Needless) => ending::end(world, id, Ending::Over),
+        Err(NoPlan::Wait(why)) => ending::wait(world, id, why),
+    }
+}
+
+fn set_out(world: &mut World, id: TaskId, worker: Worker, plan: Plan) {
+    let Task { goal, load, .. } = *world.task(id);
+    let can_wait = goal.board_rules().is_some() && load.is_none() && world.body(worker.id).passenger.is_none();
+    let hindrance = if can_wait { (world.hooks.hindrance)(world, worker, &plan) } else { None };
+    match hindrance {
+        Some(Hindrance::First(first)) => _ = assign::give(world, worker.id, first),
+        Some(Hindrance::Wait(why)) => ending::wait(world, id, why),
+        None => {
+            world.set_plan(id, plan);
+            world.wake_in(worker.id, Ticks(1));
+        }
+    }
+}
+
+/// Ends a task, once any load has been seen to.
+pub fn wind_up(world: &mut World, id: TaskId) {
+    if world.task(id).load.is_some() { stow(world, id) } else { ending::end(world, id, Ending::Over) }
+}
+
+/// A load left in hand goes on to storage. Whoever does not work for the colony just drops it.
+fn stow(world: &mut World, id: TaskId) {
+    let (goal, worker) = (world.task(id).goal, world.task(id).worker());
+    if !worker.is_some_and(|unit| world.is::<Labour>(unit)) {
+        return ending::abandon(world, id);
+    }
+    world.set_plan(id, Plan::default());
+    world.set_goal(id, Goal::of(world.hooks.stow));
+    (goal.kind.ended)(world, goal, Ending::Over);
+    replan(world, id);
+}
