@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
     let looks = arguments.format.looks();
     let mut buffer = Buffer::empty(Rect::new(0, 0, arguments.size.0, arguments.size.1));
     match arguments.start.open(places)? {
-        Some(Started { game, is_loaded, brought }) => {
+        Some(Started { game, is_loaded, brought, .. }) => {
             let mut play = Play::new(sim::advance(game, arguments.ticks, false, arguments.steward)?, is_loaded);
             let player = play.join();
             let mut viewer = Viewer::new(&play, player, looks);

@@ -44,12 +44,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
+    let Some(Started { game, brought, fuller_save, .. }) = arguments.start.open(places)? else {
+        misuse("sim needs one of --seed, --scenario, --load and --continue");
+    };
     if let Some(file) = &arguments.save {
         save::check_writable(file)?;
     }
-    let Some(Started { game, brought, .. }) = arguments.start.open(places)? else {
-        misuse("sim needs one of --seed, --scenario, --load and --continue");
-    };
+    if let (Some(fuller), Some(file)) = (fuller_save, &arguments.save)
+        && fuller.canonicalize().ok() == file.canonicalize().ok()
+    {
+        return Err(Problems::plain(format!(
+            "{}: it holds what --without-mods has forgotten, so save to another file",
+            file.display()
+        )));
+    }
     let game = advance(game, arguments.ticks, arguments.audit, arguments.steward)?;
     if let Some(file) = &arguments.save {
         save::write(file, &game)?;

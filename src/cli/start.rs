@@ -81,13 +81,16 @@ impl Start {
     pub fn open(&self, places: &Places) -> Result<Option<Started>, Problems> {
         let given = places.data.read()?;
         Ok(match self.opening(places, &given)? {
-            Some(Opening::New(game)) => Some(Started { game: *game, is_loaded: false, brought: None }),
+            Some(Opening::New(game)) => {
+                Some(Started { game: *game, is_loaded: false, brought: None, fuller_save: None })
+            }
             Some(Opening::Saved(file)) => {
                 let opened = save::load(&file, &given, self.mods())?;
                 for change in opened.changes() {
                     warn(&change);
                 }
-                Some(Started { is_loaded: true, brought: opened.brought(), game: opened.game })
+                let fuller_save = (!opened.forgotten.is_empty()).then_some(file);
+                Some(Started { is_loaded: true, fuller_save, brought: opened.brought(), game: opened.game })
             }
             None => None,
         })
@@ -99,6 +102,8 @@ pub struct Started {
     pub is_loaded: bool,
     /// Which mods came with its save.
     pub brought: Option<String>,
+    /// The save, if something of it has been forgotten.
+    pub fuller_save: Option<PathBuf>,
 }
 
 pub struct Places {

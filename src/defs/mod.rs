@@ -29,7 +29,7 @@ pub use day::{Category, DayState};
 pub use files::{DataFolders, built_in_files};
 pub use item::{Amounts, ItemDef, ItemId, RecipeDef, RecipeId};
 pub use keys::{Action, Key, Keymap};
-pub use mods::{Mod, Owner};
+pub use mods::{MOST_FILES, Mod, Owner};
 pub(crate) use names::id_traits;
 pub use names::{Id, Kind, Names};
 pub use need::{NeedDef, NeedId, Pressure, ThoughtDef, ThoughtId, TraitDef, TraitId};

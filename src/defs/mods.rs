@@ -8,7 +8,7 @@ use super::{
 };
 
 pub(super) const MOST_MEBIBYTES: u64 = 1;
-pub(super) const MOST_FILES: usize = 1000;
+pub const MOST_FILES: usize = 1000;
 
 /// The tables that are one player's taste, and no part of a colony.
 const PERSONAL_TABLES: [&str; 1] = ["keys"];
@@ -73,25 +73,44 @@ impl Mod {
 
     /// The given mods, and each carried one that none of them replaces, above the mod that it lay on before.
     pub fn combine(carried: &[Self], given: &[Self]) -> Vec<Self> {
-        let mut mods = given.to_vec();
-        let mut next = 0;
-        for old in carried {
-            if let Some(index) = mods.iter().rposition(|new| !new.is_carried && new.replaces(old)) {
-                next = next.max(index + 1);
-                continue;
+        let personal = given.iter().take_while(|it| it.owner.is_some()).count();
+        // `kept[n]` lies on the first n of the given mods.
+        let (mut kept, mut beneath) = (vec![Vec::new(); given.len() + 1], 0);
+        for (old, successor) in carried.iter().zip(Self::successors(carried, given)) {
+            match successor {
+                Some(index) => beneath = beneath.max(index + 1),
+                None => {
+                    // This player's folder lies over another player's, and under everything else.
+                    beneath = if old.owner.is_none() { beneath.max(personal) } else { beneath };
+                    kept[beneath].push(old.clone());
+                }
             }
-            // This player's folder lies over another player's, and under everything else.
-            if old.owner.is_none() {
-                next = next.max(mods.iter().take_while(|it| it.owner.is_some()).count());
-            }
-            mods.insert(next, old.clone());
-            next += 1;
+        }
+        let mut mods = Vec::new();
+        for (index, kept) in kept.into_iter().enumerate() {
+            mods.extend(kept);
+            mods.extend(given.get(index).cloned());
         }
         mods
     }
 
+    /// For each carried mod, the place of the given one that replaces it. None replaces two, and equals pair up first.
+    pub fn successors(carried: &[Self], given: &[Self]) -> Vec<Option<usize>> {
+        let (mut successors, mut is_taken) = (vec![None; carried.len()], vec![false; given.len()]);
+        for must_be_equal in [true, false] {
+            for (old, successor) in carried.iter().zip(&mut successors).filter(|(_, successor)| successor.is_none()) {
+                let fits = |new: &Self| new.replaces(old) && (!must_be_equal || new.portable == old.portable);
+                *successor = (0..given.len()).find(|&index| !is_taken[index] && fits(&given[index]));
+                if let Some(index) = *successor {
+                    is_taken[index] = true;
+                }
+            }
+        }
+        successors
+    }
+
     /// A personal folder that has moved to another machine is known by what it holds.
-    pub fn replaces(&self, old: &Self) -> bool {
+    fn replaces(&self, old: &Self) -> bool {
         match (self.owner, old.owner) {
             (Some(ours), Some(theirs)) => ours == theirs || self.portable == old.portable,
             (None, None) => self.name == old.name,

@@ -103,7 +103,7 @@ pub struct TraitDef {
     pub name: Text,
     pub about: Text,
     /// Nobody has two traits of one group.
-    pub group: Option<Text>,
+    pub group: Option<String>,
     #[serde(default, with = "Within::<{ -100 }, 100>")]
     #[schemars(!default)]
     pub morale: i32,

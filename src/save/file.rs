@@ -71,7 +71,10 @@ pub fn load(path: &Path, given: &[Mod], mods: Mods) -> Result<Opened, SaveError>
     match open(path).map_err(|error| SaveError::at(path, error))? {
         Ok(opened) if opened.forgotten.is_empty() || mods == Mods::GivenOnly => Ok(opened),
         Ok(opened) => {
-            let cause = format!("the definitions in use have no place for {}", in_a_line(&opened.forgotten));
+            let mut cause = format!("the definitions in use have no place for {}", in_a_line(&opened.forgotten));
+            if !opened.replaced.is_empty() {
+                cause += &format!(". Changed since it was saved: {}", in_a_line(&opened.replaced));
+            }
             refuse(cause, Some(WayOut::WithoutMods))
         }
         Err(Unopened::Mods(mistakes)) => {
@@ -97,10 +100,14 @@ pub(super) fn summary(path: &Path) -> io::Result<Result<Summary, Unreadable>> {
     Ok(format::summary(&head(path)?))
 }
 
-/// Refuses beforehand what [`write`] would refuse after a long run.
+/// Refuses beforehand what [`write`] would refuse after a long run, and a file that is something else.
 pub fn check_writable(path: &Path) -> Result<(), SaveError> {
     let folder = atomic::target(path).and_then(|target| atomic::folder_of(&target).metadata());
-    folder.map(drop).map_err(|error| SaveError::at(path, error))
+    folder.map_err(|error| SaveError::at(path, error))?;
+    if head(path).is_ok_and(|head| !head.is_empty() && !format::may_begin_a_save(&head)) {
+        return Err(SaveError::at(path, "this file is not a Haulstead save, so it is not written over"));
+    }
+    Ok(())
 }
 
 pub fn write(path: &Path, game: &Game) -> Result<(), SaveError> {
@@ -120,7 +127,7 @@ pub(super) fn copies(path: &Path) -> [PathBuf; COPIES] {
 }
 
 /// Keeps the save as it is now among its copies. They are a second line of defence, so failing here stops nothing.
-pub(super) fn keep_copy(path: &Path) {
+pub fn keep_copy(path: &Path) {
     let copies = copies(path);
     // A save that failed at its very last step has been here already, and must not push out the older copies.
     if head(&copies[0]).ok() == head(path).ok() {
@@ -139,20 +146,4 @@ fn duplicate(save: &Path, copy: &Path) -> io::Result<()> {
         io::copy(&mut File::open(save)?, &mut atomic::create_like(copy, Some(&save.metadata()?))?)?;
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn saves_that_keep_failing_at_the_last_step_harm_neither_the_save_nor_its_copies() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("a.haul");
-        fs::write(&path, "first").unwrap();
-        replace(&path, b"second", || keep_copy(&path)).unwrap();
-        (0..6).for_each(|_| keep_copy(&path));
-        let [newest, older, _] = copies(&path);
-        assert_eq!([path, newest, older].map(|file| fs::read_to_string(file).unwrap()), ["second", "second", "first"]);
-    }
 }

@@ -113,6 +113,11 @@ pub fn summary(head: &[u8]) -> Result<Summary, Unreadable> {
     Ok(heading(&mut body)?.summary)
 }
 
+/// Even one that is cut short.
+pub fn may_begin_a_save(head: &[u8]) -> bool {
+    head.starts_with(MAGIC) || MAGIC.starts_with(head)
+}
+
 /// The version, the checksum, and the bytes that it covers.
 fn unseal(bytes: &[u8]) -> Result<(u32, u64, &[u8]), Unreadable> {
     let cut_short = || damaged("it is cut short");

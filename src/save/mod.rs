@@ -10,7 +10,7 @@ mod opening;
 mod sections;
 mod slot;
 
-pub use file::{SaveError, WayOut, check_writable, load, write};
+pub use file::{SaveError, WayOut, check_writable, keep_copy, load, write};
 pub use folder::{Listing, SaveFolder};
 pub use format::{Summary, Unreadable};
 pub use moment::{Moment, encode, hash};

@@ -5,7 +5,11 @@ use std::{
     sync::Arc,
 };
 
-use serde::{Deserialize, Serialize};
+use crate::defs::MOST_FILES;
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{IgnoredAny, SeqAccess, Visitor},
+};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{
@@ -23,7 +27,32 @@ pub(super) struct ModRecord {
     pub name: Text,
     pub owner: Option<u16>,
     /// The text of each of its TOML files.
+    #[serde(deserialize_with = "not_too_many")]
     pub files: Vec<String>,
+}
+
+/// Keeps one mod or file more than the limit, which is enough to refuse them. A small save can unpack to millions.
+pub(super) fn not_too_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    struct List<T>(Vec<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            f.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Vec<T>, A::Error> {
+            while self.0.len() <= MOST_FILES {
+                let Some(item) = items.next_element()? else { return Ok(self.0) };
+                self.0.push(item);
+            }
+            while items.next_element::<IgnoredAny>()?.is_some() {}
+            Ok(self.0)
+        }
+    }
+
+    from.deserialize_seq(List(Vec::new()))
 }
 
 /// A game as it stood at one moment. Taking it is quick, and the slow part can be done on another thread.

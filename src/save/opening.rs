@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     format::{self, Unpacked, Unreadable, damaged},
-    moment::{ModRecord, encode},
+    moment::{self, ModRecord, encode},
     sections::{Plans, Sections},
 };
 use crate::{
@@ -27,15 +27,24 @@ pub struct Opened {
     pub forgotten: Vec<String>,
     /// What was wrong with the colony as it was saved.
     pub repairs: Vec<String>,
+    /// The save's mods whose places have been taken by others that differ from them.
+    pub replaced: Vec<String>,
 }
 
 impl Opened {
-    /// Which mods came with the save, if any did.
+    /// Which mods came with the save, and which have changed since, if any.
     pub fn brought(&self) -> Option<String> {
         let mods = self.game.world().defs.mods.iter();
         let names: Vec<_> = mods.filter(|it| it.is_carried).map(|it| &*it.name).collect();
         let noun = if names.len() == 1 { "mod" } else { "mods" };
-        (!names.is_empty()).then(|| format!("The save brought its {noun}: {}.", in_a_line(&names)))
+        let mut said = Vec::new();
+        if !names.is_empty() {
+            said.push(format!("The save brought its {noun}: {}.", in_a_line(&names)));
+        }
+        if !self.replaced.is_empty() {
+            said.push(format!("Changed since it was saved: {}.", in_a_line(&self.replaced)));
+        }
+        (!said.is_empty()).then(|| said.join(" "))
     }
 
     /// How the colony differs from the one that was saved.
@@ -72,14 +81,15 @@ pub fn open(bytes: &[u8], given: &[Mod], mods: Mods) -> Result<Opened, Unopened>
     let mut save = format::unpack(bytes)?;
     let carried = read_mods(&mut save)?;
     if mods == Mods::WithCarried {
-        let carried = Mod::carried(carried).map_err(Unopened::Mods)?;
+        let carried = Mod::carried(carried.into_iter().map(|it| (it.name, it.owner.map(Owner), it.files)).collect())
+            .map_err(Unopened::Mods)?;
         let defs = Defs::with_mods(Mod::combine(&carried, given)).map_err(Unopened::Mods)?;
-        return Ok(restore(save, &defs)?);
+        return Ok(Opened { replaced: replaced(&carried, given), ..restore(save, &defs)? });
     }
     let mut opened = restore(save, &Defs::with_mods(given.to_vec()).map_err(Unopened::Mods)?)?;
-    let is_given = |name, owner| given.iter().any(|it| (&it.name, it.owner) == (name, owner));
-    let left_out = carried.iter().filter(|(name, owner, _)| !is_given(name, *owner));
-    opened.forgotten.splice(..0, left_out.map(|(name, ..)| format!("the mod `{name}`")));
+    let is_given = |old: &ModRecord| given.iter().any(|it| it.name == old.name && it.owner == old.owner.map(Owner));
+    let left_out = carried.iter().filter(|old| !is_given(old));
+    opened.forgotten.splice(..0, left_out.map(|old| format!("the mod `{}`", old.name)));
     Ok(opened)
 }
 
@@ -95,11 +105,22 @@ pub fn refit(game: &Game, defs: &Arc<Defs>) -> Result<Opened, Unreadable> {
     decode(&encode(game)?, defs)
 }
 
-type SavedMod = (crate::defs::Text, Option<Owner>, Vec<String>);
+fn replaced(carried: &[Mod], given: &[Mod]) -> Vec<String> {
+    let mut names = Vec::new();
+    for (old, successor) in carried.iter().zip(Mod::successors(carried, given)) {
+        if successor.is_some_and(|index| given[index].portable != old.portable) {
+            names.push(if old.owner.is_some() {
+                "your personal data folder".into()
+            } else {
+                format!("the mod {}", old.name)
+            });
+        }
+    }
+    names
+}
 
-fn read_mods(save: &mut Unpacked) -> Result<Vec<SavedMod>, Unreadable> {
-    let records: Vec<ModRecord> = rmp_serde::from_read(&mut save.contents).map_err(damaged)?;
-    Ok(records.into_iter().map(|it| (it.name, it.owner.map(Owner), it.files)).collect())
+fn read_mods(save: &mut Unpacked) -> Result<Vec<ModRecord>, Unreadable> {
+    moment::not_too_many(&mut rmp_serde::Deserializer::new(&mut save.contents)).map_err(damaged)
 }
 
 fn restore(mut save: Unpacked, defs: &Arc<Defs>) -> Result<Opened, Unreadable> {
@@ -121,15 +142,19 @@ fn restore(mut save: Unpacked, defs: &Arc<Defs>) -> Result<Opened, Unreadable> {
         repairs.extend(fault(&game));
         repairs.dedup();
     }
-    Ok(Opened { game, forgotten: forgotten.into_iter().collect(), repairs })
+    Ok(Opened { game, forgotten: forgotten.into_iter().collect(), repairs, replaced: Vec::new() })
 }
 
-/// "a, b, c and 4 more".
+/// "a, b, c and 4 more". Of a long list, a few of each kind are shown, as in "the goods `a`".
 pub fn in_a_line(things: &[impl AsRef<str>]) -> String {
     const SHOWN: usize = 20;
-    let shown: Vec<&str> = things.iter().take(SHOWN).map(AsRef::as_ref).collect();
-    match things.len().checked_sub(SHOWN) {
-        Some(more @ 1..) => format!("{} and {more} more", shown.join(", ")),
-        _ => shown.join(", "),
+    let things: Vec<&str> = things.iter().map(AsRef::as_ref).collect();
+    let kinds: Vec<_> =
+        things.chunk_by(|a, b| a.split_once('`').map(|it| it.0) == b.split_once('`').map(|it| it.0)).collect();
+    let each = if things.len() <= SHOWN { SHOWN } else { (SHOWN / kinds.len()).max(1) };
+    let shown: Vec<&str> = kinds.iter().flat_map(|kind| kind.iter().take(each)).take(SHOWN).copied().collect();
+    match things.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
     }
 }

@@ -84,8 +84,8 @@ impl Slot {
         self.held = None;
     }
 
-    pub fn has_file(&self) -> bool {
-        self.held.is_some()
+    pub fn file(&self) -> Option<&Path> {
+        self.held.as_ref().map(|held| &*held.path)
     }
 
     /// Whether another game waits for this colony.
@@ -127,7 +127,8 @@ impl Slot {
         let head = bytes.into_iter().take(super::format::HEAD as usize).collect();
         self.held = Some(Held { path: path.clone(), head, lock });
         if let Some(text) = &moment.chronicle {
-            file::replace(&path.with_extension("txt"), text.as_bytes(), || ())?;
+            // The colony is saved, and the chronicle can be had from it again.
+            _ = file::replace(&path.with_extension("txt"), text.as_bytes(), || ());
         }
         Ok(path)
     }

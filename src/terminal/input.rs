@@ -28,7 +28,7 @@ const LONGEST_PASTE: usize = 1000;
 /// How long the rest of a sequence may take to follow its Esc: as a rule, and while the terminal owes an answer.
 const PROMPT: Duration = Duration::from_millis(30);
 const BELATED: Duration = Duration::from_secs(3);
-/// After this silence, Esc or Ctrl+C gets the player out of a paste whose end was lost.
+/// Once a paste has lasted so long, Esc or Ctrl+C by itself gets the player out of it, since its end may be lost.
 const STUCK: Duration = Duration::from_secs(2);
 
 #[derive(Debug, PartialEq)]
@@ -45,7 +45,10 @@ pub struct Decoder {
     held: Vec<u8>,
     /// How many of those bytes have been passed on as keys, for want of the rest.
     typed: usize,
+    /// The Esc that is held was followed by a pause.
+    was_slow: bool,
     paste: Option<String>,
+    pasting_for: Duration,
     heard: VecDeque<Heard>,
 }
 
@@ -59,8 +62,15 @@ enum Shape {
 impl Decoder {
     /// `silence` is the time since the last bytes came.
     pub fn feed(&mut self, bytes: &[u8], silence: Duration) {
-        if silence >= STUCK && matches!(bytes, [ESC | CTRL_C]) {
+        self.pasting_for = if self.paste.is_some() { self.pasting_for + silence } else { Duration::ZERO };
+        if self.pasting_for >= STUCK && matches!(bytes, [ESC | CTRL_C]) {
             self.end_paste();
+        }
+        // A link may cut a sequence once, but only fingers pause after each of its first two bytes.
+        match self.held[..] {
+            [ESC] => self.was_slow = silence > PROMPT,
+            [ESC, _] if self.was_slow && silence > PROMPT => self.stop_waiting(),
+            _ => {}
         }
         for &byte in bytes {
             self.push(byte);
@@ -153,7 +163,7 @@ impl Decoder {
 
     fn forget(&mut self) {
         self.held.clear();
-        self.typed = 0;
+        (self.typed, self.was_slow) = (0, false);
     }
 
     fn pass_on(&mut self, heard: Option<Heard>) {
@@ -218,65 +228,4 @@ fn mouse(kind: MouseEventKind) -> Option<Mouse> {
         MouseEventKind::ScrollDown => Mouse::ScrollDown,
         _ => return None,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::sim::dice::Dice;
-
-    /// The link falls silent after each part, for longer than the decoder waits.
-    fn decode(parts: &[&[u8]]) -> Vec<Heard> {
-        let mut decoder = Decoder::default();
-        for part in parts {
-            decoder.feed(part, Duration::ZERO);
-            if decoder.patience(false).is_some() {
-                decoder.stop_waiting();
-            }
-        }
-        decoder.heard.into()
-    }
-
-    fn keys(names: &str) -> Vec<Heard> {
-        names.split(' ').map(|name| Heard::Input(Input::Key(name.parse().unwrap()))).collect()
-    }
-
-    #[test]
-    fn no_key_is_lost_after_esc_whether_it_comes_at_once_or_later() {
-        for letter in ('!'..='~').map(String::from) {
-            let expected = keys(&format!("Esc {letter} j"));
-            assert_eq!(decode(&[b"\x1b", letter.as_bytes(), b"j"]), expected);
-            assert_eq!(decode(&[format!("\x1b{letter}").as_bytes(), b"j"]), expected);
-            assert_eq!(decode(&[format!("\x1b{letter}j").as_bytes()]), expected);
-        }
-        assert_eq!(decode(&[b"\x1b", b"[", b"M", b"\x1b\x1b[A"]), keys("Esc [ M Esc Up"));
-    }
-
-    #[test]
-    fn a_letter_or_a_click_that_is_cut_in_two_is_still_one() {
-        assert_eq!(decode(&[b"\xc3", b"\xa9\xff"]), keys("é"));
-        assert_eq!(decode(&[b"\x1b[<0;1", b"1;6M"]), [Heard::Input(Input::Mouse(Mouse::Press, Position::new(10, 5)))]);
-    }
-
-    #[test]
-    fn a_paste_holds_no_keys_and_hides_no_answer() {
-        let heard = decode(&[b"\x1b[200~d\r\x03\x1b[AS\x1b[1;1R", b"x\x1b[20", b"1~p"]);
-        assert_eq!(heard[..2], [Heard::Answer(Position::ORIGIN), Heard::Paste("d   Sx".into())]);
-        assert_eq!(heard[2..], keys("p"));
-    }
-
-    #[test]
-    fn ctrl_c_gets_through_whatever_came_before() {
-        let mut dice = Dice::seeded(1);
-        let pieces: Vec<&[u8]> =
-            b"\x1b[ \x1b \x1bO [ < ; 0 1 200~ 99999 R M m u ~ ? \xf0 \x00 a".split(|&it| it == b' ').collect();
-        for _ in 0..20_000 {
-            let mut decoder = Decoder::default();
-            for _ in 0..dice.below(12) {
-                decoder.feed(dice.pick(&pieces).unwrap(), Duration::ZERO);
-            }
-            decoder.feed(&[CTRL_C], STUCK);
-            assert_eq!(decoder.heard.pop_back(), keys("C-c").pop(), "{:?}", decoder.held);
-        }
-    }
 }

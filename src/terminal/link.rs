@@ -40,6 +40,7 @@ pub struct Link {
     answers: bool,
     /// When each question that is still open was asked. Unlike a frame, none is written off to make room.
     questions: VecDeque<Instant>,
+    last_answer: Option<Instant>,
     /// The slowest of the recent ones.
     round_trip: Duration,
 }
@@ -55,7 +56,7 @@ impl Link {
             }
         });
         let (writing, unseen, questions, round_trip) = Default::default();
-        Self { writer, writing, unseen, answers: false, questions, round_trip }
+        Self { writer, writing, unseen, answers: false, questions, last_answer: None, round_trip }
     }
 
     pub fn has_room(&mut self, haste: Haste) -> bool {
@@ -87,10 +88,22 @@ impl Link {
     }
 
     pub fn answered(&mut self) {
-        self.answers = true;
+        (self.answers, self.last_answer) = (true, Some(Instant::now()));
         self.unseen.pop_front();
         if let Some(asked) = self.questions.pop_front() {
             self.round_trip = asked.elapsed().max(self.round_trip * 7 / 8);
+        }
+    }
+
+    /// Answers are told apart only by their order, so after a lost one every question seems to be answered by the next.
+    /// That shows when the link falls quiet with one still open, although an answer has come since it was asked.
+    pub fn make_up_for_lost_answers(&mut self) {
+        let (Some(answered), Some(&asked)) = (self.last_answer, self.questions.back()) else { return };
+        if answered > asked
+            && answered.elapsed() > Duration::from_secs(1) + 2 * self.round_trip
+            && self.questions.len() == 1
+        {
+            self.forget_questions();
         }
     }
 

@@ -20,11 +20,15 @@ use std::{io, path::PathBuf};
 use colony::Colony;
 use console::Console;
 pub use console::Settings;
+pub use input::{Decoder, Heard};
 pub use paint::Painter;
 use screen::Screen;
 use session::Ending;
 
-use crate::{save::SaveError, sim::Game};
+use crate::{
+    save::{Mods, SaveError},
+    sim::Game,
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
@@ -72,6 +76,8 @@ pub fn play(opening: Option<Opening>, settings: Settings) -> Result<Option<Strin
                 false => std::process::exit(farewell.is_err().into()),
             };
         }
+        // `--without-mods` was about one colony.
+        console.settings.mods = Mods::WithCarried;
     }
     Ok(None)
 }

@@ -128,7 +128,10 @@ impl Screen {
             }
         }
         self.events.retain(|event| !matches!(event, Event::Input(_) | Event::Paste(_)));
-        _ = terminal::disable_raw_mode();
+        // A shell that has taken the terminal back has set it its own way.
+        if !process::is_in_background() {
+            _ = terminal::disable_raw_mode();
+        }
         !self.link.is_writing()
     }
 
@@ -213,6 +216,7 @@ impl Screen {
 
     /// Takes in one stimulus, or what the decoder has stopped waiting for.
     fn listen(&mut self, time: Duration) -> Listened {
+        self.link.make_up_for_lost_answers();
         let patience = self.decoder.patience(self.link.expects_answer());
         let left = patience.map(|patience| patience.saturating_sub(self.last_bytes.elapsed())).filter(|&it| it <= time);
         match self.stimuli.recv_timeout(left.unwrap_or(time)) {

@@ -1,5 +1,6 @@
 //! The main loop for one colony.
 
+use std::path::{Path, PathBuf};
 use std::{
     ops::ControlFlow::{self, Break, Continue},
     sync::Arc,
@@ -38,6 +39,8 @@ struct Session<'a> {
     /// The outcome, and whether anyone is left.
     fate: (Outcome, bool),
     last_input: Instant,
+    /// Where the colony was last saved.
+    file: Option<PathBuf>,
     /// Definitions that would drop something, while the player is asked.
     offered: Option<Arc<Defs>>,
 }
@@ -47,7 +50,8 @@ pub fn run(console: &mut Console, mut colony: Colony) -> Ending {
     let mut viewer = Viewer::new(&colony.play, player, console.looks);
     viewer.tell(&colony.news);
     // From its first moment a colony has a file, by which a new connection can find it.
-    if !colony.slot().has_file() && !colony.was_loaded {
+    let file = colony.slot().file().map(PathBuf::from);
+    if file.is_none() && !colony.was_loaded {
         colony.begin_saving();
     }
     console.screen.owe(Haste::Reply);
@@ -60,6 +64,7 @@ pub fn run(console: &mut Console, mut colony: Colony) -> Ending {
         unsaved_since: None,
         fate,
         last_input: Instant::now(),
+        file,
         offered: None,
     };
     loop {
@@ -159,6 +164,7 @@ impl Session<'_> {
         let original = self.colony.save().map_err(|error| printable(&error.to_string()))?;
         self.take_up(defs, true)?;
         self.colony.slot().let_go();
+        self.file = None;
         self.colony.begin_saving();
         let name = original.file_name().unwrap_or_default().display();
         self.viewer
@@ -169,7 +175,19 @@ impl Session<'_> {
     fn save(&mut self) -> Result<String, SaveError> {
         let file = self.colony.save()?;
         self.unsaved_since = None;
+        self.has_moved_to(&file);
         Ok(printable(&format!("Saved {} to {}.", self.colony.play.world().colony.name, file.display())))
+    }
+
+    /// Tells the player if a save has gone to a new file.
+    fn has_moved_to(&mut self, file: &Path) -> bool {
+        let has_moved = self.file.replace(file.into()).is_some_and(|old| old != file);
+        if has_moved {
+            let name = file.file_name().unwrap_or_default().display();
+            let text = format!("Something else has changed this colony's save, so it is now kept in {name}.");
+            self.viewer.say(Tone::Trouble, printable(&text));
+        }
+        has_moved
     }
 
     fn grant(&mut self, request: Request) -> ControlFlow<Ending> {
@@ -240,16 +258,17 @@ impl Session<'_> {
             self.colony.begin_saving();
             self.console.screen.owe(Haste::Routine);
         }
+        let world = self.colony.play.world();
+        let has_just_ended = world.colony.ended == Some(world.now());
         match self.colony.saved() {
             Some(Err(error)) => {
                 self.unsaved_since.get_or_insert_with(Instant::now);
                 self.viewer.say(Tone::Trouble, printable(&format!("Autosave failed. {error}")));
             }
-            Some(Ok(file)) if self.colony.play.world().colony.ended == Some(self.colony.play.world().now()) => {
-                self.viewer.say(
-                    Tone::Notable,
-                    printable(&format!("The chronicle is in {}.", file.with_extension("txt").display())),
-                );
+            Some(Ok(file)) if self.has_moved_to(&file) => {}
+            Some(Ok(file)) if has_just_ended && file.with_extension("txt").is_file() => {
+                let text = format!("The chronicle is in {}.", file.with_extension("txt").display());
+                self.viewer.say(Tone::Notable, printable(&text));
             }
             _ => return Continue(()),
         }

@@ -10,6 +10,7 @@ use ratatui::{
 };
 
 use super::{Input, Looks, Mouse, bars, seat::Hotspot, theme};
+use crate::defs::source::printable;
 use crate::{
     defs::{Action, Defs, Key, Keymap, ModeDef, ModeId},
     scenario,
@@ -97,7 +98,7 @@ impl Title {
         let listed = saves.iter().map(|save| {
             entry(
                 format!("{} {} {}", theme::fitted(&save.name, 14), theme::fitted(&save.state, 22), save.date),
-                "",
+                printable(&format!("In {}.", save.path.file_name().unwrap_or_default().display())).replace('\n', "?"),
                 Choose(TitleChoice::Load(save.path.clone())),
             )
         });

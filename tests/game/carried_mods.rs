@@ -221,3 +221,49 @@ fn words_glyphs_and_colours_cannot_change_a_colonys_future() {
     assert_eq!(future("--data looks"), future(""));
     assert_ne!(modded("building.bar.picture = ['####', '####']").unwrap().fingerprint(), DEFS.fingerprint());
 }
+
+#[test]
+fn a_given_mod_replaces_one_carried_mod_at_most_and_a_change_is_told() {
+    let shell =
+        Shell::new().file("a/data/m.toml", "unit.helot.name = 'A'").file("b/data/m.toml", "unit.helot.carry = 5");
+    shell.output("sim --seed 1 --ticks 1 --data a/data --data b/data --save s.haul");
+    assert_eq!(helot_name(&shell, "--load s.haul --data b/data"), "a");
+    assert!(!shell.output("sim --ticks 0 --load s.haul --data b/data").contains("Changed"));
+    let shell = shell.file("b/data/m.toml", "unit.helot.carry = 6");
+    let both = shell.output("sim --ticks 0 --load s.haul --data a/data --data b/data");
+    assert!(both.contains("Changed since it was saved: the mod data."), "{both}");
+}
+
+#[test]
+fn a_personal_folder_that_is_gone_is_not_passed_over_in_silence() {
+    let home = Shell::new().file(&format!("{OWN}/m.toml"), "unit.helot.carry = 60");
+    home.output("sim --seed 1 --ticks 1 --save a.haul");
+    fs::remove_dir_all(home.path().join(OWN)).unwrap();
+    assert!(home.output("screen --load a.haul").contains("Changed since it was saved: your personal data folder."));
+}
+
+#[test]
+fn a_need_that_a_type_no_longer_has_is_not_dropped_unasked() {
+    let shell = Shell::new().file("m/m.toml", "unit.helot.needs = ['food', 'air']");
+    shell.output("sim --seed 1 --ticks 1 --save a.haul");
+    assert!(shell.complaint("sim --load a.haul --data m --ticks 0").contains("the need `rest` of each `helot`"));
+}
+
+#[test]
+fn sim_writes_over_neither_a_fuller_save_nor_a_file_that_is_none() {
+    let shell = thirsty().file("notes.txt", "mine").file("empty", "");
+    let before = shell.read("a.haul");
+    assert!(
+        shell.complaint("sim --load a.haul --without-mods --ticks 1 --save ./a.haul").contains("save to another file")
+    );
+    assert!(shell.complaint("sim --seed 1 --ticks 1 --save notes.txt").contains("not a Haulstead save"));
+    assert_eq!((shell.read("a.haul"), shell.read("notes.txt")), (before, b"mine".to_vec()));
+    shell.output("sim --seed 1 --ticks 1 --save empty");
+}
+
+#[test]
+fn a_long_list_of_what_would_be_forgotten_shows_every_kind() {
+    let mut things: Vec<_> = (0..40).map(|number| format!("the goods `g{number}`")).collect();
+    things.push("the research `r`".into());
+    assert!(save::in_a_line(&things).ends_with("the research `r` and 30 more"));
+}

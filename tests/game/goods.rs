@@ -1,5 +1,5 @@
 use haulstead::sim::{
-    Command,
+    Command, audit,
     core::{Stack, Stock, Store},
 };
 
@@ -74,4 +74,17 @@ fn available_leaves_out_what_is_carried_on_site_or_claimed_for_a_use() {
 fn goods_that_a_hauler_has_only_set_out_for_stay_available() {
     let colony = Colony::drawn("h....1....2").pile('1', WOOD, 10).zone('2').begin();
     assert_eq!((colony.doing(0).as_str(), colony.available(WOOD)), ("hauling 10 wood", 10));
+}
+
+#[test]
+fn the_sweep_releases_a_claim_that_no_live_task_holds() {
+    let mut colony = Colony::drawn("h1").begin();
+    let (at, item) = (colony.at('1'), colony.item(WOOD));
+    colony.game.meddle(|world| world.plant_orphan(Stock::Tile(at), Stack { item, count: 5 }));
+    assert!(colony.world().floor_space(at, item) == 0 && audit::quick(colony.world()).is_err());
+    for _ in 0..DEFS.rules.sweep.0 {
+        colony.game.tick();
+    }
+    colony.audit();
+    assert_eq!(colony.world().floor_space(at, item), 50);
 }

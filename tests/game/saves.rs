@@ -253,3 +253,16 @@ fn strace_a_game_killed_just_before_the_switch_leaves_the_old_save_and_its_draft
     shell.output("sim --seed 1 --ticks 3 --save b.haul");
     assert_eq!(shell.files(""), ["a.haul", "b.haul"]);
 }
+
+#[test]
+fn saves_that_keep_failing_at_the_last_step_harm_neither_the_save_nor_its_copies() {
+    let shell = Shell::new().file("a.haul", "first").file("next", "second");
+    let path = shell.path().join("a.haul");
+    save::keep_copy(&path);
+    fs::rename(shell.path().join("next"), &path).unwrap();
+    for _ in 0..6 {
+        save::keep_copy(&path);
+    }
+    let kept = ["a.haul", "earlier/a.1.haul", "earlier/a.2.haul"].map(|file| shell.read(file));
+    assert_eq!(kept, [&b"second"[..], b"second", b"first"]);
+}

@@ -52,6 +52,7 @@ impl<T> Handle<T> {
     }
 
     /// The serial serves as hecs's generation, so that a stale handle finds nothing.
+    /// Only its low 31 bits fit there, so a handle could be mistaken only for one made two thousand million things later.
     pub(super) fn entity(self) -> Entity {
         Entity::from_bits(ALIVE | self.serial().0 << 32 | u64::from(self.slot())).unwrap_or(Entity::DANGLING)
     }

@@ -81,12 +81,20 @@ pub fn goal(key: &str) -> Option<&'static GoalKind> {
 }
 
 pub fn deed(key: &str) -> Option<&'static DeedKind> {
-    GOALS.iter().flat_map(|goal| goal.deeds).copied().find(|kind| kind.key == key)
+    deeds().find(|kind| kind.key == key)
 }
 
 pub fn reason(key: &str) -> Option<&'static WhyKind> {
+    reasons().find(|kind| kind.key == key)
+}
+
+pub fn deeds() -> impl Iterator<Item = &'static DeedKind> {
+    GOALS.iter().flat_map(|goal| goal.deeds).copied()
+}
+
+pub fn reasons() -> impl Iterator<Item = &'static WhyKind> {
     let shared = [&UNREACHABLE, &ORDERED, &NOBODY_FREE].into_iter().chain(stoppage::REASONS);
-    shared.chain(GOALS.iter().flat_map(|goal| goal.reasons).copied()).find(|kind| kind.key == key)
+    shared.chain(GOALS.iter().flat_map(|goal| goal.reasons).copied())
 }
 
 /// With nothing on its map yet.

@@ -2,13 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::{choice, duty, ending, nearest, planning, posting};
+use super::{
+    choice, duty, ending, nearest,
+    planning::{self, Prospect},
+    posting,
+};
 use crate::{
     defs::UnitKind,
     sim::{
-        core::{
-            Goal, KindSet, Standing, Status, Stir, Task, TaskId, UNREACHABLE, Unit, UnitId, Wakes, Why, WhyKind, World,
-        },
+        core::{Goal, KindSet, Standing, Status, Stir, Task, TaskId, UNREACHABLE, UnitId, Wakes, Why, WhyKind, World},
         map::Distance,
     },
 };
@@ -67,6 +69,20 @@ pub fn give(world: &mut World, unit: UnitId, goal: Goal) -> bool {
     world.unit(unit).task == Some(id)
 }
 
+/// The same, but nothing is broken off for a goal that cannot be planned.
+pub fn try_to_give(world: &mut World, unit: UnitId, goal: Goal) -> bool {
+    match planning::prospect(world, unit, goal) {
+        Prospect::Impossible => false,
+        Prospect::Possible => give(world, unit, goal),
+        Prospect::Planned(plan) => {
+            let id = world.post(goal, Status::Waiting(Why::of(&UNREACHABLE)));
+            hand_over(world, unit, id);
+            planning::follow(world, id, unit, plan);
+            true
+        }
+    }
+}
+
 fn job_to_resume(world: &World, unit: UnitId) -> Option<TaskId> {
     let id = world.unit(unit).resume?;
     let task = world.find(id)?;
@@ -111,18 +127,19 @@ fn better_placed(world: &World, unit: UnitId, id: TaskId) -> Option<UnitId> {
 }
 
 fn start(world: &mut World, unit: UnitId, id: TaskId) {
-    let Unit { task: current, resume, .. } = *world.unit(unit);
-    if resume == Some(id) {
-        world.set_resume(unit, None);
-    }
-    if let Some(current) = current {
-        ending::suspend(world, current);
-    }
-    world.edit_task(id, |task| task.status = Status::Running(unit));
-    world.set_task(unit, Some(id));
+    hand_over(world, unit, id);
     planning::replan(world, id);
     let job = world.find(id).filter(|task| task.worker().is_some()).and_then(|task| task.job);
     if let Some(job) = job {
         world.colony.last_served.insert(job.work, world.now());
     }
+}
+
+fn hand_over(world: &mut World, unit: UnitId, id: TaskId) {
+    if world.unit(unit).resume == Some(id) {
+        world.set_resume(unit, None);
+    }
+    ending::interrupt(world, unit);
+    world.edit_task(id, |task| task.status = Status::Running(unit));
+    world.set_task(unit, Some(id));
 }

@@ -6,7 +6,7 @@ use crate::{
     sim::{
         core::{
             Ending, Goal, Hindrance, Labour, NoPlan, Plan, Planner, Situation, Stir, Task, TaskId, Then, UNREACHABLE,
-            UnitId, Why, Worker, World,
+            UnitId, Verb, Why, Worker, World,
         },
         map::Pos,
     },
@@ -34,12 +34,29 @@ pub fn carry_on(world: &mut World, id: TaskId) {
     }
 }
 
-/// Whether a unit could set out for a goal of its own, with what it has in hand.
-pub fn can_be_planned(world: &World, unit: UnitId, goal: Goal) -> bool {
-    let Planner::Reads(planner) = goal.kind.plan else { return true };
-    let (worker, load) = (Worker::of(world, unit), world.task_of(unit).and_then(|task| task.load));
-    let situation = Situation { load, ..Situation::at_the_start(goal, worker) };
-    planner(world, &situation).is_ok_and(|plan| is_within_reach(world, worker.at, &plan))
+/// What a unit would come to if it took up a goal of its own.
+pub enum Prospect {
+    Impossible,
+    /// It will be planned once the unit has let go of what it holds.
+    Possible,
+    Planned(Plan),
+}
+
+pub fn prospect(world: &World, unit: UnitId, goal: Goal) -> Prospect {
+    let Planner::Reads(planner) = goal.kind.plan else { return Prospect::Possible };
+    let (worker, current) = (Worker::of(world, unit), world.task_of(unit));
+    let load = current.as_ref().and_then(|task| task.load);
+    let plan = match planner(world, &Situation { load, ..Situation::at_the_start(goal, worker) }) {
+        Ok(plan) if is_within_reach(world, worker.at, &plan) => plan,
+        _ => return Prospect::Impossible,
+    };
+    let takes_goods = |plan: &Plan| plan.steps.iter().any(|step| matches!(step.verb, Verb::Take(..)));
+    // Letting go may free a seat, or nearer goods.
+    let may_do_better = current.is_some_and(|task| {
+        task.plan.place.is_some() || takes_goods(&plan) && (load.is_some() || takes_goods(&task.plan))
+    });
+    let uses_load = load.is_some() && plan.next_deed().is_some();
+    if may_do_better || uses_load { Prospect::Possible } else { Prospect::Planned(plan) }
 }
 
 pub fn is_within_reach(world: &World, from: Pos, plan: &Plan) -> bool {
@@ -71,6 +88,12 @@ fn plan(world: &mut World, id: TaskId, unit: UnitId, is_finished: bool) {
         Err(NoPlan::Needless) => ending::end(world, id, Ending::Over),
         Err(NoPlan::Wait(why)) => ending::wait(world, id, why),
     }
+}
+
+/// For a task of the unit's own that has just been given to it.
+pub(super) fn follow(world: &mut World, id: TaskId, unit: UnitId, plan: Plan) {
+    world.stir(Stir::Rouse(unit));
+    set_out(world, id, Worker::of(world, unit), plan);
 }
 
 fn set_out(world: &mut World, id: TaskId, worker: Worker, plan: Plan) {

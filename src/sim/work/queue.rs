@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::{assign, choice, ending, planning};
+use super::{assign, choice, ending};
 use crate::{
     defs::Category,
     sim::core::{Downed, Duty, Goal, Hold, Hours, Rank, Steered, Stir, TaskId, UnitId, Urgency, World},
@@ -157,9 +157,8 @@ fn promote(world: &mut World, task: TaskId, entry: Entry) {
     }
 }
 
-/// Nothing is broken off for a goal that cannot be planned.
 fn try_to_start(world: &mut World, unit: UnitId, entry: Entry) -> bool {
-    let has_started = planning::can_be_planned(world, unit, entry.goal) && assign::give(world, unit, entry.goal);
+    let has_started = assign::try_to_give(world, unit, entry.goal);
     if !has_started {
         (entry.unmet)(world, unit, entry.goal);
     }
