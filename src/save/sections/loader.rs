@@ -1,6 +1,6 @@
 //! Turns a save's ids and names into handles and definitions, and keeps count of what has none.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -65,8 +65,14 @@ pub fn by_name<'a, T: 'a, V: 'a, W>(
 }
 
 /// The entries whose definitions are still there.
-pub fn known<T, V, W, C: FromIterator<(Id<T>, W)>>(values: ByName<T, V>, restore: impl Fn(V) -> W) -> C {
-    values.into_iter().filter_map(|(name, value)| Some((name.known()?, restore(value)))).collect()
+pub fn known<T, V, W>(values: ByName<T, V>, restore: impl Fn(V) -> W) -> BTreeMap<Id<T>, W> {
+    let mut known = BTreeMap::new();
+    for (name, value) in values {
+        if let Some(id) = name.known() {
+            known.insert(id, restore(value));
+        }
+    }
+    known
 }
 
 pub fn id<T>(handle: Handle<T>) -> u64 {
@@ -127,16 +133,21 @@ impl<'a> Loader<'a> {
         name.known()
     }
 
-    pub fn keep_each<T, V, W, C: FromIterator<(Id<T>, W)>>(
+    pub fn keep_each<T, V, W>(
         &mut self,
         what: &str,
         values: ByName<T, V>,
         restore: impl Fn(V) -> W,
-    ) -> C {
-        values.into_iter().filter_map(|(name, value)| Some((self.keep(what, &name)?, restore(value)))).collect()
+    ) -> BTreeMap<Id<T>, W> {
+        for (name, _) in &values {
+            self.keep(what, name);
+        }
+        known(values, restore)
     }
 
-    pub fn keep_all<T, C: FromIterator<Id<T>>>(&mut self, what: &str, names: &[Name<T>]) -> C {
-        names.iter().filter_map(|name| self.keep(what, name)).collect()
+    pub fn keep_all<T, C: Default + Extend<Id<T>>>(&mut self, what: &str, names: &[Name<T>]) -> C {
+        let mut kept = C::default();
+        kept.extend(names.iter().filter_map(|name| self.keep(what, name)));
+        kept
     }
 }
