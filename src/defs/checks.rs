@@ -222,15 +222,23 @@ fn sides_are_kept(defs: &Defs, complain: &mut Complain) {
             complain(&[path, &["unit", defs.key(kind), "hostile"], &["unit", defs.key(kind), "faction"]], complaint);
         }
     };
-    defs.world.crew.iter().for_each(|&kind| require(kind, Faction::Crew, &["world", "crew"]));
+    for &kind in &defs.world.crew {
+        require(kind, Faction::Crew, &["world", "crew"]);
+    }
     for (kind, _) in defs.all::<UnitDef>().filter(|(_, def)| def.arrives > 0 || def.leads) {
         require(kind, Faction::Crew, &["unit", defs.key(kind), "arrives"]);
     }
     for (id, def) in defs.all::<BuildingDef>() {
-        def.guards.into_iter().for_each(|kind| require(kind, Faction::Crew, &["building", defs.key(id), "guards"]));
+        if let Some(kind) = def.guards {
+            require(kind, Faction::Crew, &["building", defs.key(id), "guards"]);
+        }
     }
     for (id, def) in defs.all::<EventDef>() {
-        def.raid.iter().for_each(|raid| require(raid.by, Faction::Raiders, &["event", defs.key(id), "raid"]));
-        def.wanderer.into_iter().for_each(|kind| require(kind, Faction::Crew, &["event", defs.key(id), "wanderer"]));
+        if let Some(raid) = &def.raid {
+            require(raid.by, Faction::Raiders, &["event", defs.key(id), "raid"]);
+        }
+        if let Some(kind) = def.wanderer {
+            require(kind, Faction::Crew, &["event", defs.key(id), "wanderer"]);
+        }
     }
 }

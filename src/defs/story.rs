@@ -83,7 +83,7 @@ impl EventDef {
 #[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Raid {
-    /// A hostile unit type.
+    /// A unit type of the raiders.
     pub by: UnitKind,
     /// One raider comes for so much of the colony's wealth.
     #[serde(with = "Within::<1, 1_000_000>")]

@@ -56,7 +56,7 @@ pub struct UnitDef {
     pub armour: u32,
     /// Whose side it is on.
     #[serde(default)]
-    faction: Faction,
+    faction: Option<Faction>,
     /// Short for `faction = "raiders"`.
     #[serde(default)]
     hostile: bool,
@@ -98,7 +98,7 @@ impl Faction {
 
 impl UnitDef {
     pub fn faction(&self) -> Faction {
-        if self.hostile && self.faction == Faction::Crew { Faction::Raiders } else { self.faction }
+        self.faction.unwrap_or(if self.hostile { Faction::Raiders } else { Faction::Crew })
     }
 
     /// The state that the cycle is in at a time of day, and how long it still lasts.

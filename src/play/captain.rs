@@ -17,30 +17,30 @@ const MOST_REPEATS: usize = 3;
 const LONGEST_TURN: u32 = 2000;
 
 impl Play {
-    pub(super) fn stride(&mut self, player: PlayerId, direction: Direction, count: usize) {
-        let repeats = self.strides.iter().filter(|queued| queued.1 == direction).count();
+    pub(super) fn step_captain(&mut self, player: PlayerId, direction: Direction, count: usize) {
+        let repeats = self.steps.iter().filter(|queued| queued.1 == direction).count();
         if count > 1 || repeats < MOST_REPEATS {
-            self.strides.extend(std::iter::repeat_n((player, direction), count.min(MOST_QUEUED - self.strides.len())));
+            self.steps.extend(std::iter::repeat_n((player, direction), count.min(MOST_QUEUED - self.steps.len())));
         }
-        self.take_strides();
+        self.take_steps();
     }
 
     pub(super) fn walk_to(&mut self, player: PlayerId, to: Pos) {
-        self.strides.clear();
+        self.steps.clear();
         if self.command(player, Command::Walk(to)) {
             self.take_turn();
         }
     }
 
     /// Takes the queued steps, as far as the captain is ready for them.
-    pub(super) fn take_strides(&mut self) {
-        while !self.strides.is_empty()
+    pub(super) fn take_steps(&mut self) {
+        while !self.steps.is_empty()
             && let Some(captain) = self.world().steered()
             && (self.controls.paused || !self.world().goal_of(captain).is_some_and(|goal| goal.is(&WALK)))
-            && let Some((player, direction)) = self.strides.pop_front()
+            && let Some((player, direction)) = self.steps.pop_front()
         {
             if !self.bump(player, captain, direction) {
-                self.strides.clear();
+                self.steps.clear();
             }
             self.take_turn();
         }

@@ -18,6 +18,6 @@ pub enum Intent {
     /// Hand the colony to the steward, or take it back.
     Steward(bool),
     /// Walk the captain so many steps, or work what is in the way.
-    Stride(Direction, usize),
+    StepCaptain(Direction, usize),
     WalkTo(Pos),
 }

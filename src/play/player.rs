@@ -21,7 +21,7 @@ pub struct Notice {
 #[derive(Default)]
 pub(super) struct Player {
     /// Oldest first.
-    pub deeds: Vec<Receipt>,
+    pub receipts: Vec<Receipt>,
     pub notice: Option<Notice>,
 }
 
@@ -31,10 +31,10 @@ impl Player {
         self.notice = Some(Notice { number, tone, text, at });
     }
 
-    pub fn remember(&mut self, deed: Receipt) {
-        if !deed.undo.is_empty() {
-            self.deeds.push(deed);
-            self.deeds.drain(..self.deeds.len().saturating_sub(UNDO_DEPTH));
+    pub fn remember(&mut self, receipt: Receipt) {
+        if !receipt.undo.is_empty() {
+            self.receipts.push(receipt);
+            self.receipts.drain(..self.receipts.len().saturating_sub(UNDO_DEPTH));
         }
     }
 }

@@ -25,7 +25,7 @@ pub struct Play {
     pub(super) timeline: Timeline,
     pub(super) controls: Controls,
     /// The captain's steps that have been keyed and not yet taken, and by whom.
-    pub(super) strides: VecDeque<(PlayerId, Direction)>,
+    pub(super) steps: VecDeque<(PlayerId, Direction)>,
     players: Vec<Player>,
     warnings: Warnings,
 }
@@ -37,7 +37,7 @@ impl Play {
             warnings: if paused { Warnings::knowing(game.world()) } else { Warnings::default() },
             timeline: Timeline::new(game),
             controls: Controls { speed: Speed::Normal, paused, stewarded: false },
-            strides: VecDeque::new(),
+            steps: VecDeque::new(),
             players: Vec::new(),
         }
     }
@@ -100,7 +100,7 @@ impl Play {
                 controls.paused = true;
                 self.timeline.make(&Change::Tick);
             }
-            Intent::Stride(direction, count) => self.stride(player, direction, count),
+            Intent::StepCaptain(direction, count) => self.step_captain(player, direction, count),
             Intent::WalkTo(to) => self.walk_to(player, to),
         }
     }
@@ -113,7 +113,7 @@ impl Play {
             self.slow_down_for_alerts();
         }
         self.pause_for_danger();
-        self.take_strides();
+        self.take_steps();
         let has_ended = self.world().colony.outcome != outcome || self.game().is_over();
         if has_ended {
             self.controls.speed = Speed::Normal;
@@ -124,7 +124,7 @@ impl Play {
     /// Stops time, and tells everyone why.
     pub fn pause(&mut self, why: &str, at: Option<Pos>) {
         (self.controls.paused, self.controls.speed) = (true, Speed::Normal);
-        self.strides.clear();
+        self.steps.clear();
         self.tell_all(why, at);
     }
 
@@ -133,7 +133,7 @@ impl Play {
         if matches!(made, Made::Reloaded(_)) {
             // These hold the old definitions' numbers.
             for player in &mut self.players {
-                player.deeds.clear();
+                player.receipts.clear();
             }
         }
         made
@@ -142,7 +142,7 @@ impl Play {
     /// Returns whether it was obeyed. The player is told if it was not.
     pub(super) fn command(&mut self, player: PlayerId, command: Command) -> bool {
         if matches!(command, Command::Steer(_)) {
-            self.strides.clear();
+            self.steps.clear();
         }
         match self.timeline.make(&Change::Command(Author::Player(player), command)) {
             Made::Obeyed(receipt) => {
@@ -172,15 +172,15 @@ impl Play {
     }
 
     fn undo(&mut self, player: PlayerId) {
-        let Some(Receipt { summary, undo }) = self.players.get_mut(player.0).and_then(|player| player.deeds.pop())
+        let Some(Receipt { summary, undo }) = self.players.get_mut(player.0).and_then(|player| player.receipts.pop())
         else {
             return self.tell(player, Tone::Notable, "Nothing to undo.".into());
         };
         let Made::Undone(reborn) = self.timeline.make(&Change::Undo(player, undo)) else {
             return self.tell(player, Tone::Notable, format!("Too late to undo, since it is done: {summary}."));
         };
-        for deed in self.players.iter_mut().flat_map(|player| &mut player.deeds) {
-            for step in &mut deed.undo {
+        for receipt in self.players.iter_mut().flat_map(|player| &mut player.receipts) {
+            for step in &mut receipt.undo {
                 step.follow(&reborn);
             }
         }

@@ -125,7 +125,8 @@ fn read_mods(save: &mut Unpacked) -> Result<Vec<ModRecord>, Unreadable> {
 
 fn restore(mut save: Unpacked, defs: &Arc<Defs>) -> Result<Opened, Unreadable> {
     let plans = if save.fingerprint == Some(defs.fingerprint()) { Plans::Kept } else { Plans::Dropped };
-    let sections: Sections = defs.names.in_force(|| rmp_serde::from_read(&mut save.contents as &mut dyn std::io::Read)).map_err(damaged)?;
+    let sections: Sections =
+        defs.names.in_force(|| rmp_serde::from_read(&mut save.contents as &mut dyn std::io::Read)).map_err(damaged)?;
     drop(save);
     let (mut game, mut forgotten) = sections.restore(defs, plans).map_err(damaged)?;
     let fault = |game: &Game| audit::quick(game.world()).err().map(|fault| fault.0);

@@ -38,7 +38,9 @@ pub fn read<'a>(text: &'a str, defs: &Defs) -> Result<Drawing, Flaw<'a>> {
     let units = defs.all::<UnitDef>().map(|(kind, def)| (def.glyph.0, (defs.world.ground, Some(kind))));
     let terrain = defs.all::<TerrainDef>().map(|(id, def)| (def.glyph.0, (id, None)));
     let mut legend = FxHashMap::default();
-    terrain.chain(units).for_each(|(glyph, meaning)| _ = legend.entry(glyph).or_insert(meaning));
+    for (glyph, meaning) in terrain.chain(units) {
+        legend.entry(glyph).or_insert(meaning);
+    }
 
     let rows: Vec<&str> = text.trim().lines().map(str::trim).collect();
     let width = rows.first().map_or(0, |row| row.chars().count());

@@ -19,6 +19,6 @@ pub fn toggle(world: &World, seat: &mut Seat) {
 
 pub fn step(across: i16, down: i16, seat: &mut Seat) {
     if let Some(direction) = Direction::of(across.signum(), down.signum()) {
-        seat.ask(Intent::Stride(direction, across.unsigned_abs().max(down.unsigned_abs()).into()));
+        seat.ask(Intent::StepCaptain(direction, across.unsigned_abs().max(down.unsigned_abs()).into()));
     }
 }

@@ -26,7 +26,9 @@ struct Sifted {
 
 impl Filter {
     pub fn push(&mut self, letter: char) {
-        self.text.extend((self.text.len() < LONGEST).then_some(letter));
+        if self.text.len() < LONGEST {
+            self.text.push(letter);
+        }
     }
 
     /// For when the list may have changed although no time has passed.

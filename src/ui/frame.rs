@@ -54,7 +54,9 @@ pub fn draw(
             buffer,
         );
     }
-    side.rows().for_each(|row| buffer.set_string(side.x, row.y, "│", theme::FRAME));
+    for row in side.rows() {
+        buffer.set_string(side.x, row.y, "│", theme::FRAME);
+    }
     sidebar::draw(world, seat, Rect { x: side.x + 2, width: side.width - 2, ..side }, buffer);
     buffer.set_string(
         rule.x,

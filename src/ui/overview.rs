@@ -29,7 +29,9 @@ pub fn draw(world: &World, seat: &mut Seat, color: bool, area: Rect, buffer: &mu
     (seat.camera, seat.map_area) = (None, area);
     let mut paint = |at: Pos, glyph: Option<char>, style: Style| {
         let cell = &mut buffer[(area.x + (at.x / across) as u16, area.y + (at.y / down) as u16)];
-        glyph.into_iter().for_each(|glyph| _ = cell.set_char(glyph));
+        if let Some(glyph) = glyph {
+            cell.set_char(glyph);
+        }
         cell.set_style(style);
     };
     let is_sample = |offset: i16, side: i16| offset % (side as u16).div_ceil(SAMPLES as u16) as i16 == 0;
@@ -59,6 +61,8 @@ pub fn draw(world: &World, seat: &mut Seat, color: bool, area: Rect, buffer: &mu
             paint(world.body(id).at, Some(sight.glyph), sight.style);
         }
     }
-    world.colony.announced.iter().for_each(|omen| paint(omen.at, Some('!'), theme::TROUBLE));
+    for omen in &world.colony.announced {
+        paint(omen.at, Some('!'), theme::TROUBLE);
+    }
     paint(seat.cursor, None, Style::reset().patch(theme::SELECTED));
 }

@@ -85,7 +85,9 @@ fn crew(world: &World, width: usize, rows: usize) -> Vec<Entry> {
     let aside = if idle > 0 { format!("{idle} idle") } else { String::new() };
     let mut section = vec![heading(format!("CREW {}", roster.len()), aside, width, Action::Crew)];
     section.extend(shown.iter().map(line));
-    section.extend((shown.len() < roster.len()).then(|| more(roster.len() - shown.len(), Action::Crew)));
+    if shown.len() < roster.len() {
+        section.push(more(roster.len() - shown.len(), Action::Crew));
+    }
     section
 }
 

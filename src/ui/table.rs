@@ -258,7 +258,9 @@ impl Table {
             seat.hotspots.push((line, Hotspot::Cell(index, self.cursor.column)));
             for &(column, x, width) in &places {
                 let cell = Rect { x, width, ..line };
-                row.get(column).into_iter().for_each(|text| theme::write(buffer, cell, text));
+                if let Some(text) = row.get(column) {
+                    theme::write(buffer, cell, text);
+                }
                 seat.hotspots.push((cell, Hotspot::Cell(index, column)));
                 if index == self.cursor.row && (!self.listing.is_grid() || column == self.cursor.column) {
                     let lit = if self.listing.is_grid() { cell } else { line };

@@ -74,3 +74,10 @@ fn a_wild_creature_that_dies_leaves_its_drops_and_nobody_mourns() {
     colony.audit();
     assert_eq!((hare(&colony), colony.total("meal"), Report::of(colony.world(), String::new()).deaths), (None, 2, 0));
 }
+
+#[test]
+fn a_faction_that_is_named_wins_over_an_inherited_hostile() {
+    let defs =
+        modded("unit.turncoat = { extends = 'pirate', name = 'Turncoat', glyph = 'j', faction = 'crew' }").unwrap();
+    assert_eq!(defs[defs.find::<haulstead::defs::UnitDef>("turncoat").unwrap()].faction(), Faction::Crew);
+}

@@ -3,9 +3,9 @@
 use haulstead::sim::{
     Command,
     combat::raiders::{self, Raids},
-    core::OrderResult,
+    core::{Announced, OrderResult, Stir},
     orders::record::Orders,
-    people::health,
+    people::{gauge::Gauge, health, needs::Needs},
     views,
 };
 
@@ -202,4 +202,33 @@ fn raiders_come_from_the_far_end_of_a_map_that_is_walled_in() {
     let mut colony = Colony::drawn("############ #h.........# ############").begin();
     colony.command(Command::Event(DEFS.find("raid").unwrap(), None));
     assert_eq!(colony.world().colony.announced[0].at.x, 10);
+}
+
+#[test]
+fn a_rescuer_who_will_soon_be_starving_still_goes_first_even_from_under_a_meteor() {
+    let field = format!("1.2{}3....4... {}", ".".repeat(20), format!("{} ", ".".repeat(32)).repeat(4));
+    let drawn = Colony::drawn(&field).living("10:00").building('4', "living", "").pile('1', "meal", 5);
+    let mut colony = drawn.needy('2', "food = 100").unit('3', "helot", "").begin();
+    let (helper, patient, food) = (colony.unit(0), colony.unit(1), DEFS.find("food").unwrap());
+    colony.game.meddle(|world| {
+        let (event, at) = (DEFS.find("meteor").unwrap(), world.body(helper).at);
+        world.colony.announced.push(Announced { event, due: world.now() + haulstead::defs::Ticks(60), at, raiders: 0 });
+        let gauge = world.get_mut::<Needs>(helper).unwrap().gauge_mut(food).unwrap();
+        *gauge = Gauge::steady(DEFS[food].urgent);
+        world.stir(Stir::Rouse(helper));
+    });
+    assert_eq!(colony.doing(0), "fleeing");
+    colony.game.meddle(|world| health::wound(world, patient, 100));
+    assert_eq!(colony.doing(0), "rescuing");
+}
+
+#[test]
+fn a_rescue_is_on_the_job_list_and_says_why_it_waits() {
+    let mut colony = Colony::drawn("h...1.2... ..........").unit('1', "helot", "health = 5").begin();
+    let jobs = |colony: &Colony| colony.jobs().into_iter().map(|job| (job.kind, job.why)).collect::<Vec<_>>();
+    assert_eq!(jobs(&colony), [("rescue", Some("No bed is free and in reach.".into()))]);
+    let at = colony.at('2');
+    colony.game.meddle(|world| world.erect(DEFS.find("living").unwrap(), at));
+    colony.run_until(|colony| colony.doing(0) == "rescuing");
+    colony.run_until(|colony| colony.is_in(1, '2') && colony.jobs().is_empty());
 }

@@ -52,7 +52,7 @@ impl NeedsRecord {
         Self {
             levels: needs.levels.iter().map(|&(need, gauge)| (need.into(), level(gauge))).collect(),
             put_off: by_name(&needs.put_off, |retry| retry.0),
-            way_to_air: needs.way_home,
+            way_to_air: needs.way_to_air,
         }
     }
 
@@ -61,7 +61,7 @@ impl NeedsRecord {
         Needs {
             levels: in_order.into_iter().collect(),
             put_off: known(self.put_off, Tick),
-            way_home: self.way_to_air.min(100),
+            way_to_air: self.way_to_air.min(100),
         }
     }
 }

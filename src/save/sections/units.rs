@@ -149,7 +149,7 @@ impl UnitRecord {
             outfit::fit_breath(world, unit);
         }
         if let Some(mind) = self.mind.map(|mind| mind.restore(loader)) {
-            world.set_pace(unit, Body::pace_of(loader.defs, kind, &mind.traits));
+            world.set_speed(unit, Body::speed_of(loader.defs, kind, &mind.traits));
             world.attach(unit, mind);
         }
         if let Some(skills) = self.skills {
@@ -204,7 +204,7 @@ impl BodyRecord {
             at: self.at,
             route: Route::of(steps.iter().copied().map(Direction::from)),
             leg: if self.paused { Leg::Paused } else { self.leg.map_or(Leg::Whole, Leg::Tiles) },
-            pace: Body::pace_of(loader.defs, kind, &[]),
+            speed: Body::speed_of(loader.defs, kind, &[]),
             stride: self.stride,
             wake: self.wakes.map(Tick),
             passenger: self.carries.map(|id| loader.handle(id)),

@@ -16,7 +16,7 @@ pub struct Body {
     pub route: Route,
     pub leg: Leg,
     /// Step cost that it covers in a tick.
-    pub pace: u32,
+    pub speed: u32,
     /// Step cost that it has covered towards the next tile.
     pub stride: u32,
     pub wake: Option<Tick>,
@@ -35,11 +35,11 @@ pub enum Leg {
 }
 
 impl Body {
-    pub fn standing(at: Pos, pace: u32) -> Self {
-        Self { at, route: Route::default(), leg: Leg::Whole, pace, stride: 0, wake: None, passenger: None }
+    pub fn standing(at: Pos, speed: u32) -> Self {
+        Self { at, route: Route::default(), leg: Leg::Whole, speed, stride: 0, wake: None, passenger: None }
     }
 
-    pub fn pace_of(defs: &Defs, kind: UnitKind, traits: &[TraitId]) -> u32 {
+    pub fn speed_of(defs: &Defs, kind: UnitKind, traits: &[TraitId]) -> u32 {
         let percent = (100 + traits.iter().map(|&id| defs[id].speed).sum::<i32>()).clamp(10, 1000);
         defs[kind].speed.0 * percent as u32 / 100
     }
@@ -69,8 +69,8 @@ impl Body {
             }
             let cost = map.step_cost(self.at, direction);
             if self.stride < cost {
-                let ticks = (cost - self.stride).div_ceil(self.pace);
-                self.stride += ticks * self.pace;
+                let ticks = (cost - self.stride).div_ceil(self.speed);
+                self.stride += ticks * self.speed;
                 return Some(Ticks(ticks));
             }
             self.at = self.at.step(direction);
@@ -109,8 +109,8 @@ impl World {
         }
     }
 
-    pub fn set_pace(&mut self, id: UnitId, pace: u32) {
-        self.entities.get_mut::<Body, _>(id).pace = pace;
+    pub fn set_speed(&mut self, id: UnitId, speed: u32) {
+        self.entities.get_mut::<Body, _>(id).speed = speed;
     }
 
     /// Stops a unit where it stands.

@@ -118,7 +118,7 @@ impl Worker {
 
     pub fn time_for(self, world: &World, walk: Distance) -> Ticks {
         let cost = walk.cost_on_plain_ground() * Self::DETOURS_PERCENT / 100;
-        let ticks = cost / u64::from(world.body(self.id).pace);
+        let ticks = cost / u64::from(world.body(self.id).speed);
         Ticks(ticks.min(100 * u64::from(Ticks::DAY.0)) as u32)
     }
 

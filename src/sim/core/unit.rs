@@ -96,7 +96,7 @@ impl World {
     pub fn add_bare_unit(&mut self, kind: UnitKind, name: Text, at: Pos) -> UnitId {
         let faction = self.defs[kind].faction();
         let unit = Unit { name, kind, task: None, resume: None, alarm: Tick(0) };
-        let body = Body::standing(at, Body::pace_of(&self.defs, kind, &[]));
+        let body = Body::standing(at, Body::speed_of(&self.defs, kind, &[]));
         let id = self.entities.spawn((unit, body, faction));
         if faction == Faction::Crew {
             self.attach(id, Labour::new(&self.defs, kind, BTreeMap::new()));

@@ -98,7 +98,7 @@ fn rouse(world: &mut World, unit: UnitId) {
     if !world.exists(unit) {
         return;
     }
-    vitals::steer(world, unit);
+    vitals::set_rates(world, unit);
     if health::level(world, unit) > 0 {
         return routine::rouse(world, unit, &SOURCES);
     }

@@ -276,7 +276,7 @@ fn hopeful<T: Copy + Ord>(
     let (mut best, mut tried) = (None, 0);
     while let Some((flight, at, thing)) = take_least(things, tried) {
         tried += 1;
-        let distance = map.reaches(from, at).then(|| handicap(thing)).flatten().map(|handicap| flight + handicap);
+        let distance = if map.reaches(from, at) { handicap(thing).map(|handicap| flight + handicap) } else { None };
         if let Some(distance) = distance.filter(|&distance| distance < to_beat) {
             (best, to_beat) = (Some(Found { thing, at, distance }), distance);
             // The rest stay on the list, since this one may yet prove to lie behind a wall.

@@ -38,7 +38,9 @@ impl Map {
         let ((width, height), depth) = (window.area.size(), f32::from(2 * HORIZON));
         let mut steps = DijkstraMap::new_empty(i32::from(width), i32::from(height), depth);
         // The library leaves its start tiles above zero.
-        starts.iter().for_each(|&start| steps.map[start] = 0.0);
+        for &start in starts.iter() {
+            steps.map[start] = 0.0;
+        }
         DijkstraMap::build(&mut steps, &starts, &window);
 
         let lead = |at: Pos| Distance::steps(steps.map[window.index(at)].min(depth) as u32);

@@ -32,7 +32,13 @@ pub fn landscape(world: &WorldDef, clearing: Area, dice: &mut Dice) -> Grid<Terr
         };
     }
     let ruins = i32::from(world.width) * i32::from(world.height) / 3000;
-    (0..ruins).for_each(|_| _ = (0..20).any(|_| ruin(&mut terrain, world, home, dice)));
+    for _ in 0..ruins {
+        for _try in 0..20 {
+            if ruin(&mut terrain, world, home, dice) {
+                break;
+            }
+        }
+    }
     necessities(&mut terrain, world, clearing, dice);
     terrain
 }
@@ -80,7 +86,9 @@ fn necessities(terrain: &mut Grid<TerrainId>, world: &WorldDef, clearing: Area, 
     let orchard = home.offset(-side * (reach + 4), 6 * dy);
     patch(orchard, 6, 100, world.ground);
     patch(orchard, 5, 25, world.fruit_tree);
-    clearing.within(terrain.bounds()).tiles().for_each(|at| terrain[at] = world.ground);
+    for at in clearing.within(terrain.bounds()).tiles() {
+        terrain[at] = world.ground;
+    }
 }
 
 struct Noise(FastNoiseLite);

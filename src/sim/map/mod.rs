@@ -232,7 +232,9 @@ impl Map {
     }
 
     pub fn fade_traffic(&mut self) {
-        self.tiles.cells_mut().iter_mut().for_each(|tile| tile.traffic /= 2);
+        for tile in self.tiles.cells_mut() {
+            tile.traffic /= 2;
+        }
     }
 
     /// Whether everything derived from the terrain is the same in both.

@@ -151,13 +151,17 @@ impl<'a, T> ChunksByFlight<'a, T> {
 
     fn next_row(&mut self, y: i16, lead: Lead) {
         let y = next_bit(self.rows_in_use, y, if lead == Lead::North { -1 } else { 1 });
-        y.into_iter().for_each(|y| self.add(Pos::new(self.nearest_column, y), lead));
+        if let Some(y) = y {
+            self.add(Pos::new(self.nearest_column, y), lead);
+        }
     }
 
     fn next_chunk(&mut self, Pos { x, y }: Pos, lead: Lead) {
         let row = self.pages.iter().fold(0, |all, page| all | page.rows[y as usize]);
         let x = next_bit(row, x, if lead == Lead::West { -1 } else { 1 });
-        x.into_iter().for_each(|x| self.add(Pos::new(x, y), lead));
+        if let Some(x) = x {
+            self.add(Pos::new(x, y), lead);
+        }
     }
 
     fn add(&mut self, place: Pos, lead: Lead) {

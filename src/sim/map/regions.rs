@@ -63,7 +63,9 @@ impl Regions {
         for chunk in Chunk::covering(open.bounds()) {
             new.divide(chunk, Patch::of(chunk.area().within(open.bounds()).tiles().filter(|&at| open[at])));
         }
-        Chunk::covering(open.bounds()).for_each(|chunk| new.link(chunk));
+        for chunk in Chunk::covering(open.bounds()) {
+            new.link(chunk);
+        }
         for id in (0..new.regions.len() as u32).map(RegionId) {
             if new[id].island == Island::UNKNOWN {
                 let island = new.name_island();
@@ -195,7 +197,9 @@ impl Regions {
         // The oldest label is nearly always the mainland's, which then needs no visit.
         let oldest = around.into_iter().flatten().min();
         let island = oldest.unwrap_or_else(|| self.name_island());
-        self.at(opened).into_iter().for_each(|region| self.flood(region, island));
+        if let Some(region) = self.at(opened) {
+            self.flood(region, island);
+        }
         around.into_iter().flatten().any(|other| other != island)
     }
 
@@ -204,7 +208,9 @@ impl Regions {
         let pockets = pockets(sides, |id, visit| self[id].links.iter().for_each(|link| visit(link.to)));
         for pocket in &pockets {
             let island = self.name_island();
-            pocket.iter().for_each(|id| self.regions[id.index()].island = island);
+            for id in pocket.iter() {
+                self.regions[id.index()].island = island;
+            }
         }
         !pockets.is_empty()
     }
@@ -273,7 +279,9 @@ pub fn pockets<T: Copy + Eq + std::hash::Hash>(
                 let (frontier, visited) = std::mem::take(&mut floods[met]);
                 floods[flood].0.extend(frontier);
                 floods[flood].1.extend(visited);
-                leader.iter_mut().filter(|led| **led == met).for_each(|led| *led = flood);
+                for led in leader.iter_mut().filter(|led| **led == met) {
+                    *led = flood;
+                }
                 running.retain(|&other| other != met);
             }
             Some(_) => {}

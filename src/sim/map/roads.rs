@@ -48,7 +48,10 @@ impl Map {
         let tiles = near.iter().flat_map(|&chunk| self.roads[chunk.place()].tiles.tiles(chunk));
         let (at_best, on) = tiles.clone().map(|on| (cost(from, on, PLAIN) + cost(on, to, road), on)).min()?;
         let offs = tiles.map(|off| (cost(on, off, road) + cost(off, to, PLAIN), off));
-        let (rest, off) = (at_best < to_beat).then(|| offs.min())??;
+        if at_best >= to_beat {
+            return None;
+        }
+        let (rest, off) = offs.min()?;
         (cost(from, on, PLAIN) + rest < to_beat).then_some(Ride { on, off, cost: road })
     }
 }

@@ -66,7 +66,8 @@ impl Map {
             steps.map(|(at, step)| u64::from(self.cost(at)) * u64::from(step.length().0)).sum::<u64>()
         };
         let direct = || self.stretch(from, to, reach, PLAIN);
-        match (from.distance(to) <= FAR).then(|| self.by_road(from, to, reach)).flatten() {
+        let by_road = if from.distance(to) <= FAR { self.by_road(from, to, reach) } else { None };
+        match by_road {
             Some(by_road) if cost(&by_road) <= u64::from(from.distance(to).0) * u64::from(PLAIN) => Some(by_road),
             Some(by_road) => Some(std::cmp::min_by_key(direct()?, by_road, cost)),
             None => direct(),
@@ -91,7 +92,7 @@ impl Map {
             return Some(Route::default());
         }
         let open = Bounds::Open(Leg { stage: 0, aim: to, hope, beyond: 0 }, PATIENCE);
-        let near = (from.distance(to) <= FAR).then(|| self.search(from, to, reach, open)).flatten();
+        let near = if from.distance(to) <= FAR { self.search(from, to, reach, open) } else { None };
         near.or_else(|| self.search(from, to, reach, Bounds::Corridor(&self.corridor(from, to)?))).map(Route)
     }
 

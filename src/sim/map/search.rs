@@ -111,7 +111,9 @@ impl Map {
             Bounds::Open(leg, patience) => (Some(leg), &[][..], patience),
         };
         let mut search = Search { map: self, roving, scratch };
-        legs.iter().for_each(|&(region, leg)| _ = search.add_sheet(region, leg));
+        for &(region, leg) in legs.iter() {
+            search.add_sheet(region, leg);
+        }
         let end = search.run(from, patience, |at| reach.is_met(at, to))?;
         search.retrace(from, end)
     }
@@ -156,7 +158,7 @@ impl Search<'_> {
     fn straight_on(&mut self, here: Arrival) -> Option<Arrival> {
         let Leg { aim, hope, .. } = self.scratch.sheets[here.sheet as usize].leg;
         let way = here.at.towards(aim).filter(|&way| self.map.can_step(here.at, way))?;
-        (self.map.tiles[here.at.step(way)].cost <= hope).then(|| self.step(here, way, true))?
+        if self.map.tiles[here.at.step(way)].cost <= hope { self.step(here, way, true) } else { None }
     }
 
     #[inline(always)]

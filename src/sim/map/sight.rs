@@ -29,7 +29,9 @@ impl Map {
     }
 
     pub fn lift_all_fog(&mut self) {
-        self.tiles.cells_mut().iter_mut().for_each(|tile| tile.fog = Fog::Scouted);
+        for tile in self.tiles.cells_mut() {
+            tile.fog = Fog::Scouted;
+        }
     }
 
     /// A cliff shows some depth behind its face, so that it reads as a mass and its ore can be found.
@@ -57,7 +59,9 @@ impl Map {
 
     /// A tile that blocked the view has been opened.
     pub fn break_through(&mut self, at: Pos, range: i32) {
-        Area::from(at).grown(1).within(self.bounds()).tiles().for_each(|face| self.see_into(face));
+        for face in Area::from(at).grown(1).within(self.bounds()).tiles() {
+            self.see_into(face);
+        }
         self.look_from(at, range);
     }
 
@@ -82,7 +86,9 @@ impl Map {
             self.tiles[at].fog = Fog::Seen;
             // A wall that is seen at a slant shows beside its floor.
             let faces = at.sides().into_iter().chain([at]).filter(|&face| self.contains(face) && self.is_sealed(face));
-            faces.collect::<SmallVec<[_; 5]>>().into_iter().for_each(|face| self.see_into(face));
+            for face in faces.collect::<SmallVec<[_; 5]>>() {
+                self.see_into(face);
+            }
         }
         // A wall that is later opened gives a new view, so it never counts as scouted.
 

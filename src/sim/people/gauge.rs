@@ -39,7 +39,7 @@ impl Gauge {
     }
 
     /// From now on it moves at `rate` a tick.
-    pub fn steer(&mut self, now: Tick, rate: i32) {
+    pub fn set_rate(&mut self, now: Tick, rate: i32) {
         *self = Self { value: self.value(now), since: now, rate };
     }
 

@@ -38,7 +38,7 @@ pub fn vacancy(world: &World, from: Pos) -> Option<BuildingId> {
 }
 
 /// Moves a colonist that has no home, or one that it cannot use, to the nearest that is vacant.
-pub fn settle(world: &mut World, unit: UnitId) {
+pub fn move_in(world: &mut World, unit: UnitId) {
     let at = world.body(unit).at;
     let door = of(world, unit).map(|home| world.entrance(home.building));
     if door.is_some_and(|door| world.map.reaches(at, door) && air::suits(world, door)) {

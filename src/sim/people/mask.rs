@@ -21,7 +21,7 @@ pub enum Cover {
 }
 
 /// The points that a unit must keep for the walk home: from here, or from the job that it is bound for.
-pub fn way_home(world: &World, unit: UnitId) -> u32 {
+pub fn way_to_air(world: &World, unit: UnitId) -> u32 {
     if !air::is_needed(world) || world.map.has_air(world.body(unit).at) || level(world, unit) >= AMPLE {
         return 0;
     }

@@ -20,7 +20,7 @@ pub struct Needs {
     /// Needs that could not be met, and when to try again.
     pub put_off: BTreeMap<NeedId, Tick>,
     /// The points of its mask that it must keep for the walk back to air.
-    pub way_home: u32,
+    pub way_to_air: u32,
 }
 
 /// Points of the mask that are never counted on.
@@ -62,8 +62,8 @@ impl Needs {
 
     /// The hardest first. Air turns urgent while the mask still covers the walk home.
     pub fn thresholds(&self, world: &World, need: NeedId) -> [(Pressure, u32); 3] {
-        let is_far_from_air = self.way_home > 0 && need == world.defs.rules.breath;
-        let least = if is_far_from_air { self.way_home + MASK_RESERVE } else { 0 };
+        let is_far_from_air = self.way_to_air > 0 && need == world.defs.rules.breath;
+        let least = if is_far_from_air { self.way_to_air + MASK_RESERVE } else { 0 };
         world.defs[need].thresholds().map(|(pressure, level)| (pressure, level.max(least)))
     }
 

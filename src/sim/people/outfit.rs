@@ -21,11 +21,11 @@ pub fn add_unit(world: &mut World, kind: UnitKind, name: Text, at: Pos) -> UnitI
     unit
 }
 
-/// Gives a unit the pace and the needs that its type and traits call for.
+/// Gives a unit the speed and the needs that its type and traits call for.
 pub fn fit_to_type(world: &mut World, unit: UnitId) {
     let (defs, kind) = (world.defs.clone(), world.unit(unit).kind);
-    let pace = Body::pace_of(&defs, kind, world.get::<Mind>(unit).as_ref().map_or(&[], |mind| &mind.traits));
-    world.set_pace(unit, pace);
+    let speed = Body::speed_of(&defs, kind, world.get::<Mind>(unit).as_ref().map_or(&[], |mind| &mind.traits));
+    world.set_speed(unit, speed);
     let Some(needs) = world.get_mut::<Needs>(unit) else { return };
     let own = defs.ids().filter(|need| defs[kind].needs.contains(need));
     needs.levels = own.map(|need| (need, needs.gauge(need).unwrap_or(Gauge::steady(100)))).collect();

@@ -20,7 +20,7 @@ use crate::{
 pub fn rouse(world: &mut World, unit: UnitId, sources: &Sources) {
     let (mut hours, mut until) = (Hours::ALWAYS_AT_WORK, world.now() + Ticks::HOUR);
     if world.faction(unit) == Faction::Crew {
-        homes::settle(world, unit);
+        homes::move_in(world, unit);
         health::fall_or_rise(world, unit);
     }
     let morale = mind::morale(world, unit);

@@ -38,7 +38,7 @@ struct Activity<'a> {
 }
 
 /// Sets every gauge moving at the rate that holds from now on.
-pub fn steer(world: &mut World, unit: UnitId) {
+pub fn set_rates(world: &mut World, unit: UnitId) {
     let Some(needs) = world.get::<Needs>(unit) else { return };
     let (now, activity) = (world.now(), Activity::of(world, unit));
     let (mut rates, mut harm, mut is_refreshed) = (SmallVec::<[i32; 8]>::new(), 0, false);
@@ -52,18 +52,18 @@ pub fn steer(world: &mut World, unit: UnitId) {
         }
     }
     let health_rate = if harm > 0 && !activity.is_down { -harm } else { activity.healing() };
-    let (thought, way_home) = (activity.thought(is_refreshed), mask::way_home(world, unit));
+    let (thought, way_to_air) = (activity.thought(is_refreshed), mask::way_to_air(world, unit));
     drop((needs, mind));
 
     if let Some(needs) = world.get_mut::<Needs>(unit) {
         for ((_, gauge), rate) in needs.levels.iter_mut().zip(rates) {
-            gauge.steer(now, rate);
+            gauge.set_rate(now, rate);
         }
-        needs.way_home = way_home;
+        needs.way_to_air = way_to_air;
         needs.put_off.retain(|_, retry| *retry > now);
     }
     if let Some(health) = world.get_mut::<Health>(unit) {
-        health.gauge.steer(now, health_rate);
+        health.gauge.set_rate(now, health_rate);
     }
     mind::remember(world, unit, thought);
 }

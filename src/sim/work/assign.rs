@@ -73,7 +73,7 @@ pub fn give(world: &mut World, unit: UnitId, goal: Goal) -> bool {
 pub fn try_to_give(world: &mut World, unit: UnitId, goal: Goal) -> bool {
     match planning::prospect(world, unit, goal) {
         Prospect::Impossible => false,
-        Prospect::Possible => give(world, unit, goal),
+        Prospect::PlanAfterLettingGo => give(world, unit, goal),
         Prospect::Planned(plan) => {
             let id = world.post(goal, Status::Waiting(Why::of(&UNREACHABLE)));
             hand_over(world, unit, id);

@@ -33,12 +33,14 @@ fn break_off(world: &mut World, id: TaskId, ending: Ending) {
     let Task { goal, load, .. } = *world.task(id);
     let dropped_at = put_down(world, id);
     let leftover = goal.kind.job.as_ref().and_then(|rules| rules.leftover);
+    // A haul or an order becomes the job of fetching what it dropped.
     if let (Some(leftover), Some(load), Some(at)) = (leftover, load, dropped_at) {
         world.set_goal(id, leftover(at, load.item));
         (goal.kind.ended)(world, goal, ending);
     } else if goal.board_rules().is_none() {
         return end(world, id, ending);
     }
+    // It waits only until the upset below has it reviewed, which finds how it really stands.
     wait(world, id, Why::of(&UNREACHABLE));
     world.edit_task(id, |task| task.last_worker = Some(unit));
     // The job that an order interrupted keeps its turn.

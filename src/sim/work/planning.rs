@@ -37,26 +37,32 @@ pub fn carry_on(world: &mut World, id: TaskId) {
 /// What a unit would come to if it took up a goal of its own.
 pub enum Prospect {
     Impossible,
-    /// It will be planned once the unit has let go of what it holds.
-    Possible,
+    /// It is possible, and must be planned again once the unit has let go of what it holds.
+    PlanAfterLettingGo,
     Planned(Plan),
 }
 
 pub fn prospect(world: &World, unit: UnitId, goal: Goal) -> Prospect {
-    let Planner::Reads(planner) = goal.kind.plan else { return Prospect::Possible };
+    let Planner::Reads(planner) = goal.kind.plan else { return Prospect::PlanAfterLettingGo };
     let (worker, current) = (Worker::of(world, unit), world.task_of(unit));
     let load = current.as_ref().and_then(|task| task.load);
     let plan = match planner(world, &Situation { load, ..Situation::at_the_start(goal, worker) }) {
         Ok(plan) if is_within_reach(world, worker.at, &plan) => plan,
         _ => return Prospect::Impossible,
     };
+    if current.is_some_and(|task| letting_go_matters(&task, &plan)) {
+        Prospect::PlanAfterLettingGo
+    } else {
+        Prospect::Planned(plan)
+    }
+}
+
+/// Whether the end of the current task could free a seat or nearer goods, or take away a load that the plan counts on.
+fn letting_go_matters(current: &Task, plan: &Plan) -> bool {
     let takes_goods = |plan: &Plan| plan.steps.iter().any(|step| matches!(step.verb, Verb::Take(..)));
-    // Letting go may free a seat, or nearer goods.
-    let may_do_better = current.is_some_and(|task| {
-        task.plan.place.is_some() || takes_goods(&plan) && (load.is_some() || takes_goods(&task.plan))
-    });
-    let uses_load = load.is_some() && plan.next_deed().is_some();
-    if may_do_better || uses_load { Prospect::Possible } else { Prospect::Planned(plan) }
+    current.plan.place.is_some()
+        || takes_goods(plan) && current.goods_in_play() > 0
+        || current.load.is_some() && plan.next_deed().is_some()
 }
 
 pub fn is_within_reach(world: &World, from: Pos, plan: &Plan) -> bool {
@@ -98,7 +104,8 @@ pub(super) fn follow(world: &mut World, id: TaskId, unit: UnitId, plan: Plan) {
 
 fn set_out(world: &mut World, id: TaskId, worker: Worker, plan: Plan) {
     let Task { goal, load, .. } = *world.task(id);
-    let can_wait = goal.board_rules().is_some() && load.is_none() && world.body(worker.id).passenger.is_none();
+    // A job that summons its worker is too pressing to be put off, and has chosen that worker itself.
+    let can_wait = load.is_none() && goal.board_rules().is_some_and(|rules| rules.summons.is_none());
     let hindrance = if can_wait { (world.hooks.hindrance)(world, worker, &plan) } else { None };
     match hindrance {
         Some(Hindrance::First(first)) => _ = assign::give(world, worker.id, first),

@@ -52,6 +52,11 @@ impl Queue {
         }
     }
 
+    /// Wants come up only once it is plain that there is no job.
+    fn is_in_a_gap(&self) -> bool {
+        self.least == Urgency::Want
+    }
+
     pub fn best_first(mut self) -> SmallVec<[Entry; 4]> {
         self.entries.sort_by_key(|entry| Reverse(entry.rank.level()));
         self.entries
@@ -125,8 +130,7 @@ fn start_the_best(world: &mut World, unit: UnitId, mut queue: Queue, hold: Hold,
     for offer in sources.urges {
         offer(world, unit, &mut queue);
     }
-    // Only once it is plain that there is no job is there a gap to fill.
-    let (hours, is_in_a_gap) = (queue.hours, queue.least == Urgency::Want);
+    let (hours, is_in_a_gap) = (queue.hours, queue.is_in_a_gap());
     for entry in queue.best_first() {
         if !(hours.allow(entry.rank) || is_in_a_gap && hours.allow_in_a_gap(entry.rank)) {
             continue;

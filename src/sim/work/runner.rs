@@ -75,6 +75,7 @@ fn find_the_way(world: &mut World, unit: UnitId, step: Step, station: Pos) -> bo
     }
     if is_in_legs {
         let (body, opens_doors) = (world.body(unit), world.faction(unit) == Faction::Crew);
+        // Whoever cannot open a door ends its leg in front of it, and its planner then decides what to do.
         let ahead = body.route.tiles(body.at).take(LEG.into());
         let tiles = ahead.take_while(|&at| opens_doors || !world.map.is_door(at)).count();
         drop(body);

@@ -99,8 +99,9 @@ pub fn menu(unsaved: Option<String>) -> Table {
         Choice::of("Save and go to the title menu", "", || Flow::Ask(Request::SaveAndLeave)),
         Choice::of("Back to the colony", "", || Flow::Close),
     ];
-    choices
-        .extend(unsaved.is_some().then(|| Choice::of("Quit without saving", "", || Flow::Ask(Request::QuitUnsaved))));
+    if unsaved.is_some() {
+        choices.push(Choice::of("Quit without saving", "", || Flow::Ask(Request::QuitUnsaved)));
+    }
     let above = unsaved.map(|cause| Line::styled(format!("The colony could not be saved. {cause}"), theme::TROUBLE));
     Table::of(Menu { title: "Menu".into(), above: Vec::from_iter(above), choices, holds_time: true })
 }

@@ -44,7 +44,9 @@ fn brushes(world: &World) -> Vec<Option<(&str, &DayState)>> {
     let mut states: Vec<(&str, &DayState)> = Vec::new();
     for def in world.crew().kinds().map(|kind| &world.defs[kind]) {
         for state in def.round().chain(def.day.iter().map(|(name, state)| (name.as_str(), state))) {
-            states.extend((!state.1.leaves && states.iter().all(|known| known.0 != state.0)).then_some(state));
+            if !state.1.leaves && states.iter().all(|known| known.0 != state.0) {
+                states.push(state);
+            }
         }
     }
     states.into_iter().map(Some).chain([None]).collect()
