@@ -4,7 +4,7 @@ use haulstead::{
     defs::Defs,
     sim::{
         Command,
-        core::{OrderResult, Outcome, Store},
+        core::{OrderResult, Outcome, Store, Task, World},
         economy::{gather, marks},
         map::{Area, Pos},
         story::events,
@@ -110,4 +110,14 @@ fn a_won_colony_that_dies_out_ends_and_is_still_won() {
     );
     player.press("<Esc><Wait:5>");
     assert_eq!((player.world().now(), player.world().colony.outcome), (ended, Outcome::Won));
+}
+
+#[test]
+fn a_site_that_was_cancelled_and_put_back_can_still_have_its_flag_undone() {
+    let mut player = Player::at(Colony::drawn("h.....T").begin());
+    player.press(&format!("{}bj<Enter><Enter><Esc>!<Enter><Esc>x<Enter><Esc>u", "l".repeat(6)));
+    let flags = |world: &World| world.all::<Task>().into_iter().map(|id| world.task(id).urgent).collect::<Vec<_>>();
+    assert!(flags(player.world()).contains(&true));
+    player.press("u");
+    assert!(!flags(player.world()).is_empty() && !flags(player.world()).contains(&true));
 }

@@ -206,7 +206,7 @@ fn raiders_come_from_the_far_end_of_a_map_that_is_walled_in() {
 
 #[test]
 fn a_rescuer_who_will_soon_be_starving_still_goes_first_even_from_under_a_meteor() {
-    let field = format!("1.2{}3....4... {}", ".".repeat(20), format!("{} ", ".".repeat(32)).repeat(4));
+    let field = format!("1.2{}3..4..... {}", ".".repeat(20), format!("{} ", ".".repeat(32)).repeat(4));
     let drawn = Colony::drawn(&field).living("10:00").building('4', "living", "").pile('1', "meal", 5);
     let mut colony = drawn.needy('2', "food = 100").unit('3', "helot", "").begin();
     let (helper, patient, food) = (colony.unit(0), colony.unit(1), DEFS.find("food").unwrap());
@@ -224,11 +224,24 @@ fn a_rescuer_who_will_soon_be_starving_still_goes_first_even_from_under_a_meteor
 
 #[test]
 fn a_rescue_is_on_the_job_list_and_says_why_it_waits() {
-    let mut colony = Colony::drawn("h...1.2... ..........").unit('1', "helot", "health = 5").begin();
+    let mut colony = Colony::drawn("h...1.2..... ............").unit('1', "helot", "health = 5").begin();
     let jobs = |colony: &Colony| colony.jobs().into_iter().map(|job| (job.kind, job.why)).collect::<Vec<_>>();
     assert_eq!(jobs(&colony), [("rescue", Some("No bed is free and in reach.".into()))]);
     let at = colony.at('2');
     colony.game.meddle(|world| world.erect(DEFS.find("living").unwrap(), at));
     colony.run_until(|colony| colony.doing(0) == "rescuing");
     colony.run_until(|colony| colony.is_in(1, '2') && colony.jobs().is_empty());
+}
+
+#[test]
+fn a_rescuer_walks_as_fast_as_anyone() {
+    let ticks_to_arrive = |kind| {
+        let map = format!("h{}1.2.... {}", ".".repeat(80), ".".repeat(88));
+        let mut colony = Colony::drawn(&map).building('2', "living", "").unit('1', "helot", "health = 5").begin();
+        let name = colony.world().unit(colony.unit(0)).name.to_string();
+        assert_eq!(colony.order(kind, '1', Some(&name)), OrderResult::Running);
+        colony.run_until(|colony| colony.position(0).x >= 70);
+        colony.world().now().0
+    };
+    assert_eq!(ticks_to_arrive("rescue"), ticks_to_arrive("go_to"));
 }

@@ -79,6 +79,7 @@ struct StepRecord {
 enum GaitRecord {
     Watchful,
     After(u64),
+    WatchfullyAfter(u64),
 }
 
 impl TaskRecord {
@@ -221,6 +222,7 @@ impl StepRecord {
         let gait = match step.gait {
             Gait::Straight => None,
             Gait::Watchful => Some(GaitRecord::Watchful),
+            Gait::WatchfullyAfter(unit) => Some(GaitRecord::WatchfullyAfter(id(unit))),
             Gait::After(unit) => Some(GaitRecord::After(id(unit))),
         };
         Self { at: step.at, beside: step.reach == Reach::Beside, gait, does, amount }
@@ -244,6 +246,7 @@ impl StepRecord {
         let gait = match self.gait {
             None => Gait::Straight,
             Some(GaitRecord::Watchful) => Gait::Watchful,
+            Some(GaitRecord::WatchfullyAfter(unit)) => Gait::WatchfullyAfter(loader.handle(unit)),
             Some(GaitRecord::After(unit)) => Gait::After(loader.handle(unit)),
         };
         Some(Step { at: self.at, reach: if self.beside { Reach::Beside } else { Reach::On }, gait, verb })

@@ -58,7 +58,7 @@ fn plan(world: &World, &Situation { worker, .. }: &Situation) -> Planned {
         return Ok(shot.holding(post().filter(|&(_, at)| at == worker.at).map(|(post, _)| post)));
     }
     if let Some(quarry) = quarry(world, worker.at) {
-        return Ok(Step::at_unit(world, quarry, Reach::Beside, Verb::Arrive).into());
+        return Ok(Step::at_unit(world, quarry, Reach::Beside, Verb::Arrive).watchful().into());
     }
     Ok(match post() {
         Some((post, at)) => Plan::from(threats::wait_at(at).watchful()).holding(Some(post)),

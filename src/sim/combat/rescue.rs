@@ -47,8 +47,7 @@ static BIND: DeedKind =
 
 static UNDER_FIRE: WhyKind =
     WhyKind::new("under_fire", Standing::Waiting, Wakes::Soon, |_, _, _| "Waits until no pirate is near.".into());
-pub static NO_BED: WhyKind =
-    WhyKind::new("no_bed", Standing::Waiting, Wakes::Soon, |_, _, _| "No bed is free and in reach.".into());
+static NO_BED: WhyKind = WhyKind::new("no_bed", Standing::Waiting, Wakes::Soon, explain_no_bed);
 
 /// A raider this near to the patient would only add the rescuer to the downed.
 const TOO_NEAR: u32 = 14;
@@ -104,6 +103,17 @@ fn plan(world: &World, patient: UnitId, rescuer: UnitId) -> Planned {
         plan.place = to_bed.place;
     }
     Ok(plan)
+}
+
+fn explain_no_bed(world: &World, goal: Goal, _: Why) -> String {
+    let is_cut_off = world.crew().is_divided()
+        && goal.about.position(world).is_some_and(|at| !world.map.reaches(at, world.colony.home));
+    if is_cut_off {
+        "There is no way from there to the colony, or to any free bed."
+    } else {
+        "No bed is free and in reach."
+    }
+    .into()
 }
 
 fn is_safe(world: &World, at: Pos) -> bool {

@@ -66,8 +66,10 @@ pub enum Gait {
     Straight,
     /// The task is planned again every few tiles. It keeps its route for as long as that still leads the right way.
     Watchful,
-    /// The same, to wherever this unit is by then.
+    /// To wherever this unit is, which is looked up again every few tiles.
     After(UnitId),
+    /// Both.
+    WatchfullyAfter(UnitId),
 }
 
 impl Step {
@@ -84,7 +86,11 @@ impl Step {
     }
 
     pub fn watchful(self) -> Self {
-        Self { gait: Gait::Watchful, ..self }
+        let gait = match self.gait {
+            Gait::Straight | Gait::Watchful => Gait::Watchful,
+            Gait::After(unit) | Gait::WatchfullyAfter(unit) => Gait::WatchfullyAfter(unit),
+        };
+        Self { gait, ..self }
     }
 
     pub fn deed(&self) -> Option<Deed> {

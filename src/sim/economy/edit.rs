@@ -59,6 +59,7 @@ impl Edit {
             Self::Site(..) => {}
             Self::CancelSite(id) => {
                 let Building { kind, area, urgent, .. } = *world.building(id);
+                undo.extend(area.tiles().filter_map(|at| Undo::to_put_back_mark(world, at)));
                 undo.push(Undo::Replan { old: id, kind, at: area.min, urgent });
                 construction::cancel(world, id, &[]);
             }

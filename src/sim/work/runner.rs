@@ -46,7 +46,7 @@ fn run(world: &mut World, doer: Doer, may_set_out: bool) {
             if !take_step(world, doer, step) {
                 return;
             }
-        } else if has_walked_a_leg {
+        } else if has_walked_a_leg && matches!(step.gait, Gait::Watchful | Gait::WatchfullyAfter(_)) {
             return world.stir(Stir::Upset(task));
         } else if !may_set_out {
             return world.wake_in(unit, Ticks(1));
@@ -62,7 +62,7 @@ fn run(world: &mut World, doer: Doer, may_set_out: bool) {
 fn station(world: &World, step: Step) -> Option<Pos> {
     match step.gait {
         Gait::Straight | Gait::Watchful => Some(step.at),
-        Gait::After(other) => Target::Unit(other).position(world),
+        Gait::After(other) | Gait::WatchfullyAfter(other) => Target::Unit(other).position(world),
     }
 }
 
@@ -80,6 +80,7 @@ fn find_the_way(world: &mut World, unit: UnitId, step: Step, station: Pos) -> bo
         let tiles = ahead.take_while(|&at| opens_doors || !world.map.is_door(at)).count();
         drop(body);
         world.set_leg(unit, Leg::Tiles(tiles as u8));
+        return tiles > 0 || !matches!(step.gait, Gait::After(_));
     }
     true
 }

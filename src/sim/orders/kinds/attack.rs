@@ -50,7 +50,7 @@ impl OrderKind for Attack {
         if world.map.can_hit(now.worker.at, world.body(raider).at, Distance::steps(weapon.range)) {
             Next::Stage("fire", shots::at(Target::Unit(raider), now.worker.at, weapon))
         } else {
-            Next::Stage("chase", Step::at_unit(world, raider, Reach::Beside, Verb::Arrive).into())
+            Next::Stage("chase", Step::at_unit(world, raider, Reach::Beside, Verb::Arrive).watchful().into())
         }
     }
 
