@@ -164,7 +164,7 @@ fn instructions(defs: &Arc<Defs>, crew: usize, hour: u32) {
     let options = [
         "--tool=callgrind",
         "--toggle-collect=*counted_ticks*",
-        &format!("--callgrind-out-file={}/callgrind.{crew}", env!("CARGO_TARGET_TMPDIR")),
+        &format!("--callgrind-out-file={}/callgrind.{crew}.{hour}", env!("CARGO_TARGET_TMPDIR")),
     ];
     let run =
         process::Command::new("valgrind").args(options).arg(myself()).args(["counted", &crew.to_string()]).output();

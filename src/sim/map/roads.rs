@@ -33,25 +33,41 @@ impl Map {
     /// The best use of the roads near a walk, if by the crow's measure that would save so many percent.
     pub(super) fn ride(&self, from: Pos, to: Pos, percent: u32) -> Option<Ride> {
         let (mut near, mut laid, mut saving) = (SmallVec::<[Chunk; 6]>::new(), 0, 0);
-        Chunk::covering(Area::between(from, to).grown(ASIDE).within(self.bounds())).for_each(|chunk| {
+        for chunk in Chunk::covering(Area::between(from, to).grown(ASIDE).within(self.bounds())) {
             let roads = &self.roads[chunk.place()];
             if roads.count > 0 {
                 near.push(chunk);
                 (laid, saving) = (laid + u32::from(roads.count), saving.max(roads.saving));
             }
-        });
-        let cost = |a: Pos, b: Pos, cost: u8| a.distance(b).0 * u32::from(cost);
+        }
         let (to_beat, road) = (cost(from, to, PLAIN) / 100 * (100 - percent), PLAIN - saving);
         if cost(from, to, PLAIN) - to_beat >= Distance::steps(laid).0 * u32::from(saving) * 3 / 2 {
             return None;
         }
-        let tiles = near.iter().flat_map(|&chunk| self.roads[chunk.place()].tiles.tiles(chunk));
-        let (at_best, on) = tiles.clone().map(|on| (cost(from, on, PLAIN) + cost(on, to, road), on)).min()?;
-        let offs = tiles.map(|off| (cost(on, off, road) + cost(off, to, PLAIN), off));
-        if at_best >= to_beat {
-            return None;
-        }
-        let (rest, off) = offs.min()?;
-        (cost(from, on, PLAIN) + rest < to_beat).then_some(Ride { on, off, cost: road })
+        let on = self.best_road_tile(&near, (from, PLAIN), (to, road), to_beat)?;
+        let off = self.best_road_tile(&near, (on, road), (to, PLAIN), to_beat - cost(from, on, PLAIN))?;
+        Some(Ride { on, off, cost: road })
     }
+
+    /// The one by way of which two ends are joined most cheaply, each at its own cost a step, if that is below `to_beat`.
+    fn best_road_tile(&self, chunks: &[Chunk], from: (Pos, u8), to: (Pos, u8), to_beat: u32) -> Option<Pos> {
+        let (mut best, mut most) = (None, to_beat.checked_sub(1)?);
+        for &chunk in chunks {
+            let area = chunk.area();
+            if cost(from.0, area.nearest_to(from.0), from.1) + cost(area.nearest_to(to.0), to.0, to.1) > most {
+                continue;
+            }
+            for at in self.roads[chunk.place()].tiles.tiles(chunk) {
+                let total = cost(from.0, at, from.1) + cost(at, to.0, to.1);
+                if total < most || total == most && best.is_none_or(|best| at < best) {
+                    (best, most) = (Some(at), total);
+                }
+            }
+        }
+        best
+    }
+}
+
+fn cost(from: Pos, to: Pos, each_step: u8) -> u32 {
+    from.distance(to).0 * u32::from(each_step)
 }
