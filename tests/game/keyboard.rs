@@ -77,3 +77,20 @@ fn function_keys_can_be_bound_and_keys_that_no_terminal_sends_are_refused() {
         assert!(modded(&format!("keys.crew = ['{key}']")).unwrap_err().contains(words));
     }
 }
+
+#[test]
+fn esc_does_not_wait_for_an_answer_that_was_lost_some_frames_ago() {
+    let shell = Shell::new();
+    let mut game = paused(&shell, "");
+    game.send(":");
+    game.expect("Do what?").settle();
+    game.answers = false;
+    game.send("a");
+    game.hold_back_reply();
+    game.answers = true;
+    game.send("i");
+    game.listen_for(Duration::from_secs(4));
+    game.send("\x1b");
+    game.listen_for(Duration::from_secs(2));
+    assert!(!game.screen().contains("Do what?"), "{}", game.screen());
+}
