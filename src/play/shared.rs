@@ -51,10 +51,6 @@ impl Play {
         self.timeline.game()
     }
 
-    pub fn into_game(self) -> Game {
-        self.timeline.into_game()
-    }
-
     pub fn world(&self) -> &World {
         self.game().world()
     }

@@ -31,4 +31,3 @@ pub mod game;
 
 pub use command::{Command, Receipt};
 pub use game::{Game, audit, founding};
-pub use story::spawn::add_unit;

@@ -33,13 +33,12 @@ const LAYERS: [&str; 24] = [
 ];
 
 /// What `sim` offers under a shorter name.
-const SHORTCUTS: [(&str, &str); 6] = [
+const SHORTCUTS: [(&str, &str); 5] = [
     ("sim/Command", "sim/command"),
     ("sim/Receipt", "sim/command"),
     ("sim/Game", "sim/game"),
     ("sim/audit", "sim/game"),
     ("sim/founding", "sim/game"),
-    ("sim/add_unit", "sim/story"),
 ];
 
 /// Each file's path under `src`, without its ending, and its code.

@@ -92,7 +92,7 @@ impl World {
         self.units_with::<Steered>().first().copied()
     }
 
-    /// A unit with only the core's components. [`add_unit`](crate::sim::add_unit) adds the features' own.
+    /// A unit with only the core's components. `story/spawn.rs` adds the features' own.
     pub fn add_bare_unit(&mut self, kind: UnitKind, name: Text, at: Pos) -> UnitId {
         let faction = self.defs[kind].faction();
         let unit = Unit { name, kind, task: None, resume: None, alarm: Tick(0) };

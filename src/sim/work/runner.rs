@@ -66,7 +66,7 @@ fn station(world: &World, step: Step) -> Option<Pos> {
     }
 }
 
-/// Returns whether there is one.
+/// Gives a unit its route, or the next leg of the one that it has. Returns whether there is a way.
 fn find_the_way(world: &mut World, unit: UnitId, step: Step, station: Pos) -> bool {
     let is_in_legs = step.gait != Gait::Straight;
     if !(is_in_legs && world.body(unit).is_bound_for(station)) {
