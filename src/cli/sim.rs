@@ -13,7 +13,7 @@ use crate::{
     play::Timeline,
     save,
     sim::{
-        Game, audit,
+        Game, Witness, audit,
         core::{Fault, Outcome, Standing, World},
         views::{self, Report},
     },
@@ -74,10 +74,9 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
 }
 
 pub fn advance(game: Game, ticks: u64, audited: bool, stewarded: bool) -> Result<Game, Problems> {
-    let check = |world: &World, audit: fn(&World) -> Result<(), Fault>| match audited.then(|| audit(world)) {
-        Some(Err(fault)) => Err(Problems::plain(format!("the audit failed at tick {}: {fault}", world.now().0))),
-        _ => Ok(()),
-    };
+    let failed =
+        |world: &World, fault: Fault| Problems::plain(format!("the audit failed at tick {}: {fault}", world.now().0));
+    let mut witness = Witness::default();
     // It is drawn only when standard error is a terminal.
     let progress = ProgressBar::new(ticks).with_finish(ProgressFinish::AndClear);
     let outcome = game.world().colony.outcome;
@@ -87,12 +86,18 @@ pub fn advance(game: Game, ticks: u64, audited: bool, stewarded: bool) -> Result
             break;
         }
         timeline.advance(stewarded);
-        check(timeline.game().world(), audit::after_tick)?;
+        if audited {
+            let world = timeline.game().world();
+            witness.after_tick(world).map_err(|fault| failed(world, fault))?;
+        }
         if done % 64 == 0 {
             progress.set_position(done);
         }
     }
-    check(timeline.game().world(), audit::full)?;
+    if audited {
+        let world = timeline.game().world();
+        audit::full(world).map_err(|fault| failed(world, fault))?;
+    }
     Ok(timeline.into_game())
 }
 

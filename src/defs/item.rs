@@ -20,6 +20,8 @@ pub type RecipeId = Id<RecipeDef>;
 pub struct ItemDef {
     /// As it reads after a number: "12 wood".
     pub name: Text,
+    /// As it reads after 1, if that differs: "meal".
+    pub one: Option<Text>,
     pub glyph: Glyph,
     pub color: Color,
     /// The most that one tile holds.

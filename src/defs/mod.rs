@@ -178,9 +178,15 @@ impl Defs {
         self.mods.iter().filter(|it| !it.portable.is_empty()).map(|it| &*it.name)
     }
 
+    /// "5 meals", "1 meal".
+    pub fn count_of(&self, item: ItemId, count: impl Into<u64>) -> String {
+        let (count, def) = (count.into(), &self[item]);
+        format!("{count} {}", def.one.as_ref().filter(|_| count == 1).unwrap_or(&def.name))
+    }
+
     /// "2 stone, 5 wood".
     pub fn list_goods(&self, goods: impl IntoIterator<Item = (ItemId, u32)>) -> String {
-        let each = goods.into_iter().map(|(item, count)| format!("{count} {}", self[item].name));
+        let each = goods.into_iter().map(|(item, count)| self.count_of(item, count));
         each.collect::<Vec<_>>().join(", ")
     }
 }

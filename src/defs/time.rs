@@ -18,6 +18,19 @@ impl Ticks {
     pub const DAY: Self = Self(5760);
     const LONGEST: Self = Self(100 * Self::DAY.0);
 
+    pub fn up_to_the_longest(ticks: u64) -> Self {
+        Self(ticks.min(Self::LONGEST.0.into()) as u32)
+    }
+
+    /// To the minute under two hours, to the hour under two days, and else in days. It never promises too much.
+    pub fn roughly(self) -> String {
+        match self.0 / Self::HOUR.0 {
+            0..2 => self.to_string(),
+            hours @ 2..48 => format!("{hours}h"),
+            hours => format!("{}d", hours / 24),
+        }
+    }
+
     fn parse(text: &str) -> Result<Self, String> {
         let unclear = || format!("{text:?} is not a length of time such as \"45m\", \"1h30m\" or \"2d\"");
         let mut ticks = 0.0;

@@ -92,12 +92,13 @@ fn work_at(world: &World, at: Pos, name: &str) -> Result<Command, Option<String>
         world.map.contains(at) && world.terrain(at).gather.as_ref().is_some_and(|gathering| gathering.spared);
     let mut why_not = None;
     for kind in ["attack", "gather", "build", "haul"] {
-        let order = Command::Order { kind: kind.into(), at, unit: Some(name.into()) };
+        let order = Command::order(kind, at, Some(name.into()));
         match order.check(world) {
             Ok(_) if !is_spared => return Ok(order),
             Err(Refusal::Order(result, reason)) if result != OrderResult::NothingToDo => {
                 _ = why_not.get_or_insert(reason)
             }
+            Err(Refusal::Deadly(warning)) => _ = why_not.get_or_insert(warning),
             _ => {}
         }
     }

@@ -11,7 +11,10 @@ use crate::{
         Command,
         core::{Priority, Store, Tick, UnitId, WorkPriority, World},
         map::Area,
-        orders::kinds::{self, ORDER_KINDS},
+        orders::{
+            giving::Request,
+            kinds::{self, ORDER_KINDS},
+        },
     },
 };
 
@@ -34,6 +37,7 @@ pub struct Line {
     count: Option<Within<0, 1_000_000>>,
     hour: Option<Within<0, 23>>,
     state: Option<String>,
+    anyway: Option<bool>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -80,7 +84,7 @@ impl Verb {
             Self::Priority => &["unit", "work", "priority"],
             Self::Paint => &["unit", "hour", "state"],
             Self::Dismiss => &["unit"],
-            Self::Order => &["at", "kind", "unit"],
+            Self::Order => &["at", "kind", "unit", "anyway"],
             Self::Steer | Self::Release => &[],
             Self::Walk => &["at"],
             Self::Trade | Self::Event => &["at", "kind"],
@@ -95,6 +99,7 @@ impl Line {
             ("at", self.at.is_some()),
             ("to", self.to.is_some()),
             ("onto", self.onto.is_some()),
+            ("anyway", self.anyway.is_some()),
             ("kind", self.kind.is_some()),
             ("accepts", self.accepts.is_some()),
             ("priority", self.priority.is_some()),
@@ -173,7 +178,8 @@ pub fn command(world: &World, line: &Line) -> Result<(Tick, Command), Mistake> {
         Verb::Order => {
             let (kind, keys) = (needs("kind", line.kind.clone())?, ORDER_KINDS.iter().map(|kind| kind.key()));
             kinds::named(&kind).ok_or_else(|| Mistake("kind", unknown("order", &kind, &Vec::from_iter(keys))))?;
-            Command::Order { kind, at: line.area(world)?.min, unit: line.unit.as_ref().map(Text::to_string) }
+            let (unit, anyway) = (line.unit.as_ref().map(Text::to_string), line.anyway == Some(true));
+            Command::Order(Request { kind, at: line.area(world)?.min, unit, anyway })
         }
         Verb::Steer => Command::Steer(true),
         Verb::Release => Command::Steer(false),

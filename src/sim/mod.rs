@@ -23,6 +23,8 @@ pub mod story;
 
 pub mod orders;
 
+pub mod survival;
+
 pub mod command;
 
 pub mod views;
@@ -30,4 +32,4 @@ pub mod views;
 pub mod game;
 
 pub use command::{Command, Receipt};
-pub use game::{Game, audit, founding};
+pub use game::{Game, Witness, audit, founding};

@@ -66,9 +66,8 @@ pub fn play(colony: &mut dyn Commandable) {
 /// The commands that would take a step, or none if there is no place for it just now.
 pub fn proposal(world: &World, step: NextStep) -> Vec<Command> {
     match step {
-        NextStep::Mend(at) => vec![Command::Order { kind: "repair".into(), at, unit: None }],
-        NextStep::Enclose(at) => {
-            Vec::from_iter(siting::doorway(world, at).map(|gap| Command::Build(world.defs.world.door, gap.into())))
+        NextStep::Survive(at) => {
+            views::remedy_at(world, at).map(|remedy| commands_for(world, remedy)).unwrap_or_default()
         }
         NextStep::Gather => Vec::from_iter(siting::grove(world).map(Command::Gather)),
         NextStep::Zone => {
@@ -77,6 +76,15 @@ pub fn proposal(world: &World, step: NextStep) -> Vec<Command> {
         NextStep::Research(project) => vec![Command::Research(Some(project))],
         NextStep::Keep(item, count) => vec![Command::Target(item, count)],
         NextStep::Build(kind) => siting::build(world, kind),
+    }
+}
+
+/// The commands that would apply a remedy, or none if there is no place for it just now.
+pub fn commands_for(world: &World, remedy: Remedy) -> Vec<Command> {
+    match remedy {
+        Remedy::PaintZone => proposal(world, NextStep::Zone),
+        Remedy::Build(kind) | Remedy::BuildHere(kind) => siting::build(world, kind),
+        Remedy::Commands(_, commands) => commands,
     }
 }
 
@@ -97,7 +105,7 @@ fn upkeep(world: &World) -> Vec<Command> {
     let stuck = [&WORN_OUT, &UNREACHABLE].into_iter().flat_map(|why| world.board().jobs.sorted(JobTag::waiting(why)));
     let remedies = stuck.filter_map(|job| views::remedy_for_job(world, job));
     let mut commands: Vec<_> = remedies
-        .filter_map(|remedy| if let Remedy::Command(_, command) = remedy { Some(command) } else { None })
+        .flat_map(|remedy| if let Remedy::Commands(_, commands) = remedy { commands } else { Vec::new() })
         .collect();
 
     let (defs, crew) = (&world.defs, world.crew().roster.len() as u32);
@@ -106,7 +114,7 @@ fn upkeep(world: &World) -> Vec<Command> {
         .ids::<ItemDef>()
         .filter(|&item| defs.is_food(item))
         .partition(|&item| defs.yields(defs.world.fruit_tree, item));
-    let is_short = cooked.into_iter().map(|item| world.tally(item).total).sum::<u64>() < u64::from(3 * crew);
+    let is_short = cooked.into_iter().map(|item| world.tally(item).usable()).sum::<u64>() < u64::from(3 * crew);
     for item in wild.into_iter().filter(|item| world.part::<StockTargets>().0.contains_key(item) != is_short) {
         commands.push(Command::Target(item, if is_short { 10 * crew } else { 0 }));
     }

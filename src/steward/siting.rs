@@ -47,15 +47,6 @@ fn is_being_enclosed(world: &World, at: Pos) -> bool {
         .all(|&(dx, dy, far)| (1..far).any(|step| is_wall(at.offset(dx * step, dy * step))))
 }
 
-/// The nearest gap of one tile in a wall.
-pub fn doorway(world: &World, from: Pos) -> Option<Pos> {
-    let is_gap = |&at: &Pos| {
-        let [north, west, east, south] = at.sides().map(|side| world.map.is_sealed(side));
-        is_free(world, at) && north == south && west == east && north != west
-    };
-    world.map.outward(from).take(SEARCHED / 10).find(is_gap)
-}
-
 pub fn yard(world: &World) -> Option<Area> {
     outdoors(world, YARD, |area| area.tiles().all(|at| world.is_floor(at)))
 }

@@ -15,8 +15,9 @@ use super::{
 use crate::{
     defs::{Action, ItemDef, Keymap},
     sim::{
-        core::{Feature, LogEntry, Outcome, World},
+        core::{Feature, Gravity, LogEntry, Outcome, World},
         habitat::rooms::{self, Rooms},
+        survival::hunger,
     },
 };
 
@@ -39,18 +40,31 @@ pub fn status(world: &World, seat: &mut Seat, area: Rect, buffer: &mut Buffer) {
     let mut line = Line::from(vec![name.bold(), format!("  Day {} {}{gap}", clock.day(), clock.time()).into()]);
     seat.hotspots.push((Rect { x: area.x + line.width() as u16, width: 6, ..area }, Hotspot::Action(Action::Pause)));
     line.extend([speed.clone(), " ".repeat(6 - speed.width()).into()]);
+    // No reading may look well while someone is dying.
+    if let Some(peril) = world.perils().into_iter().next().filter(|peril| peril.gravity == Gravity::Dire) {
+        let news = format!("{gap}{}: {} to live", peril.headline, (peril.due - world.now()).roughly());
+        line.push_span(Span::styled(news, theme::TROUBLE));
+        return theme::write(buffer, area, &line);
+    }
     let (foods, others): (Vec<_>, Vec<_>) =
         world.defs.all::<ItemDef>().partition(|&(item, _)| world.defs.is_food(item));
-    let goods =
-        |&(item, def): &(_, &ItemDef)| (capitalized(&def.name), theme::of(def.color), world.tally(item).available());
-    let food = ("Food".into(), theme::GOOD, foods.iter().map(|food| goods(food).2).sum());
-    let rest = others.iter().skip(STAPLES).filter(|other| world.tally(other.0).total > 0);
-    let entry = |(name, style, count): (String, _, u64)| {
-        [Span::styled(format!("{gap}{name} "), style), count.to_string().into()]
+    let goods = |&(item, def): &(_, &ItemDef)| {
+        (capitalized(&def.name), theme::of(def.color), world.tally(item).at_hand().to_string())
     };
-    let staples = others.iter().take(STAPLES).map(goods).chain([food]).map(entry);
-    for entry in staples.chain(life_support(world, gap)).chain(rest.map(goods).map(entry)) {
-        if line.width() + entry.iter().map(Span::width).sum::<usize>() > area.width.into() {
+    let count: u64 = foods.iter().map(|food| world.tally(food.0).at_hand()).sum();
+    let days = hunger::needs_for_goods(world).map(|need| hunger::days_in_stock(world, need)).min();
+    let food =
+        ("Food".into(), theme::GOOD, days.map_or(count.to_string(), |days| format!("{count}/{}d", days.min(99))));
+    let rest = others.iter().skip(STAPLES).filter(|other| world.tally(other.0).total > 0);
+    let entry =
+        |(name, style, count): (String, _, String)| [Span::styled(format!("{gap}{name} "), style), count.into()];
+    let mut staples: Vec<_> = others.iter().take(STAPLES).map(goods).map(entry).collect();
+    let vital: Vec<_> = [entry(food)].into_iter().chain(life_support(world, gap)).collect();
+    let width = |entries: &[[Span; 2]]| entries.iter().flatten().map(Span::width).sum::<usize>();
+    // What lives depend on is the last to give way.
+    while line.width() + width(&staples) + width(&vital) > area.width.into() && staples.pop().is_some() {}
+    for entry in staples.into_iter().chain(vital).chain(rest.map(goods).map(entry)) {
+        if line.width() + width(std::slice::from_ref(&entry)) > area.width.into() {
             break;
         }
         line.extend(entry);

@@ -5,7 +5,7 @@ use crate::{
     defs::Action,
     sim::{
         core::{Tone, World},
-        views::{NextStep, Remedy},
+        views::{self, NextStep, Remedy},
     },
 };
 
@@ -18,22 +18,34 @@ pub fn offer(world: &World, remedy: Option<Remedy>) -> String {
 
 pub fn apply(remedy: Option<Remedy>, world: &World, seat: &mut Seat) -> Flow {
     match remedy {
-        Some(Remedy::PaintZone) => {
-            // From the corner of the newest zone, painting enlarges it.
-            let corner = world.colony.zones().values().next_back().and_then(|zone| zone.tiles.last());
-            seat.cursor = corner.copied().unwrap_or(seat.cursor);
-            return Flow::Use(ToolKind::Zone);
-        }
-        Some(Remedy::Build(kind)) if world.defs[kind].air > 0 => return Flow::Use(ToolKind::Build(kind)),
+        Some(Remedy::PaintZone) => return next::offer(NextStep::Zone, world, seat),
         Some(Remedy::Build(kind)) => return next::offer(NextStep::Build(kind), world, seat),
-        Some(Remedy::Research(_)) => return Flow::Do(Action::Research),
-        Some(Remedy::WorkPriorities) => return Flow::Do(Action::Work),
-        Some(Remedy::Command(words, command)) => {
-            if seat.command(world, &command).is_some() {
-                seat.say(Tone::Notable, format!("The crew will {words}."));
+        Some(Remedy::BuildHere(kind)) => return Flow::Use(ToolKind::Build(kind)),
+        Some(Remedy::Commands(words, commands)) => {
+            for command in &commands {
+                seat.command(world, command);
             }
+            seat.say(Tone::Notable, format!("The crew will {words}."));
         }
         None => seat.say(Tone::Notable, "There is no obvious fix for anything here."),
     }
     Flow::Stay
+}
+
+/// Does what the NEXT line says.
+pub fn take_next_step(world: &World, seat: &mut Seat) -> Flow {
+    match views::next_steps(world).first().copied() {
+        Some(NextStep::Survive(at)) => {
+            seat.cursor = at;
+            match apply(views::remedy_at(world, at), world, seat) {
+                Flow::Stay => Flow::Show(at),
+                flow => flow,
+            }
+        }
+        Some(step) => next::offer(step, world, seat),
+        None => {
+            seat.say(Tone::Notable, "Nothing presses just now.");
+            Flow::Stay
+        }
+    }
 }

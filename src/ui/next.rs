@@ -1,6 +1,7 @@
 //! The NEXT line, and the key that does what it says.
 
 use super::{
+    bars,
     seat::Seat,
     table::Flow,
     tool::{Tool, ToolKind},
@@ -19,8 +20,9 @@ use crate::{
 
 pub fn in_words(world: &World, step: NextStep) -> String {
     match step {
-        NextStep::Mend(_) => "Mend the oxygen".into(),
-        NextStep::Enclose(_) => "Close the room".into(),
+        NextStep::Survive(at) => {
+            views::remedy_at(world, at).map(|remedy| bars::capitalized(&remedy.in_words(world))).unwrap_or_default()
+        }
         NextStep::Gather => "Mark some trees".into(),
         NextStep::Zone => "Paint a store".into(),
         NextStep::Research(_) => "Choose research".into(),
@@ -30,14 +32,6 @@ pub fn in_words(world: &World, step: NextStep) -> String {
 }
 
 /// Opens the step's tool at a good place, and says which key does the same, so that the player learns it.
-pub fn take(world: &World, seat: &mut Seat) -> Flow {
-    let Some(step) = views::next_steps(world).first().copied() else {
-        seat.say(Tone::Notable, "Nothing presses just now.");
-        return Flow::Stay;
-    };
-    offer(step, world, seat)
-}
-
 pub fn offer(step: NextStep, world: &World, seat: &mut Seat) -> Flow {
     let defs = world.defs.clone();
     let key = |action| defs.keys.label(action);
@@ -62,24 +56,12 @@ pub fn offer(step: NextStep, world: &World, seat: &mut Seat) -> Flow {
         (_, &[Command::Build(kind, area)]) => {
             offer(ToolKind::Build(kind), area, format!("{}: {}", defs[kind].name, defs[kind].about))
         }
-        (NextStep::Mend(at), [order]) => {
-            if let Some(summary) = seat.command(world, order) {
-                seat.say(Tone::Notable, summary + ".");
-            }
-            Flow::Show(at)
-        }
         (NextStep::Gather, []) => Flow::Use(ToolKind::Gather),
-        (NextStep::Zone, []) => Flow::Use(ToolKind::Zone),
-        (NextStep::Enclose(at), []) => {
-            seat.say(
-                Tone::Notable,
-                format!(
-                    "This generator needs walls and a door all around it. {} plans a room, and {} single walls.",
-                    key(Action::Room),
-                    key(Action::Build)
-                ),
-            );
-            Flow::Show(at)
+        (NextStep::Zone, []) => {
+            // From the corner of the newest zone, painting enlarges it.
+            let corner = world.colony.zones().values().next_back().and_then(|zone| zone.tiles.last());
+            seat.cursor = corner.copied().unwrap_or(seat.cursor);
+            Flow::Use(ToolKind::Zone)
         }
         (NextStep::Build(kind), []) if !air::is_for_indoors(world, kind) => Flow::Use(ToolKind::Build(kind)),
         (NextStep::Keep(item, count), _) => {

@@ -3,7 +3,7 @@
 use ratatui::{buffer::Buffer, layout::Position};
 
 use super::{
-    Input, Looks, Mouse, Request, captain, fix, frame, map_keys, next,
+    Input, Looks, Mouse, Request, captain, fix, frame, map_keys,
     overlay::Overlay,
     overview, screens,
     seat::{Hotspot, Seat},
@@ -199,7 +199,7 @@ impl Viewer {
             Action::Slower => seat.ask(Intent::Slower),
             Action::Step => seat.ask(Intent::Step),
             Action::Undo => seat.ask(Intent::Undo),
-            Action::Next => return next::take(world, seat),
+            Action::Next => return fix::take_next_step(world, seat),
             Action::Overview => {
                 self.screens.clear();
                 (seat.overview, seat.tool) = (!seat.overview, None);
@@ -229,10 +229,12 @@ impl Viewer {
                     seat.say(Tone::Notable, "There are no alerts.");
                     return Flow::Stay;
                 };
-                if let Some(advice) = &alert.advice {
-                    seat.say(Tone::Notable, advice);
+                let place = alert.place(world);
+                if let Some(advice) = alert.advice(world) {
+                    let remedy = place.filter(|_| alert.is_peril).and_then(|at| views::remedy_for_perils_at(world, at));
+                    seat.say(Tone::Notable, advice + &fix::offer(world, remedy));
                 }
-                return alert.place(world).map_or(Flow::Stay, Flow::Show);
+                return place.map_or(Flow::Stay, Flow::Show);
             }
             _ => return ToolKind::of(action).map_or(Flow::Stay, Flow::Use),
         }

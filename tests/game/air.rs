@@ -70,7 +70,7 @@ fn joining_two_rooms_shares_their_air() {
 #[test]
 fn a_mask_drains_outside_and_fills_inside() {
     let mut colony = caves("08:00").needy('5', "air = 60").begin();
-    colony.command(Command::Order { kind: "go_to".into(), at: colony.at('6'), unit: None });
+    colony.command(Command::order("go_to", colony.at('6'), None));
     colony.run(15);
     assert!(colony.need(0, "air") <= 60 && !has_air(&colony, 0));
     colony.run_until(|colony| has_air(colony, 0));
@@ -144,7 +144,12 @@ fn air_turns_urgent_while_the_mask_still_covers_the_walk_home() {
 fn nobody_takes_a_job_that_a_full_mask_could_not_cover() {
     let mut colony = long_way(300, "4h");
     colony.run(3 * HOUR + 5);
-    assert_eq!(colony.stuck(), ["A full mask would not last from the nearest air to there and back."]);
+    assert_eq!(
+        colony.stuck(),
+        [
+            "A full mask would not last from the nearest air to there and back. It covers 3h24m of walking, and that is 5h3m."
+        ]
+    );
     assert!(colony.position(0).x < 20);
 }
 
@@ -159,10 +164,10 @@ fn without_air_everyone_dies_when_the_masks_run_out() {
 fn a_generator_wears_out_with_a_warning_and_one_key_mends_it() {
     let mut colony = caves("08:00").building('2', "oxygen", "damage = 70").pile('5', STONE, 10).needy('4', "").begin();
     assert!(views::alerts(colony.world()).iter().any(|alert| alert.text == "Oxygen needs mending"));
-    let Some(views::Remedy::Command(_, mend)) = views::remedy_at(colony.world(), colony.at('2')) else {
+    let Some(views::Remedy::Commands(_, mend)) = views::remedy_at(colony.world(), colony.at('2')) else {
         panic!("no remedy")
     };
-    colony.command(mend);
+    colony.command(mend[0].clone());
     colony.run_until(|colony| colony.damage('2') < 10);
 }
 
@@ -236,7 +241,12 @@ fn a_stone_target_never_digs_into_a_room_and_the_player_is_warned_before_doing_s
     colony.run(5 * HOUR);
     assert_eq!(air(&colony, '4'), 100);
     let wall = Command::Gather(colony.at('8').offset(1, 0).into());
-    assert_eq!(wall.check(colony.world()).unwrap().caution, Some("This would let a room's air out."));
+    assert_eq!(
+        wall.check(colony.world()).unwrap().caution.as_deref(),
+        Some(
+            "It would let out air that the crew cannot do without. Close a room behind it first, or put a door there. Until then, it will wait."
+        )
+    );
 }
 
 #[test]

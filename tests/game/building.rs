@@ -79,8 +79,7 @@ fn trees_on_a_site_are_felled_for_it() {
 #[test]
 fn a_site_is_refused_on_water_rock_and_other_buildings() {
     let colony = Colony::drawn("h~#1").building('1', "wall", "").begin();
-    let refusal =
-        |at| Command::Build(colony.world().defs.world.door, colony.area(at)).check(colony.world()).unwrap_err();
+    let refusal = |at| Command::Build(DEFS.find("road").unwrap(), colony.area(at)).check(colony.world()).unwrap_err();
     assert_eq!(['~', '#', '1'].map(refusal), ["Water", "Rock", "Wall"].map(|name| Refusal::InTheWay(name.into())));
 }
 

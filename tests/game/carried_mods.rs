@@ -203,10 +203,10 @@ fn a_building_whose_trade_a_mod_takes_away_stops_and_says_why() {
             back.world().trade(back.world().building_at(colony.at('1')).unwrap()),
             DEFS.find(trade.unwrap_or("medicine")).ok()
         );
-        let Some(views::Remedy::Command(_, fix)) = views::remedy_at(colony.world(), colony.at('1')) else {
+        let Some(views::Remedy::Commands(_, fix)) = views::remedy_at(colony.world(), colony.at('1')) else {
             panic!("no fix")
         };
-        colony.command(fix);
+        colony.command(fix[0].clone());
         colony.run_until(|colony| colony.done("shift") > 0);
     }
 }

@@ -6,6 +6,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+use haulstead::sim::Witness;
 use haulstead::{
     defs::{Defs, ItemId, Mod, Source},
     save::{self, Mods},
@@ -126,7 +127,7 @@ impl Drawn {
             self.start, self.without, self.map, self.tables
         );
         let game = scenario(&text, &self.defs).unwrap_or_else(|problems| panic!("{problems}"));
-        let mut colony = Colony { game, labels: self.labels };
+        let mut colony = Colony { labels: self.labels, ..Colony::of(game) };
         colony.run(1);
         colony
     }
@@ -140,6 +141,7 @@ fn span(labels: &Labels, label: char) -> Area {
 pub struct Colony {
     pub game: Game,
     labels: Labels,
+    witness: Witness,
 }
 
 impl Colony {
@@ -157,7 +159,7 @@ impl Colony {
     }
 
     pub fn of(game: Game) -> Self {
-        Self { game, labels: Labels::new() }
+        Self { game, labels: Labels::new(), witness: Witness::default() }
     }
 
     pub fn world(&self) -> &World {
@@ -168,7 +170,8 @@ impl Colony {
     pub fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.game.tick();
-            self.require(audit::after_tick(self.world()));
+            let audited = self.witness.after_tick(self.game.world());
+            self.require(audited);
         }
     }
 
@@ -245,7 +248,7 @@ impl Colony {
     pub fn reloaded(&self) -> Self {
         let opened = save::decode(&save::encode(&self.game).unwrap(), &self.world().defs).unwrap();
         assert_eq!(opened.changes(), [""; 0]);
-        Self { game: opened.game, labels: self.labels.clone() }
+        Self { labels: self.labels.clone(), ..Self::of(opened.game) }
     }
 
     pub fn hash(&self) -> String {

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use haulstead::sim::{core::World, game::registry};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 24] = [
+const LAYERS: [&str; 25] = [
     "defs",
     "sim/dice",
     "sim/map",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 24] = [
     "sim/creatures",
     "sim/story",
     "sim/orders",
+    "sim/survival",
     "sim/command",
     "sim/views",
     "sim/game",

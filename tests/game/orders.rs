@@ -12,8 +12,7 @@ use crate::colony::*;
 impl Colony {
     /// `Running`, or the refusal.
     pub fn order(&mut self, kind: &str, at: char, unit: Option<&str>) -> OrderResult {
-        let given =
-            self.game.apply(&Command::Order { kind: kind.into(), at: self.at(at), unit: unit.map(String::from) });
+        let given = self.game.apply(&Command::order(kind, self.at(at), unit.map(String::from)));
         self.audit();
         match given {
             Ok(_) => Running,
@@ -220,8 +219,7 @@ fn supply_and_build_clears_fetches_and_builds() {
 #[test]
 fn an_order_to_supply_a_site_whose_goods_are_all_on_the_way_is_refused_with_the_reason() {
     let mut colony = Colony::drawn("h.1........2h").pile('1', STONE, 2).site('2', "wall").begin();
-    let refusal =
-        colony.game.apply(&Command::Order { kind: "build".into(), at: colony.at('2'), unit: None }).err().unwrap();
+    let refusal = colony.game.apply(&Command::order("build", colony.at('2'), None)).err().unwrap();
     assert_eq!(refusal.to_string(), "Its materials are all on the way.");
     colony.run_until(|colony| colony.is_built('2'));
 }

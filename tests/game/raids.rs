@@ -113,7 +113,7 @@ fn an_attack_order_holds_under_fire_and_ends_with_the_pirate() {
     let mut colony =
         Colony::drawn("p............1.....hhhh").modded("rules.runs_below = 0").pile('1', "metal", 5).begin();
     let at = colony.world().body(raiders::all(colony.world())[0]).at;
-    (0..4).for_each(|_| colony.command(Command::Order { kind: "attack".into(), at, unit: None }));
+    (0..4).for_each(|_| colony.command(Command::order("attack", at, None)));
     see_out(&mut colony);
     let orders = colony.world().part::<Orders>().events();
     let results: Vec<_> = orders.iter().filter(|order| order.kind == "attack").map(|order| order.result).collect();
@@ -130,7 +130,7 @@ fn ambush() -> Drawn {
 #[test]
 fn being_downed_ends_an_order_as_failed() {
     let mut colony = ambush().begin();
-    colony.command(Command::Order { kind: "attack".into(), at: colony.at('p'), unit: None });
+    colony.command(Command::order("attack", colony.at('p'), None));
     colony.run_until(|colony| colony.doing(0) == "bleeding");
     let orders = colony.world().part::<Orders>().events();
     assert_eq!(orders.iter().map(|order| order.result).collect::<Vec<_>>(), [OrderResult::Failed]);
@@ -189,7 +189,7 @@ fn an_order_is_refused_for_one_who_would_drop_it_at_once_and_the_steward_lets_th
             colony.world().body(raiders::all(colony.world())[0]).at,
             Some(colony.world().unit(colony.unit(0)).name.to_string()),
         );
-        assert!(Command::Order { kind: "attack".into(), at, unit }.check(colony.world()).is_err());
+        assert!(Command::order("attack", at, unit).check(colony.world()).is_err());
         for _ in 0..100 {
             haulstead::steward::play(&mut colony.game);
             colony.run(1);
@@ -205,7 +205,7 @@ fn raiders_come_from_the_far_end_of_a_map_that_is_walled_in() {
 }
 
 #[test]
-fn a_rescuer_who_will_soon_be_starving_still_goes_first_even_from_under_a_meteor() {
+fn a_rescuer_who_will_soon_be_starving_gets_out_from_under_a_meteor_eats_and_comes() {
     let field = format!("1.2{}3..4..... {}", ".".repeat(20), format!("{} ", ".".repeat(32)).repeat(4));
     let drawn = Colony::drawn(&field).living("10:00").building('4', "living", "").pile('1', "meal", 5);
     let mut colony = drawn.needy('2', "food = 100").unit('3', "helot", "").begin();
@@ -219,7 +219,8 @@ fn a_rescuer_who_will_soon_be_starving_still_goes_first_even_from_under_a_meteor
     });
     assert_eq!(colony.doing(0), "fleeing");
     colony.game.meddle(|world| health::wound(world, patient, 100));
-    assert_eq!(colony.doing(0), "rescuing");
+    assert_eq!(colony.doing(0), "fleeing");
+    colony.run_until(|colony| colony.done("rescue") == 1);
 }
 
 #[test]

@@ -144,7 +144,7 @@ fn random_command(world: &World, dice: &mut Dice) -> Command {
             let kind = dice.pick(ORDER_KINDS).unwrap();
             let targets: Vec<_> = world.map.bounds().tiles().filter(|&at| kind.target(world, at).is_some()).collect();
             let unit = (dice.below(3) == 0).then(|| world.unit(unit).name.to_string());
-            Command::Order { kind: kind.key().into(), at: dice.pick(&targets).copied().unwrap_or(at), unit }
+            Command::order(kind.key(), dice.pick(&targets).copied().unwrap_or(at), unit)
         }
         28 => match world.part::<Orders>().running.keys().next() {
             Some(&order) => Command::CancelOrder(order),

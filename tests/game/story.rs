@@ -203,13 +203,13 @@ fn the_steward_goes_the_same_way_from_a_save() {
 }
 
 #[test]
-fn a_colony_left_alone_is_lost_within_20_days_but_not_in_the_first_three() {
-    for seed in 1..=4 {
-        let mut game = found(seed, "normal");
-        play(&mut game, 3, false);
-        assert_eq!((game.world().crew().roster.len() >= 6, game.world().part::<Deaths>().0.len()), (true, 0));
-        play(&mut game, 17, false);
-        assert!(game.is_over(), "seed {seed}");
+fn a_colony_left_alone_keeps_itself_alive_and_gets_nowhere() {
+    for seed in 1..=3 {
+        let mut game = found(seed, "peaceful");
+        play(&mut game, 18, false);
+        let world = game.world();
+        assert_eq!((world.part::<Deaths>().0.len(), world.colony.done.get("build")), (0, None), "seed {seed}");
+        assert!(world.colony.done["repair"] > 0 && world.colony.done["gather"] > 0, "seed {seed}");
     }
 }
 
@@ -267,7 +267,7 @@ fn a_fruit_tree_that_is_felled_while_bare_grows_back_no_sooner_than_any_other() 
     }
     let is_clearing = |colony: &Colony| DEFS.key(colony.world().map.terrain()[colony.at('Y')]) == "clearing";
     assert!(is_clearing(&colony));
-    colony.command(Command::Order { kind: "go_to".into(), at: Pos::new(0, 0), unit: None });
+    colony.command(Command::order("go_to", Pos::new(0, 0), None));
     (0..5 * DAY).for_each(|_| colony.game.tick());
     assert!(is_clearing(&colony));
 }

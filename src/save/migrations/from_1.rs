@@ -207,7 +207,7 @@ fn unit(old: &Old, roles: &Roles, ids: &Ids) -> Option<New> {
         new["labour"] = record(
             unit,
             "waits_at",
-            json!({ "priorities": pairs(&unit["priorities"], same), "duty": lower(&unit["duty"]) }),
+            json!({ "priorities": pairs(&unit["priorities"], same), "duty": duty(&unit["duty"]) }),
         );
         new["needs"] = json!({
             "levels": pairs(&life["needs"], level),
@@ -310,4 +310,9 @@ fn command(tick: &Old, old: &Old, ids: &Ids) -> Option<New> {
     };
     new["tick"] = same(tick);
     Some(new)
+}
+
+/// Work in an emergency is no longer a kind of duty.
+fn duty(old: &Old) -> New {
+    if old.as_str() == Some("Emergency") { json!("off") } else { lower(old) }
 }

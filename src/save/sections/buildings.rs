@@ -22,6 +22,8 @@ pub struct BuildingRecord {
     /// Opposite corners.
     area: (Pos, Pos),
     built: bool,
+    /// Of a site: the wall that stands until it is finished.
+    replaces: Option<Name<BuildingDef>>,
     to_demolish: bool,
     urgent: bool,
     /// In hundredths of a percent.
@@ -48,6 +50,7 @@ impl BuildingRecord {
             kind: building.kind.into(),
             area: (building.area.min, building.area.max),
             built: building.built,
+            replaces: building.replaces.map(Name::from),
             to_demolish: building.to_demolish,
             urgent: building.urgent,
             damage: building.damage.0,
@@ -87,6 +90,7 @@ impl BuildingRecord {
             kind,
             area,
             built: self.built,
+            replaces: self.replaces.and_then(|wall| loader.keep("the building", &wall)),
             to_demolish: self.to_demolish,
             urgent: self.urgent,
             damage: Damage(self.damage),

@@ -33,6 +33,8 @@ pub struct Goods {
 struct TargetRecord {
     count: u32,
     met: bool,
+    #[serde(default)]
+    stuck: bool,
     marks: Vec<Pos>,
 }
 
@@ -47,6 +49,7 @@ impl Goods {
             targets: by_name(&world.part::<StockTargets>().0, |target| TargetRecord {
                 count: target.count,
                 met: target.met,
+                stuck: target.is_stuck,
                 marks: target.marks.iter().copied().collect(),
             }),
         }
@@ -74,6 +77,7 @@ impl Goods {
         world.part_mut::<StockTargets>().0 = loader.keep_each("the target for", self.targets, |target| StockTarget {
             count: target.count,
             met: target.met,
+            is_stuck: target.stuck,
             marks: target.marks.into_iter().collect(),
         });
         Ok(())

@@ -68,6 +68,8 @@ impl Terrain {
 pub struct Atmosphere {
     rooms: Vec<RoomRecord>,
     stuffiest: Option<Pos>,
+    /// Without it, every way to air is measured again.
+    ways_changed: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,7 +92,11 @@ impl Atmosphere {
             people: room.people,
         };
         let rooms = world.part::<Rooms>();
-        Self { rooms: rooms.all.values().map(record).collect(), stuffiest: rooms.stuffiest }
+        Self {
+            rooms: rooms.all.values().map(record).collect(),
+            stuffiest: rooms.stuffiest,
+            ways_changed: Some(rooms.ways_changed.0),
+        }
     }
 
     pub fn complete(self, world: &mut World) -> Result<(), &'static str> {
@@ -101,6 +107,7 @@ impl Atmosphere {
             rooms::add(world, Room { tiles, air: Air(air), is_breathable: breathable, serves, people });
         }
         world.part_mut::<Rooms>().stuffiest = self.stuffiest;
+        world.part_mut::<Rooms>().ways_changed = self.ways_changed.map_or(world.now(), Tick);
         Ok(())
     }
 }

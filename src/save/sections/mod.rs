@@ -10,6 +10,7 @@ mod land;
 mod life;
 mod loader;
 mod orders;
+mod perils;
 mod phrase;
 mod script;
 mod story;
@@ -44,6 +45,8 @@ pub struct Sections {
     goods: goods::Goods,
     zones: goods::Zones,
     story: story::History,
+    #[serde(default)]
+    perils: perils::Perils,
     log: Vec<story::LogLine>,
     buildings: Vec<buildings::BuildingRecord>,
     units: Vec<units::UnitRecord>,
@@ -71,6 +74,7 @@ impl Sections {
             goods: goods::Goods::of(world),
             zones: goods::Zones::of(world),
             story: story::History::of(world),
+            perils: perils::Perils::of(world),
             log: world.colony.log.iter().map(story::LogLine::of).collect(),
             buildings: world.all().into_iter().map(|id| buildings::BuildingRecord::of(world, id)).collect(),
             units: world.all().into_iter().map(|id| units::UnitRecord::of(world, id)).collect(),
@@ -117,6 +121,7 @@ impl Sections {
         self.air.complete(&mut world)?;
         self.goods.complete(&mut world, &mut loader)?;
         self.story.complete(&mut world);
+        self.perils.complete(&mut world, &loader)?;
         orders::complete(orders, &mut world)?;
         for unit in self.units {
             unit.complete(&mut world, &mut loader)?;

@@ -43,6 +43,8 @@ struct Told {
     stage: Option<String>,
     worker: Option<String>,
     result: Word<OrderResult>,
+    #[serde(default)]
+    anyway: bool,
 }
 
 impl OrderBook {
@@ -105,12 +107,12 @@ impl Running {
 
 impl Told {
     fn of(event: &OrderEvent) -> Self {
-        let OrderEvent { id, tick, kind, what, at, stage, worker, result } = event.clone();
-        Self { id: id.0, tick: tick.0, kind, what, at, stage, worker, result: Word(result) }
+        let OrderEvent { id, tick, kind, what, at, stage, worker, result, anyway } = event.clone();
+        Self { id: id.0, tick: tick.0, kind, what, at, stage, worker, result: Word(result), anyway }
     }
 
     fn restore(self) -> OrderEvent {
-        let Self { id, tick, kind, what, at, stage, worker, result } = self;
-        OrderEvent { id: OrderId(id), tick: Tick(tick), kind, what, at, stage, worker, result: result.0 }
+        let Self { id, tick, kind, what, at, stage, worker, result, anyway } = self;
+        OrderEvent { id: OrderId(id), tick: Tick(tick), kind, what, at, stage, worker, result: result.0, anyway }
     }
 }

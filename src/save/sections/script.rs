@@ -14,7 +14,7 @@ use crate::{
         Command,
         core::{Tick, WorkPriority, ZoneId},
         map::{Area, Pos},
-        orders::record::OrderId,
+        orders::{giving::Request, record::OrderId},
     },
 };
 
@@ -34,6 +34,7 @@ pub struct Scripted {
     number: Option<u64>,
     units: Vec<u64>,
     unit_name: Option<String>,
+    anyway: bool,
 }
 
 impl Scripted {
@@ -77,8 +78,8 @@ impl Scripted {
             },
             Command::Dismiss(unit, true) => Self { units: vec![id(unit)], ..word("dismiss") },
             Command::Dismiss(unit, false) => Self { units: vec![id(unit)], ..word("retain") },
-            Command::Order { ref kind, at: tile, ref unit } => {
-                Self { kind: named(kind), unit_name: unit.clone(), ..at("order", tile) }
+            Command::Order(Request { ref kind, at: tile, ref unit, anyway }) => {
+                Self { kind: named(kind), unit_name: unit.clone(), anyway, ..at("order", tile) }
             }
             Command::CancelOrder(order) => Self { number: Some(order.0.into()), ..word("cancel_order") },
             Command::Steer(true) => word("steer"),
@@ -116,7 +117,7 @@ impl Scripted {
             "paint" => Command::Paint(units, self.number()?, word),
             "dismiss" => Command::Dismiss(*units.first()?, true),
             "retain" => Command::Dismiss(*units.first()?, false),
-            "order" => Command::Order { kind: word?, at: self.at?, unit: self.unit_name },
+            "order" => Command::Order(Request { kind: word?, at: self.at?, unit: self.unit_name, anyway: self.anyway }),
             "cancel_order" => Command::CancelOrder(OrderId(self.number()?)),
             "steer" => Command::Steer(true),
             "release" => Command::Steer(false),

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     defs::{BuildingDef, EventDef},
     sim::{
-        combat::raiders::Raids,
+        combat::raiders::{Fate, Raids},
         core::{Announced, Colony, LogEntry, Tick, Tone, World},
         map::Pos,
         people::fate::Deaths,
@@ -28,6 +28,9 @@ pub struct History {
     deaths: Vec<u64>,
     raiders_killed: u32,
     stolen: u64,
+    /// Of the raid that is under way.
+    #[serde(default)]
+    raiders_fates: Vec<(Word<Fate>, u32)>,
     ended: Option<u64>,
     annals: Vec<(u64, String)>,
 }
@@ -57,6 +60,7 @@ impl History {
             deaths: world.part::<Deaths>().0.iter().map(|tick| tick.0).collect(),
             raiders_killed: raids.killed,
             stolen: raids.stolen,
+            raiders_fates: raids.fates.iter().map(|(&fate, &count)| (Word(fate), count)).collect(),
             ended: colony.ended.map(|tick| tick.0),
             annals: colony.annals.iter().map(|(tick, text)| (tick.0, text.clone())).collect(),
         }
@@ -81,7 +85,8 @@ impl History {
         *world.part_mut() =
             Pacing { next: self.next_event.map(Tick), drawn: self.drawn.iter().filter_map(Name::known).collect() };
         *world.part_mut() = Deaths(self.deaths.into_iter().map(Tick).collect());
-        *world.part_mut() = Raids { killed: self.raiders_killed, stolen: self.stolen };
+        let fates = self.raiders_fates.into_iter().map(|(fate, count)| (fate.0, count)).collect();
+        *world.part_mut() = Raids { killed: self.raiders_killed, stolen: self.stolen, fates };
     }
 }
 

@@ -23,6 +23,7 @@ use crate::{
             day::Timetable,
             homes::{self, Home},
             leave::Leaving,
+            needs::Imperilled,
             outfit,
             skills::Skills,
         },
@@ -50,6 +51,8 @@ pub struct UnitRecord {
     home: Option<(u64, u8)>,
     raider: Option<RaiderRecord>,
     downed: bool,
+    #[serde(default)]
+    imperilled: bool,
     steered: bool,
     leaving: bool,
     roams: bool,
@@ -113,6 +116,7 @@ impl UnitRecord {
                 has_fired: it.has_fired,
             }),
             downed: world.is::<Downed>(handle),
+            imperilled: world.is::<Imperilled>(handle),
             steered: world.is::<Steered>(handle),
             leaving: world.is::<Leaving>(handle),
             roams: world.is::<Roams>(handle),
@@ -171,6 +175,9 @@ impl UnitRecord {
         }
         if self.downed {
             world.attach(unit, Downed);
+        }
+        if self.imperilled {
+            world.attach(unit, Imperilled);
         }
         if self.steered {
             world.attach(unit, Steered);

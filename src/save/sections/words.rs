@@ -4,7 +4,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
     defs::{Faction, Pressure, parse_text},
-    sim::core::{Bay, Duty, Feature, OrderResult, Outcome, Tone},
+    sim::combat::raiders::Fate,
+    sim::core::{Bay, Duty, Feature, Gravity, OrderResult, Outcome, Tone},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +32,9 @@ macro_rules! words {
 
 words! {
     Bay { Site = "site", Input = "input", Output = "output", Store = "store" }
-    Duty { Off = "off", FoodOnly = "food_only", Emergency = "emergency", Full = "full" }
+    Duty { Off = "off", FoodOnly = "food_only",  Full = "full" }
+    Fate { Killed = "killed", Laden = "laden", Wounded = "wounded", OutOfTime = "out_of_time", EmptyHanded = "empty_handed" }
+    Gravity { Forecast = "forecast", Pressing = "pressing", Dire = "dire" }
     Faction { Crew = "crew", Raiders = "raiders", Wild = "wild" }
     Feature {
         Events = "events", Needs = "needs", Timetable = "timetable", Air = "air", Power = "power", Fog = "fog",

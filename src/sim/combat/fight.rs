@@ -9,8 +9,8 @@ use crate::{
     defs::{BuildingDef, Faction},
     sim::{
         core::{
-            BuildingTag, GoalKind, NoPlan, Place, Plan, Planned, Planner, Rank, Situation, Step, Task, UnitId, Verb,
-            World,
+            BuildingTag, GoalKind, Horizon, NoPlan, Place, Plan, Planned, Planner, Rank, Situation, Step, Task, UnitId,
+            Verb, World,
         },
         map::{Distance, Pos, Reach},
         people::health,
@@ -45,7 +45,7 @@ pub fn is_called_for(world: &World, unit: UnitId) -> bool {
         && def.weapon.is_some()
         && health::is_fit(world, unit)
         && raiders::around(world, at, EARSHOT).any(|(raider, _)| threats::is_in_earshot(at, raider))
-        && !threats::blasts(world).any(|blast| blast.covers(world, at))
+        && !threats::blasts(world, Horizon::Now).any(|blast| blast.covers(world, at))
 }
 
 fn plan(world: &World, &Situation { worker, .. }: &Situation) -> Planned {

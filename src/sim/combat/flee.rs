@@ -1,13 +1,21 @@
-//! The goal of keeping out of danger: run while in it, and then lie low until it is over.
+//! The goals of keeping out of danger: run while in it, and then lie low until it is over.
 
-use super::{
-    shots,
-    threats::{self, Threat},
-};
-use crate::sim::{
-    core::{GoalKind, NoPlan, Plan, Planned, Planner, Rank, Situation, Step, Task, Verb, World},
-    map::{Distance, Pos},
-    work::{usual, walk::LINGER, words},
+use super::{shots, threats};
+use crate::{
+    defs::Ticks,
+    sim::{
+        core::{
+            Ending, Goal, GoalKind, Hazard, Horizon, NoPlan, Plan, Planned, Planner, Rank, Situation, Step, Target,
+            Task, UnitId, Urgency, Verb, World,
+        },
+        map::{Distance, Pos},
+        work::{
+            queue::{self, Entry},
+            safety, usual,
+            walk::{self, LINGER},
+            words,
+        },
+    },
 };
 
 pub static FLEE: GoalKind = GoalKind {
@@ -16,7 +24,11 @@ pub static FLEE: GoalKind = GoalKind {
     plan: Planner::Reads(plan),
     hold: usual::always_goes_on,
     then: usual::then_plan_again,
-    ended: usual::nothing_follows,
+    ended: |world, goal, ending| {
+        if let Some(unit) = goal.unit(world).filter(|_| ending == Ending::Over) {
+            queue::propose(world, unit, Entry::of(world, Goal::of(&HIDE)));
+        }
+    },
     what: |_, _| "Keep out of danger".into(),
     doing,
     job: None,
@@ -24,17 +36,43 @@ pub static FLEE: GoalKind = GoalKind {
     reasons: &[],
 };
 
+/// Someone who has had to run stays put while the danger is within earshot, unless it is needed to save a life.
+pub static HIDE: GoalKind = GoalKind {
+    key: "hide",
+    rank: |_, _| Rank { weight: u32::MAX, ..Rank::plain(Urgency::Need) },
+    plan: Planner::Reads(|world, now| {
+        let is_over = threats::in_earshot(world, now.worker.at).is_empty();
+        if is_over { Err(NoPlan::Needless) } else { Ok(Step::on(now.worker.at, walk::linger(LIE_LOW)).into()) }
+    }),
+    hold: usual::always_goes_on,
+    then: usual::then_plan_again,
+    ended: usual::nothing_follows,
+    what: |_, _| "Keep out of danger".into(),
+    doing: |_, _| "hiding".into(),
+    job: None,
+    deeds: &[],
+    reasons: &[],
+};
+
+const LIE_LOW: Ticks = Ticks(12);
+
+/// No refuge is sought farther away than this.
+const NEARBY: u32 = 16;
+
 /// Whoever cannot get this far, and is not safe there, fires back.
 const CORNERED: Distance = Distance::steps(3);
 
+pub fn of(unit: UnitId) -> Goal {
+    Goal::of(&FLEE).about(Target::Unit(unit))
+}
+
 fn plan(world: &World, &Situation { worker, .. }: &Situation) -> Planned {
-    if !threats::is_in_danger(world, worker.at) {
-        let is_over = threats::in_earshot(world, worker.at).next().is_none();
-        return if is_over { Err(NoPlan::Needless) } else { Ok(threats::wait_at(worker.at).into()) };
+    if !safety::is_in_harms_way(world, worker.id) {
+        return Err(NoPlan::Needless);
     }
-    let threats: Vec<_> = threats::in_earshot(world, worker.at).collect();
+    let threats = world.hazards(world.around(worker.at, NEARBY), Horizon::Now);
     let is_safe = |at: Pos| threats.iter().all(|threat| !threat.covers(world, at));
-    let is_chasing = |threat: &&Threat| !threat.falls && world.around(worker.at, 2 * threat.reach).contains(threat.at);
+    let is_chasing = |threat: &&Hazard| !threat.falls && world.around(worker.at, 2 * threat.reach).contains(threat.at);
     let chasers: Vec<_> = threats.iter().filter(is_chasing).map(|threat| threat.at).collect();
     let refuge = world.map.refuge(worker.at, &chasers, is_safe);
     if !is_safe(refuge)

@@ -1,10 +1,13 @@
 //! The comings and goings of raiders.
 
+use std::collections::BTreeMap;
+
 use crate::{
     defs::Faction,
     sim::{
         core::{Stock, Tick, Tone, UnitId, World},
         map::Pos,
+        people::health,
         work::ending,
     },
 };
@@ -24,6 +27,29 @@ pub struct Raids {
     pub killed: u32,
     /// The worth of all that has been carried off.
     pub stolen: u64,
+    /// How many of the raid that is under way have ended in each way.
+    pub fates: BTreeMap<Fate, u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    Killed,
+    Laden,
+    Wounded,
+    OutOfTime,
+    EmptyHanded,
+}
+
+impl Fate {
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Killed => "killed",
+            Self::Laden => "left with full hands",
+            Self::Wounded => "fled wounded",
+            Self::OutOfTime => "gave up",
+            Self::EmptyHanded => "found nothing to take",
+        }
+    }
 }
 
 /// Oldest first.
@@ -54,10 +80,11 @@ pub fn killed(world: &mut World, unit: UnitId) {
     world.part_mut::<Raids>().killed += 1;
     let (news, at) = (format!("{} killed.", world.defs[world.unit(unit).kind].name), world.body(unit).at);
     world.note(Tone::Notable, news, Some(at));
-    remove(world, unit);
+    remove(world, unit, Fate::Killed);
 }
 
 pub fn escape(world: &mut World, unit: UnitId) {
+    let fate = why_it_leaves(world, unit);
     let task = world.unit(unit).task;
     if let Some((task, load)) = task.and_then(|task| Some((task, world.task(task).load?))) {
         world.use_up(Stock::Load(task), load);
@@ -67,12 +94,27 @@ pub fn escape(world: &mut World, unit: UnitId) {
         let at = world.body(unit).at;
         world.note(Tone::Trouble, news, Some(at));
     }
-    remove(world, unit);
+    remove(world, unit, fate);
 }
 
-fn remove(world: &mut World, unit: UnitId) {
+fn why_it_leaves(world: &World, unit: UnitId) -> Fate {
+    if world.task_of(unit).is_some_and(|task| task.load.is_some()) {
+        Fate::Laden
+    } else if !health::is_fit(world, unit) {
+        Fate::Wounded
+    } else if world.get::<Raider>(unit).is_some_and(|raider| raider.gives_up <= world.now()) {
+        Fate::OutOfTime
+    } else {
+        Fate::EmptyHanded
+    }
+}
+
+fn remove(world: &mut World, unit: UnitId, fate: Fate) {
     ending::remove_unit(world, unit);
+    *world.part_mut::<Raids>().fates.entry(fate).or_default() += 1;
     if !world.has_any(Faction::Raiders) {
-        world.record(Tone::Notable, "The raid is over.".into(), None);
+        let fates = std::mem::take(&mut world.part_mut::<Raids>().fates);
+        let told: Vec<_> = fates.into_iter().map(|(fate, count)| format!("{count} {}", fate.in_words())).collect();
+        world.record(Tone::Notable, format!("The raid is over: {}.", told.join(", ")), None);
     }
 }

@@ -1,19 +1,18 @@
-//! The goal of binding a downed colonist's wounds, and carrying it to a bed. Someone comes at any hour, once it is safe.
+//! The goal of rescuing a downed colonist. Its wounds are bound first, which is vital. The carry to a bed is a second task,
+//! so that nobody bleeds to death meanwhile.
 
-use super::{flee::FLEE, raiders};
 use crate::{
-    defs::{BuildingDef, Ticks},
+    defs::Ticks,
     sim::{
         core::{
-            BoardRules, BuildingTag, Carried, Deed, DeedKind, Doer, Downed, Goal, GoalKind, Job, JobRules, NoPlan,
-            Place, Plan, Planned, Planner, Rank, Standing, Step, Stir, Stock, Target, Task, UnitId, Urgency, Verb,
-            Wakes, Why, WhyKind, Worker, World,
+            BoardRules, Carried, Deed, DeedKind, Doer, Downed, Goal, GoalKind, Job, JobRules, NoPlan, Plan, Planned,
+            Planner, Rank, Standing, Step, Stir, Stock, Target, Tone, UnitId, Verb, Wakes, Why, WhyKind, World,
         },
-        map::{Distance, Pos, Reach},
+        map::Reach,
         people::{
-            foresight,
+            beds,
             health::{self, Health},
-            homes, places,
+            places,
         },
         work::{posting, usual},
     },
@@ -21,7 +20,7 @@ use crate::{
 
 pub static RESCUE: GoalKind = GoalKind {
     key: "rescue",
-    rank: |_, _| Rank::ORDER,
+    rank: |_, _| Rank::AID,
     plan: Planner::Reads(|world, now| plan(world, now.goal.unit(world).ok_or(NoPlan::Needless)?, now.worker.id)),
     hold: usual::always_goes_on,
     then: usual::then_end,
@@ -34,23 +33,22 @@ pub static RESCUE: GoalKind = GoalKind {
         title: "Rescue",
         place: 6,
         job: |world, _| Job::new(&RESCUE, world.defs.rules.haul_work),
-        is_counted: true,
+        // It counts once, when the patient is in bed.
+        is_counted: false,
         leftover: None,
-        board: Some(BoardRules { review, takes_one: true, feeds: usual::feeds_nobody, summons: Some(may_come) }),
+        board: Some(BoardRules { review, takes_one: true, feeds: usual::feeds_nobody, summons: true }),
     }),
-    deeds: &[&BIND],
-    reasons: &[&UNDER_FIRE, &NO_BED],
+    deeds: &[&BIND, &PUT_TO_BED],
+    reasons: &[&NO_BED],
 };
 
 static BIND: DeedKind =
     DeedKind { is_labour: false, ..DeedKind::new("bind", bind_wounds, |_, _, _| "rescuing".into()) };
 
-static UNDER_FIRE: WhyKind =
-    WhyKind::new("under_fire", Standing::Waiting, Wakes::Soon, |_, _, _| "Waits until no pirate is near.".into());
-static NO_BED: WhyKind = WhyKind::new("no_bed", Standing::Waiting, Wakes::Soon, explain_no_bed);
+static PUT_TO_BED: DeedKind =
+    DeedKind { is_labour: false, ..DeedKind::new("put_to_bed", put_to_bed, |_, _, _| "rescuing".into()) };
 
-/// A raider this near to the patient would only add the rescuer to the downed.
-const TOO_NEAR: u32 = 14;
+static NO_BED: WhyKind = WhyKind::new("no_bed", Standing::Waiting, Wakes::Soon, explain_no_bed);
 
 pub fn of(patient: UnitId) -> Goal {
     Goal::of(&RESCUE).about(Target::Unit(patient))
@@ -61,25 +59,59 @@ pub fn patient_of(world: &World, rescuer: UnitId) -> Option<UnitId> {
     world.goal_of(rescuer).filter(|goal| goal.is(&RESCUE))?.unit(world)
 }
 
-/// Whether there is anything that a rescuer could do for a unit.
-pub fn check(world: &World, patient: UnitId) -> Result<(), NoPlan> {
-    let is_bleeding = health::of(world, patient).bleeding;
-    if !world.is::<Downed>(patient) || !is_bleeding && health::is_in_bed(world, patient) {
-        Err(NoPlan::Needless)
-    } else if !is_bleeding && bed_for(world, patient).is_none() {
-        Err(Why::of(&NO_BED).into())
-    } else {
-        Ok(())
+/// A unit has gone down or got up, or lies there still.
+pub fn unit_changed(world: &mut World, unit: UnitId) {
+    if !world.is::<Downed>(unit) || !health::is_in_bed(world, unit) {
+        look_after(world, unit);
+    } else if health::of(world, unit).bleeding || world.board().unstarted(of(unit)).is_some() {
+        posting::review(world, of(unit));
     }
 }
 
+/// Those who lie in plain beds are moved to an infirmary as it has places for them.
+pub fn do_the_rounds(world: &mut World) {
+    for patient in world.units_with::<Downed>() {
+        if health::is_in_bed(world, patient) && !health::is_in_an_infirmary(world, patient) {
+            look_after(world, patient);
+        }
+    }
+}
+
+fn look_after(world: &mut World, unit: UnitId) {
+    if world.is::<Downed>(unit) {
+        beds::make_way_for(world, unit);
+    }
+    posting::review(world, of(unit));
+}
+
+/// Whether there is anything that a rescuer could do for a unit.
+pub fn check(world: &World, patient: UnitId) -> Result<(), NoPlan> {
+    if !world.is::<Downed>(patient) {
+        Err(NoPlan::Needless)
+    } else if health::of(world, patient).bleeding {
+        Ok(())
+    } else if health::is_in_an_infirmary(world, patient) {
+        Err(NoPlan::Needless)
+    } else if beds::for_the_downed(world, patient).is_some() {
+        Ok(())
+    } else if health::is_in_bed(world, patient) {
+        Err(NoPlan::Needless)
+    } else {
+        Err(Why::of(&NO_BED).into())
+    }
+}
+
+fn bind(world: &World, patient: UnitId) -> Step {
+    Step::at_unit(world, patient, Reach::On, Verb::work(Deed::of(&BIND).about(Target::Unit(patient)), Ticks::MINUTE))
+}
+
 pub fn lift(world: &World, patient: UnitId) -> Plan {
-    let bind = Verb::work(Deed::of(&BIND).about(Target::Unit(patient)), Ticks::MINUTE);
-    [bind, Verb::Lift(patient)].into_iter().map(|verb| Step::at_unit(world, patient, Reach::On, verb)).collect()
+    Plan::from_iter([bind(world, patient), Step::at_unit(world, patient, Reach::On, Verb::Lift(patient))])
 }
 
 pub fn carry(world: &World, patient: UnitId) -> Option<Plan> {
-    Some(places::go_and(world, bed_for(world, patient)?, Verb::Arrive))
+    let lay_down = Verb::work(Deed::of(&PUT_TO_BED).about(Target::Unit(patient)), Ticks(1));
+    Some(places::go_and(world, beds::for_the_downed(world, patient)?, lay_down))
 }
 
 fn review(world: &World, goal: Goal, _: Option<Stock>) -> Planned {
@@ -88,20 +120,19 @@ fn review(world: &World, goal: Goal, _: Option<Stock>) -> Planned {
     if !world.is::<Carried>(patient) {
         check(world, patient)?;
     }
-    if is_safe(world, world.body(patient).at) { Ok(Plan::default()) } else { Err(Why::of(&UNDER_FIRE).into()) }
+    Ok(Plan::default())
 }
 
-/// With no bed to be had, the wounds are still bound.
 fn plan(world: &World, patient: UnitId, rescuer: UnitId) -> Planned {
     if world.body(rescuer).passenger == Some(patient) {
         return carry(world, patient).ok_or(NoPlan::Needless);
     }
     check(world, patient)?;
-    let mut plan = lift(world, patient);
-    if let Some(to_bed) = carry(world, patient) {
-        plan.steps.extend(to_bed.steps);
-        plan.place = to_bed.place;
+    if health::of(world, patient).bleeding {
+        return Ok(bind(world, patient).into());
     }
+    let mut plan = carry(world, patient).ok_or(NoPlan::Needless)?;
+    plan.steps.push_front(Step::at_unit(world, patient, Reach::On, Verb::Lift(patient)));
     Ok(plan)
 }
 
@@ -116,48 +147,26 @@ fn explain_no_bed(world: &World, goal: Goal, _: Why) -> String {
     .into()
 }
 
-fn is_safe(world: &World, at: Pos) -> bool {
-    raiders::around(world, at, TOO_NEAR).next().is_none()
-}
-
-fn may_come(world: &World, job: &Task, worker: Worker) -> bool {
-    let is_free =
-        world.goal_of(worker.id).is_none_or(|goal| goal.is(&FLEE) || goal.rank(world).urgency < Urgency::Order);
-    is_free
-        && world.is_own_master(worker.id)
-        && world.map.reaches(worker.at, job.at)
-        && is_safe(world, worker.at)
-        && foresight::desperate_need(world, worker.id).is_none()
-}
-
-/// The nearest free bed in an infirmary, or else the patient's own, or else any.
-fn bed_for(world: &World, patient: UnitId) -> Option<Place> {
-    let at = world.body(patient).at;
-    let is_usable = |bed: &Place| {
-        let tile = world.place_at(bed.building, bed.number);
-        world.map.reaches(at, tile)
-            && world.ledger().places_in(bed.building).all(|held| held.0 != bed.number)
-            && world.units_in(tile.into()).all(|(_, other)| other == patient || !world.is::<Downed>(other))
-    };
-    let bed_in = |building| (0..world.def_of(building).places).map(|number| Place { building, number }).find(is_usable);
-    let nearest = |is_kind: fn(&BuildingDef) -> bool| {
-        let tags = world.defs.all().filter(|(_, def)| is_kind(def)).map(|(kind, _)| BuildingTag::Open(kind));
-        bed_in(
-            world
-                .buildings()
-                .nearest(&world.map, at, tags, Distance::ANY, |building| bed_in(building).is_some())?
-                .thing,
-        )
-    };
-    nearest(|def| def.heals > 0)
-        .or_else(|| homes::of(world, patient).filter(is_usable))
-        .or_else(|| nearest(|def| def.home))
-}
-
-fn bind_wounds(world: &mut World, _: Doer, deed: Deed) {
-    let Some(patient) = deed.unit(world) else { return };
+fn bind_wounds(world: &mut World, doer: Doer, deed: Deed) {
+    let Some(patient) = deed.unit(world).filter(|&patient| health::of(world, patient).bleeding) else { return };
     if let Some(health) = world.get_mut::<Health>(patient) {
         health.bleeding = false;
     }
+    tell(world, doer.unit, patient, |name| format!("has bound {name}'s wounds"));
     world.stir(Stir::Rouse(patient));
+    world.stir(Stir::Lives);
+}
+
+fn put_to_bed(world: &mut World, doer: Doer, deed: Deed) {
+    let Some(patient) = deed.unit(world) else { return };
+    if world.task(doer.task).goal.is(&RESCUE) {
+        world.colony.count_done(RESCUE.key);
+    }
+    tell(world, doer.unit, patient, |name| format!("has carried {name} to a bed"));
+}
+
+fn tell(world: &mut World, rescuer: UnitId, patient: UnitId, deed: fn(&str) -> String) {
+    let news = format!("{} {}.", world.unit(rescuer).name, deed(&world.unit(patient).name));
+    let at = world.body(patient).at;
+    world.note(Tone::Notable, news, Some(at));
 }

@@ -84,7 +84,7 @@ pub fn fire(world: &mut World, from: Pos, weapon: Weapon, target: Target) {
 /// One that is out of the fight counts as gone.
 fn place_of(world: &World, target: Target) -> Option<Pos> {
     let is_down = target.unit(world).is_some_and(|unit| world.is::<Downed>(unit));
-    let is_a_site = target.building(world).is_some_and(|id| !world.building(id).built);
+    let is_a_site = target.building(world).is_some_and(|id| world.building(id).standing().is_none());
     target.position(world).filter(|_| !is_down && !is_a_site)
 }
 

@@ -1,67 +1,118 @@
-//! What there is to keep away from. It is looked up by place, so a far-off raid costs nothing.
+//! Gunfire and blasts, as dangers. They are looked up by place, so a far-off raid costs nothing.
 
 use super::{raiders, shots};
 use crate::{
-    defs::{LONGEST_RANGE, Ticks},
+    defs::{Faction, LONGEST_RANGE, Ticks},
     sim::{
-        core::{Step, UnitId, World},
-        map::{Distance, Pos},
-        work::walk,
+        core::{Danger, Detail, Hazard, Hindrance, Horizon, Nerve, Standing, Step, Trip, Wakes, Why, WhyKind, World},
+        map::{Area, Distance, Pos},
+        people::health,
+        work::{safety, walk},
     },
+};
+
+pub static GUNFIRE: Danger = Danger {
+    is_about: |world| world.has_any(Faction::Raiders),
+    hazards: add_raiders,
+    hinders: would_be_shot_down,
+    reasons: &[&UNDER_FIRE, &SHOT_DOWN],
+    ..Danger::NONE
+};
+
+pub static BLASTS: Danger = Danger {
+    is_about: |world| world.colony.announced.iter().any(|coming| world.defs[coming.event].blast.is_some()),
+    hazards: |world, _, horizon, hazards| hazards.extend(blasts(world, horizon)),
+    hinders: would_be_struck,
+    reasons: &[&BLAST_COMING],
+    ..Danger::NONE
+};
+
+static UNDER_FIRE: WhyKind = WhyKind {
+    still_holds: safety::is_still_unsafe,
+    ..WhyKind::new("under_fire", Standing::Waiting, Wakes::Soon, |_, _, _| {
+        "Waits until it and the way there are no longer under fire.".into()
+    })
+};
+
+static SHOT_DOWN: WhyKind = WhyKind::new("shot_down", Standing::Waiting, Wakes::Soon, |_, _, _| {
+    "The way is under so much fire that whoever goes would be shot down.".into()
+});
+
+static BLAST_COMING: WhyKind = WhyKind {
+    still_holds: safety::is_still_unsafe,
+    ..WhyKind::new("blast_coming", Standing::Waiting, Wakes::Soon, |world, _, why| {
+        let Detail::Event(event) = why.with else { return String::new() };
+        format!("The {} is about to strike there.", world.defs[event].name.to_lowercase())
+    })
 };
 
 /// Danger farther away than this is for others to deal with.
 pub const EARSHOT: u32 = 140;
+
 /// People run from a raider this many steps before they are in its range.
 const WARINESS: u32 = 3;
-/// They leave the place where a blast will land this long before.
+
+/// They plan around the places where a raider will be after so many steps.
+const HEADING: [usize; 2] = [6, 12];
+
+/// They leave the place where a blast will land this long before, and set out for it no later than twice that.
 const LAST_MOMENT: Ticks = Ticks(80);
+
 /// Whoever waits for trouble looks around this often.
-const WATCH: Ticks = Ticks(4);
+pub const WATCH: Ticks = Ticks(4);
 
-#[derive(Clone, Copy)]
-pub struct Threat {
-    pub at: Pos,
-    /// How far its harm reaches.
-    pub reach: u32,
-    /// Walls are no shelter from it.
-    pub falls: bool,
-}
-
-impl Threat {
-    pub fn of_raider(world: &World, unit: UnitId) -> Option<Self> {
-        Some(Self { at: world.body(unit).at, reach: shots::weapon(world, unit)?.range + WARINESS, falls: false })
-    }
-
-    pub fn covers(self, world: &World, at: Pos) -> bool {
-        if self.falls {
-            world.around(self.at, self.reach).contains(at)
-        } else {
-            world.map.can_hit(self.at, at, Distance::steps(self.reach))
+fn add_raiders(world: &World, area: Area, horizon: Horizon, hazards: &mut Vec<Hazard>) {
+    let heading = if horizon == Horizon::Soon { &HEADING[..] } else { &[] };
+    let margin = LONGEST_RANGE as i16 + WARINESS as i16 + heading.last().map_or(0, |&steps| steps as i16);
+    for (at, unit) in world.members_in(Faction::Raiders, area.grown(margin).within(world.map.bounds())) {
+        let Some(weapon) = shots::weapon(world, unit) else { continue };
+        let here = Hazard { at, reach: weapon.range + WARINESS, falls: false, why: Why::of(&UNDER_FIRE) };
+        hazards.push(here);
+        for &steps in heading {
+            if let Some(at) = world.body(unit).route.tiles(at).take(steps).last() {
+                hazards.push(Hazard { at, ..here });
+            }
         }
     }
 }
 
-pub fn blasts(world: &World) -> impl Iterator<Item = Threat> {
-    let imminent = world.colony.announced.iter().filter(|coming| coming.due - world.now() <= LAST_MOMENT);
+pub fn blasts(world: &World, horizon: Horizon) -> impl Iterator<Item = Hazard> {
+    let notice = if horizon == Horizon::Soon { Ticks(2 * LAST_MOMENT.0) } else { LAST_MOMENT };
+    let imminent = world.colony.announced.iter().filter(move |coming| coming.due - world.now() <= notice);
     imminent.filter_map(|coming| {
         let blast = world.defs[coming.event].blast.as_ref()?;
-        Some(Threat { at: coming.at, reach: blast.radius as u32 + 1, falls: true })
+        let why = Why::of(&BLAST_COMING).with(Detail::Event(coming.event));
+        Some(Hazard { at: coming.at, reach: blast.radius as u32 + 1, falls: true, why })
     })
 }
 
-pub fn in_earshot(world: &World, at: Pos) -> impl Iterator<Item = Threat> {
-    in_square(world, at, EARSHOT).filter(move |threat| is_in_earshot(at, threat.at))
+/// For one who would go through the fire: whether the hits to be expected on the way would bring it down.
+fn would_be_shot_down(world: &World, trip: &Trip) -> Option<Hindrance> {
+    let route = trip.route.filter(|_| trip.nerve == Nerve::Bold)?;
+    let ticks_a_tile = u64::from(trip.takes.0).div_ceil(route.steps().len().max(1) as u64);
+    // In hundredths of a point.
+    let mut expected = 0;
+    for at in route.tiles(trip.worker.at) {
+        for (from, raider) in raiders::around(world, at, LONGEST_RANGE as u32) {
+            let weapon = shots::weapon(world, raider);
+            if let Some(weapon) = weapon.filter(|weapon| world.map.can_hit(from, at, Distance::steps(weapon.range))) {
+                expected += ticks_a_tile * u64::from(weapon.damage * weapon.hits) / u64::from(weapon.reload.0);
+            }
+        }
+    }
+    let is_too_much = expected > 0 && !health::could_bear(world, trip.worker.id, (expected / 100).min(10_000) as u32);
+    is_too_much.then_some(Hindrance::Wait(Why::of(&SHOT_DOWN)))
 }
 
-/// Every blast, and the raiders within so many steps.
-fn in_square(world: &World, at: Pos, steps: u32) -> impl Iterator<Item = Threat> {
-    let armed = raiders::around(world, at, steps).filter_map(|(_, unit)| Threat::of_raider(world, unit));
-    armed.chain(blasts(world))
+fn would_be_struck(world: &World, trip: &Trip) -> Option<Hindrance> {
+    let blast = blasts(world, Horizon::Soon).find(|blast| trip.nerve == Nerve::Bold && blast.covers(world, trip.to))?;
+    Some(Hindrance::Wait(blast.why))
 }
 
-pub fn is_in_danger(world: &World, at: Pos) -> bool {
-    in_square(world, at, LONGEST_RANGE as u32 + WARINESS).any(|threat| threat.covers(world, at))
+pub fn in_earshot(world: &World, at: Pos) -> Vec<Hazard> {
+    let mut hazards = world.hazards(world.around(at, EARSHOT), Horizon::Now);
+    hazards.retain(|hazard| is_in_earshot(at, hazard.at));
+    hazards
 }
 
 pub fn is_in_earshot(a: Pos, b: Pos) -> bool {

@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 
 use super::{
     fight::{self, FIGHT},
-    flee::FLEE,
-    raiders, shots,
-    threats::{self, Threat},
+    flee, raiders, shots, threats,
 };
 use crate::{
     defs::{Faction, LONGEST_RANGE},
     sim::{
-        core::{BuildingTag, Goal, Rank, Stir, UnitId, World},
-        work::queue::{self, Entry, Queue},
+        core::{BuildingTag, Goal, Horizon, Rank, Stir, UnitId, World},
+        work::{
+            queue::{self, Entry, Queue},
+            safety::{self, WAIT},
+        },
     },
 };
 
@@ -25,7 +26,9 @@ pub fn urge(world: &World, unit: UnitId, queue: &mut Queue) {
 pub fn keep_time(world: &mut World) {
     shots::fade(world);
     let raiders = raiders::all(world);
-    startle(world, &raiders);
+    if world.has_hazards() {
+        startle(world);
+    }
     if world.buildings().has(BuildingTag::Armed) {
         fire_turrets(world, &raiders);
     }
@@ -33,30 +36,43 @@ pub fn keep_time(world: &mut World) {
 
 /// What danger calls on a colonist to do, if anything.
 fn answer(world: &World, unit: UnitId) -> Option<Goal> {
-    let is_calm = !world.has_any(Faction::Raiders) && world.colony.announced.is_empty();
-    if is_calm || world.faction(unit) != Faction::Crew || !queue::would_take_up(world, unit, Rank::DANGER) {
+    if !world.has_hazards() || world.faction(unit) != Faction::Crew || !queue::would_take_up(world, unit, Rank::DANGER)
+    {
         None
     } else if fight::is_called_for(world, unit) {
         Some(Goal::of(&FIGHT))
-    } else if threats::is_in_danger(world, world.body(unit).at) {
-        Some(Goal::of(&FLEE))
+    } else if safety::is_in_harms_way(world, unit) {
+        Some(flee::of(unit))
     } else {
         None
     }
 }
 
-fn startle(world: &mut World, raiders: &[UnitId]) {
-    let mut near = Vec::new();
-    for threat in raiders.iter().filter_map(|&unit| Threat::of_raider(world, unit)).chain(threats::blasts(world)) {
-        near.extend(world.members_in(Faction::Crew, world.around(threat.at, threat.reach)).map(|(_, unit)| unit));
-    }
-    near.sort_unstable();
-    near.dedup();
-    for unit in near {
-        if answer(world, unit).is_some() {
+fn startle(world: &mut World) {
+    for unit in near_hazards(world, Horizon::Now, 0) {
+        let is_waiting = world.goal_of(unit).is_some_and(|goal| goal.is(&WAIT));
+        if answer(world, unit).is_some() || is_waiting && safety::is_in_harms_way(world, unit) {
             world.stir(Stir::Rouse(unit));
         }
     }
+    if world.now().is_every(threats::WATCH) {
+        for unit in near_hazards(world, Horizon::Soon, safety::LOOKOUT) {
+            safety::look_ahead(world, unit);
+        }
+    }
+}
+
+/// The colonists within so many steps of what any hazard reaches.
+fn near_hazards(world: &World, horizon: Horizon, margin: u32) -> Vec<UnitId> {
+    let mut near = Vec::new();
+    for hazard in world.hazards(world.map.bounds(), horizon) {
+        near.extend(
+            world.members_in(Faction::Crew, world.around(hazard.at, hazard.reach + margin)).map(|(_, unit)| unit),
+        );
+    }
+    near.sort_unstable();
+    near.dedup();
+    near
 }
 
 fn fire_turrets(world: &mut World, raiders: &[UnitId]) {

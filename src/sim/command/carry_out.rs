@@ -21,11 +21,11 @@ impl Command {
     /// It leaves the stirs to be answered.
     pub(in crate::sim) fn carry_out(&self, world: &mut World) -> Result<Receipt, Refusal> {
         let checked = self.check(world);
-        if let Self::Order { ref kind, at, ref unit } = *self
-            && world.map.contains(at)
+        if let Self::Order(request) = self
+            && world.map.contains(request.at)
         {
             // Even one that is refused goes on the record.
-            giving::give(world, kind, at, unit.as_deref())?;
+            giving::give(world, request)?;
         }
         let Preview { edits, summary, .. } = checked?;
         self.change_settings(world)?;
@@ -40,7 +40,7 @@ impl Command {
     /// All that it does besides its preview's edits.
     fn change_settings(&self, world: &mut World) -> Result<(), Refusal> {
         match *self {
-            Self::Gather(_) | Self::Zone { .. } | Self::Unzone(_) | Self::Urgent(..) | Self::Order { .. } => {}
+            Self::Gather(_) | Self::Zone { .. } | Self::Unzone(_) | Self::Urgent(..) | Self::Order(_) => {}
             Self::Build(..) | Self::Room(_) | Self::Copy(..) | Self::Demolish(_) => {}
             Self::Cancel(area) => {
                 for order in world.part::<Orders>().given_in(area) {

@@ -5,11 +5,7 @@ use crate::sim::{
     core::{Refusal, UnitId, World},
     economy::{construct, designate, preview::Preview, production, research},
     map::Area,
-    orders::{
-        captain,
-        giving::{self, Accepted},
-        record::Orders,
-    },
+    orders::{captain, giving, record::Orders},
     people::{day, leave},
 };
 
@@ -28,11 +24,11 @@ impl Command {
             Self::Room(area) => construct::room(world, on_map(area)?)?,
             Self::Copy(area, to) => construct::copy(world, on_map(area)?, on_map(to.into())?.min)?,
             Self::Demolish(area) => construct::demolish(world, on_map(area)?)?,
-            Self::Order { ref kind, at, ref unit } => {
-                let Accepted { kind, worker, .. } =
-                    giving::check(world, kind, on_map(at.into())?.min, unit.as_deref())?;
-                let (name, verb) = (&world.unit(worker).name, kind.title().to_lowercase());
-                Preview::saying(format!("{name} will {verb} {}", giving::name_of(world, at)))
+            Self::Order(ref request) => {
+                on_map(request.at.into())?;
+                let accepted = giving::check(world, request)?;
+                let (name, verb) = (&world.unit(accepted.worker).name, accepted.kind.title().to_lowercase());
+                Preview::saying(format!("{name} will {verb} {}", accepted.name_of_target(world, request.at)))
             }
             Self::SetStore(at, _) => nothing_to_show(designate::check_store(world, at))?,
             Self::StaffLimit(at, _) => nothing_to_show(production::workplace_at(world, at))?,
@@ -51,7 +47,7 @@ impl Command {
             Self::Walk(to) => nothing_to_show(captain::check_walk(world, to))?,
             Self::Research(None) | Self::Event(_, None) | Self::Target(..) | Self::Steer(false) => Preview::default(),
         };
-        preview.caution = preview.edits.iter().find_map(|edit| cautions::for_edit(world, edit));
+        preview.caution = cautions::for_edits(world, &preview.edits);
         Ok(preview)
     }
 }

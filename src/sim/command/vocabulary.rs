@@ -5,7 +5,7 @@ use crate::{
     sim::{
         core::{Store, UnitId, WorkPriority, ZoneId},
         map::{Area, Pos},
-        orders::record::OrderId,
+        orders::{giving::Request, record::OrderId},
     },
 };
 
@@ -48,14 +48,16 @@ pub enum Command {
     /// Send a colonist back underground, or call that off.
     Dismiss(UnitId, bool),
     /// Have one colonist, named or not, deal with what is on a tile now.
-    Order {
-        kind: String,
-        at: Pos,
-        unit: Option<String>,
-    },
+    Order(Request),
     CancelOrder(OrderId),
     /// Take the captain in hand, or let go.
     Steer(bool),
     /// Walk the captain, who is in hand, to a tile.
     Walk(Pos),
+}
+
+impl Command {
+    pub fn order(kind: &str, at: Pos, unit: Option<String>) -> Self {
+        Self::Order(Request::new(kind, at, unit))
+    }
 }

@@ -134,7 +134,9 @@ impl Board {
         let Some(job) = task.job else { return };
         // A delivery is as old as its building, however often it is posted anew.
         let age = delivery(task.goal).map_or(id.serial(), |(building, ..)| building.serial());
-        file_in_set(&mut self.list, (task.standing(), job.listed_as, job.terrain), (age, id), filing);
+        if task.why().is_none_or(|why| why.kind.is_listed) {
+            file_in_set(&mut self.list, (task.standing(), job.listed_as, job.terrain), (age, id), filing);
+        }
         if task.goal.board_rules().is_some() {
             let posting = Posting { goal: task.goal, running: task.worker().is_some(), task: id };
             file_in_list(&mut self.by_target, task.goal.about.whole(), posting, filing);
@@ -181,7 +183,7 @@ fn delivery(goal: Goal) -> Option<(BuildingId, Bay, ItemId)> {
 impl Task {
     /// A job that summons its worker is in none.
     pub fn pools(&self) -> impl Iterator<Item = Pool> + use<> {
-        let is_pooled = self.goal.board_rules().is_none_or(|rules| rules.summons.is_none());
+        let is_pooled = self.goal.board_rules().is_none_or(|rules| !rules.summons);
         let (job, urgent) = (self.job.filter(|_| is_pooled), self.urgent);
         job.into_iter().flat_map(move |job| job.works().map(move |work| Pool { work, urgent, shifts: job.workplace }))
     }

@@ -17,6 +17,8 @@ pub struct Building {
     pub kind: BuildingKind,
     pub area: Area,
     pub built: bool,
+    /// Of a site: the wall that stands there until it is finished.
+    pub replaces: Option<BuildingKind>,
     /// Marked for demolition.
     pub to_demolish: bool,
     pub urgent: bool,
@@ -36,6 +38,11 @@ impl Building {
     /// Whether it stands, has power, and is not worn out.
     pub fn is_working(&self) -> bool {
         self.built && !self.unpowered && self.damage < Damage::WORN_OUT
+    }
+
+    /// What feet, air and shots meet here.
+    pub fn standing(&self) -> Option<BuildingKind> {
+        if self.built { Some(self.kind) } else { self.replaces }
     }
 
     pub fn bay(&self, bay: Bay) -> impl Iterator<Item = (ItemId, u32)> {
@@ -186,6 +193,7 @@ impl World {
             kind,
             area,
             built: false,
+            replaces: None,
             to_demolish: false,
             urgent: false,
             damage: Damage::default(),
@@ -222,7 +230,7 @@ impl World {
     }
 
     pub fn raise(&mut self, id: BuildingId) {
-        self.edit_building(id, |building| (building.built, building.urgent) = (true, false));
+        self.edit_building(id, |building| (building.built, building.urgent, building.replaces) = (true, false, None));
         let Building { kind, area, .. } = *self.building(id);
         for at in area.tiles() {
             self.set_terrain(at, self.map.terrain()[at]);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Flow, Log, Tick, Tone, World, Zone, ZoneId};
+use super::{Clock, Flow, Goal, Log, Tick, Tone, World, Zone, ZoneId};
 use crate::{
     defs::{EventDef, EventId, ItemId, ModeId, Text, Ticks, TimeOfDay, WorkId},
     sim::{dice::Dice, map::Pos},
@@ -76,6 +76,8 @@ pub struct Colony {
     /// When someone last took up each kind of work.
     pub last_served: BTreeMap<WorkId, Tick>,
 
+    /// The jobs that a life depends on, and when it will be too late for each.
+    pub vital: BTreeMap<Goal, Tick>,
     pub flows: BTreeMap<ItemId, Flow>,
     /// The flows as they stood at regular times, oldest first.
     pub history: VecDeque<BTreeMap<ItemId, Flow>>,
@@ -107,6 +109,7 @@ impl Colony {
             annals: Vec::new(),
             done: BTreeMap::new(),
             last_served: BTreeMap::new(),
+            vital: BTreeMap::new(),
             flows: BTreeMap::new(),
             history: VecDeque::new(),
             zones: BTreeMap::new(),

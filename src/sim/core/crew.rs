@@ -54,8 +54,6 @@ pub enum Duty {
     Off,
     /// Its morale is too low for anything else.
     FoodOnly,
-    /// These are not its hours, but lives depend on it, so it does any chore and any repair.
-    Emergency,
     Full,
 }
 
@@ -226,8 +224,13 @@ impl World {
 
     /// Whether any colonist can get to a tile, or to its side if it is blocked.
     pub fn crew_reaches(&self, at: Pos) -> bool {
-        let mut islands = self.map.footholds(at).filter_map(|foothold| self.map.island(foothold));
-        islands.any(|island| self.index.crew.islands.binary_search(&island).is_ok())
+        self.crew_side(at).is_some()
+    }
+
+    /// Where a colonist could stand to work on a tile.
+    pub fn crew_side(&self, at: Pos) -> Option<Pos> {
+        let is_crewed = |island| self.index.crew.islands.binary_search(&island).is_ok();
+        self.map.footholds(at).find(|&foothold| self.map.island(foothold).is_some_and(is_crewed))
     }
 
     /// For when islands have joined or parted, or gained or lost their crew.
@@ -242,5 +245,6 @@ impl World {
         islands.sort_unstable();
         islands.dedup();
         self.index.crew.islands = islands;
+        self.count_what_is_cut_off();
     }
 }

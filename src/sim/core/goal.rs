@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     defs::{ItemId, Ticks},
-    sim::map::{Distance, Pos},
+    sim::map::{Distance, Pos, Route},
 };
 
 pub type Goal = Phrase<GoalKind>;
@@ -65,8 +65,8 @@ pub struct BoardRules {
     pub takes_one: bool,
     /// It leads to food, so that even those who refuse other work do it in a famine.
     pub feeds: fn(&World, Goal) -> bool,
-    /// It does not wait for someone to be idle and on duty, but calls the nearest of those who pass this test.
-    pub summons: Option<fn(&World, &Task, Worker) -> bool>,
+    /// It does not wait for someone to be idle and on duty, but calls the nearest, as all vital work does.
+    pub summons: bool,
 }
 
 pub type Planned = Result<Plan, NoPlan>;
@@ -116,20 +116,23 @@ impl Worker {
         Self { id, at: world.body(id).at, carry: world.defs[world.unit(id).kind].carry }
     }
 
-    pub fn time_for(self, world: &World, walk: Distance) -> Ticks {
-        let cost = walk.cost_on_plain_ground() * Self::DETOURS_PERCENT / 100;
-        let ticks = cost / u64::from(world.body(self.id).speed);
-        Ticks(ticks.min(100 * u64::from(Ticks::DAY.0)) as u32)
+    /// For an effort of walking, as `Map::cost_of` gives it.
+    pub fn time_for(self, world: &World, cost: u64) -> Ticks {
+        Ticks::up_to_the_longest(cost / u64::from(world.body(self.id).speed))
     }
 
-    /// The time that it takes to walk from step to step of a plan.
+    pub fn time_along(self, world: &World, route: &Route) -> Ticks {
+        self.time_for(world, world.map.cost_of(route, self.at))
+    }
+
+    /// About the time that it takes to walk from step to step of a plan.
     pub fn time_to(self, world: &World, plan: &Plan) -> Ticks {
         let (mut at, mut walk) = (self.at, Distance::ZERO);
         for step in &plan.steps {
             walk = walk + at.distance(step.at);
             at = step.at;
         }
-        self.time_for(world, walk)
+        self.time_for(world, walk.cost_on_plain_ground() * Self::DETOURS_PERCENT / 100)
     }
 }
 
@@ -152,12 +155,17 @@ pub enum Then {
 pub enum Ending {
     Over,
     Interrupted,
+    /// It had to wait, and is not one that can.
+    HeldUp(Why),
     WorkerGone,
 }
 
 impl Goal {
     pub fn rank(self, world: &World) -> Rank {
-        (self.kind.rank)(world, self)
+        match world.colony.vital.get(&self) {
+            Some(&due) => Rank::vital(due - world.now()),
+            None => (self.kind.rank)(world, self),
+        }
     }
 
     pub fn board_rules(self) -> Option<&'static BoardRules> {

@@ -27,11 +27,23 @@ pub struct Tally {
     pub claimed: u64,
     /// Claimed by haulers. These are only changing places, and stay available.
     pub moving: u64,
+    /// Where nobody can get at them, other than on sites.
+    pub cut_off: u64,
 }
 
 impl Tally {
     pub fn available(self) -> u64 {
         self.total.saturating_sub(self.carried + self.on_site + self.claimed)
+    }
+
+    /// Available, and within the crew's reach.
+    pub fn at_hand(self) -> u64 {
+        self.available().saturating_sub(self.cut_off)
+    }
+
+    /// At hand, or being moved: all that is not out of reach or promised to a site or a use.
+    pub fn usable(self) -> u64 {
+        self.total.saturating_sub(self.on_site + self.claimed + self.cut_off)
     }
 
     pub(super) fn count(&mut self, stock: Stock, change: i64) {
@@ -144,9 +156,34 @@ impl World {
             (Stock::Stray(at), _) => set(&mut self.colony.strays, (at, item), count),
         }
         self.index.tallies[item.index()].count(stock, change);
+        if self.is_cut_off(stock) {
+            let cut_off = &mut self.index.tallies[item.index()].cut_off;
+            *cut_off = cut_off.saturating_add_signed(change);
+        }
         self.restock(stock, item);
         if change < 0 {
             self.offer_space(stock);
+        }
+    }
+
+    fn is_cut_off(&self, stock: Stock) -> bool {
+        !matches!(stock, Stock::Load(_) | Stock::Stray(_) | Stock::Bay(_, Bay::Site))
+            && !self.crew_reaches(self.stock_at(stock))
+    }
+
+    pub(super) fn count_what_is_cut_off(&mut self) {
+        let mut stocks: Vec<_> = self.piles.keys().map(|&at| Stock::Tile(at)).collect();
+        for id in self.those(|building: &Building| building.built && !building.goods.is_empty()) {
+            stocks.extend(Bay::ALL.map(|bay| Stock::Bay(id, bay)));
+        }
+        stocks.retain(|&stock| self.is_cut_off(stock));
+        for tally in &mut self.index.tallies {
+            tally.cut_off = 0;
+        }
+        for stock in stocks {
+            for (item, count) in self.contents(stock) {
+                self.index.tallies[item.index()].cut_off += u64::from(count);
+            }
         }
     }
 

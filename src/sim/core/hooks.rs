@@ -1,6 +1,6 @@
 //! All that the core and the runner ask of the features above them. `game/registry.rs` fills it in.
 
-use super::{BuildingId, Goal, GoalKind, Parts, Plan, UnitId, Why, Worker, World};
+use super::{BuildingId, Danger, Goal, GoalKind, Parts, Plan, UnitId, Why, Worker, World};
 use crate::{
     defs::{BuildingKind, Ticks, WorkId},
     sim::map::Pos,
@@ -8,6 +8,7 @@ use crate::{
 
 pub struct Hooks {
     pub parts: fn() -> Parts,
+    pub dangers: &'static [&'static Danger],
     /// A tile has changed. The flag says that it opened or closed, to feet or to air.
     pub tile_changed: fn(&mut World, Pos, bool),
     /// A building has been raised or removed.
@@ -16,8 +17,10 @@ pub struct Hooks {
     pub unit_leaves: fn(&mut World, UnitId),
     /// The kinds of building that a unit's day sends it to now.
     pub workplaces: fn(&World, UnitId) -> &[BuildingKind],
-    /// What stands between a worker and a job that it has planned.
-    pub hindrance: fn(&World, Worker, &Plan) -> Option<Hindrance>,
+    /// Whether its timetable has any hours for work.
+    pub has_work_hours: fn(&World, UnitId) -> bool,
+    /// A need that a worker must see to before a job that it has planned.
+    pub comes_first: fn(&World, Worker, &Plan) -> Option<Goal>,
     /// In percent.
     pub productivity: fn(&World, UnitId, WorkId) -> i32,
     pub practise: fn(&mut World, UnitId, WorkId, Ticks),

@@ -23,7 +23,7 @@ impl World {
 
     pub fn set_terrain(&mut self, at: Pos, terrain: TerrainId) {
         let building = self.building_at(at).map(|id| self.building(id));
-        let built = building.filter(|building| building.built).map(|building| &self.defs[building.kind]);
+        let built = building.and_then(|building| building.standing()).map(|kind| &self.defs[kind]);
         let footing = Footing::of(&self.defs[terrain], built);
         let (was_open, was_sealed) = (self.map.is_open(at), self.map.is_sealed(at));
         let is_open = footing.cost > 0;

@@ -35,13 +35,18 @@ const MOST_ANNALS: usize = 2000;
 impl World {
     /// Logs something that the chronicle will tell too.
     pub fn record(&mut self, tone: Tone, text: String, at: Option<Pos>) {
+        self.chronicle(text.clone());
+        self.note(tone, text, at);
+    }
+
+    /// Adds to the chronicle alone.
+    pub fn chronicle(&mut self, text: String) {
         let (now, annals) = (self.now(), &mut self.colony.annals);
         // The first days and the last are the ones to keep.
         if annals.len() >= MOST_ANNALS {
             annals.remove(MOST_ANNALS / 2);
         }
-        annals.push((now, text.clone()));
-        self.note(tone, text, at);
+        annals.push((now, text));
     }
 
     /// The same, for news that follows a unit's name.

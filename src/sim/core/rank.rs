@@ -1,6 +1,6 @@
 //! Where a goal stands in a unit's queue.
 
-use crate::defs::Category;
+use crate::defs::{Category, Ticks};
 
 /// Lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,13 +10,15 @@ pub enum Urgency {
     Want,
     Job,
     Need,
+    /// Work that a life depends on, while there is time to spare.
+    Vital,
     Order,
     Urgent,
 }
 
 impl Urgency {
     pub fn name(self) -> &'static str {
-        ["pastime", "want", "job", "need", "order", "urgent"][self as usize]
+        ["pastime", "want", "job", "need", "vital", "order", "urgent"][self as usize]
     }
 }
 
@@ -28,6 +30,21 @@ pub enum Interrupts {
     All,
 }
 
+/// What a unit will risk on its way to a goal.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Nerve {
+    /// It goes round a hazard, or else waits.
+    Careful,
+    /// It goes round a hazard, or else through it if it can bear that.
+    Bold,
+    /// It heeds no hazard, and still minds its mask.
+    Fearless,
+    /// It goes round a hazard if that takes little longer. Nothing holds it back.
+    Desperate,
+    /// The same, and it keeps no air for the way home. A player has insisted.
+    Reckless,
+}
+
 #[derive(Clone, Copy)]
 pub struct Rank {
     pub urgency: Urgency,
@@ -36,18 +53,34 @@ pub struct Rank {
     /// The hours in which it may be done.
     pub category: Category,
     pub interrupts: Interrupts,
+    pub nerve: Nerve,
 }
 
 impl Rank {
     pub const PASTIME: Self = Self::plain(Urgency::Pastime);
     pub const JOB: Self = Self { category: Category::Work, ..Self::plain(Urgency::Job) };
-    pub const ORDER: Self = Self { interrupts: Interrupts::AllButOrders, ..Self::plain(Urgency::Order) };
+    pub const ORDER: Self =
+        Self { interrupts: Interrupts::AllButOrders, nerve: Nerve::Fearless, ..Self::plain(Urgency::Order) };
+    /// It helps someone whose life is no longer at stake.
+    pub const AID: Self = Self { interrupts: Interrupts::AllButOrders, ..Self::plain(Urgency::Vital) };
+    /// An urgent need that can kill weighs at least this, and so more than any work.
+    pub const LETHAL: u32 = 60;
     /// Fighting and fleeing: below air, and above food.
-    pub const DANGER: Self = Self { weight: 80, interrupts: Interrupts::AllButOrders, ..Self::plain(Urgency::Urgent) };
+    pub const DANGER: Self = Self { urgency: Urgency::Urgent, weight: 80, ..Self::ORDER };
 
     /// At any hour, once the task in hand is done.
     pub const fn plain(urgency: Urgency) -> Self {
-        Self { urgency, weight: 0, category: Category::Any, interrupts: Interrupts::Nothing }
+        Self { urgency, weight: 0, category: Category::Any, interrupts: Interrupts::Nothing, nerve: Nerve::Careful }
+    }
+
+    /// Of work that a life depends on. In the last half day it comes before sleep, however urgent,
+    /// and it gains on other such work each time that the time left is halved.
+    pub fn vital(left: Ticks) -> Self {
+        let halvings = (0..5).filter(|&times| left.0 < (Ticks::DAY.0 / 2) >> times).count() as u32;
+        match halvings {
+            0 => Self { weight: 1, ..Self::AID },
+            _ => Self { urgency: Urgency::Urgent, weight: Self::LETHAL - 6 + halvings, ..Self::AID },
+        }
     }
 
     pub fn level(self) -> (Urgency, u32) {

@@ -48,6 +48,9 @@ pub enum Refusal {
     LastOne,
     #[error("{1}")]
     Order(OrderResult, String),
+    /// An order that would cost a life. The player may insist.
+    #[error("{0}")]
+    Deadly(String),
     #[error("That order has ended.")]
     NoSuchOrder,
     #[error("There is no captain to walk.")]

@@ -37,9 +37,9 @@ impl World {
         snapshot.check(terrain.bounds())?;
         let Snapshot { colony, map, piles, mut units, buildings, tasks, last_serial } = snapshot;
         let mut footings = terrain.map(|terrain| Footing::of(&defs[terrain], None));
-        for (_, building) in buildings.iter().filter(|(_, building)| building.built) {
+        for (_, building) in &buildings {
             for at in building.area.tiles() {
-                footings[at] = Footing::of(&defs[terrain[at]], Some(&defs[building.kind]));
+                footings[at] = Footing::of(&defs[terrain[at]], building.standing().map(|kind| &defs[kind]));
             }
         }
         let map = map.restore(terrain, &footings).ok_or(BAD_MAP)?;

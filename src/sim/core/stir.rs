@@ -40,12 +40,18 @@ pub enum Stir {
     Rouse(UnitId),
     /// The jobs about a unit may have changed.
     Unit(UnitId),
+    /// The lives at stake, or what would save them, may have changed.
+    Lives,
+    /// Vital work may be open, and someone able to come.
+    Summons,
     /// A unit may want work. It looks before open tasks do, since it need not look far.
     Free(UnitId),
     /// A task is open to anyone.
     Opened(TaskId),
     /// A unit may be left with nothing to do.
     Bored(UnitId),
+    /// There are perils to tell of. By now it is known who is seeing to them.
+    Warnings,
 }
 
 impl Stir {
@@ -60,6 +66,6 @@ impl Stir {
     }
 
     pub fn hands_out_work(self) -> bool {
-        matches!(self, Self::Free(_) | Self::Opened(_) | Self::Bored(_))
+        matches!(self, Self::Summons | Self::Free(_) | Self::Opened(_) | Self::Bored(_) | Self::Warnings)
     }
 }

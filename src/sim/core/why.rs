@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Goal, Phrase, Standing, TaskId, World};
+use super::{Goal, Phrase, Standing, Task, TaskId, World};
 
 pub type Why = Phrase<WhyKind>;
 
@@ -16,6 +16,11 @@ pub struct WhyKind {
     pub access: Access,
     /// A task has just begun to wait for this.
     pub began: fn(&mut World, TaskId, Why),
+    /// For a reason that only a worker's plan brings to light: whether it is sure to hold still.
+    /// Otherwise the job opens again, and would blame the lack of a worker until one had tried it.
+    pub still_holds: fn(&World, &Task) -> bool,
+    /// A job that waits for this is on the job list.
+    pub is_listed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +52,16 @@ impl WhyKind {
         wakes: Wakes,
         sentence: fn(&World, Goal, Why) -> String,
     ) -> Self {
-        Self { key, standing, wakes, sentence, access: Access::Open, began: |_, _, _| {} }
+        Self {
+            key,
+            standing,
+            wakes,
+            sentence,
+            access: Access::Open,
+            began: |_, _, _| {},
+            still_holds: |_, _| false,
+            is_listed: true,
+        }
     }
 }
 

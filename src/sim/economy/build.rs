@@ -1,15 +1,15 @@
 //! The goal of building on a site that has all its materials, without walling anyone in.
 
 use super::{
-    construction,
+    construction, doorway,
     storage::{self, Lot},
     walls,
 };
 use crate::sim::{
     core::{
         Bay, BoardRules, BuildingId, Deed, DeedKind, Doer, Effort, Goal, GoalKind, Job, JobRules, NoPlan, Plan,
-        Planned, Planner, Purpose, Standing, Step, Stir, Stock, Target, Then, UNREACHABLE, Verb, Wakes, Why, WhyKind,
-        Worker, World,
+        Planned, Planner, Purpose, Standing, Step, Stir, Stock, Target, Then, Tone, UNREACHABLE, Verb, Wakes, Why,
+        WhyKind, Worker, World,
     },
     map::Pos,
     work::{duty, usual, words},
@@ -35,7 +35,7 @@ pub static BUILD: GoalKind = GoalKind {
         // It counts when it stands.
         is_counted: false,
         leftover: None,
-        board: Some(BoardRules { review, takes_one: true, feeds: usual::feeds_nobody, summons: None }),
+        board: Some(BoardRules { review, takes_one: true, feeds: usual::feeds_nobody, summons: false }),
     }),
     deeds: &[&RAISE],
     reasons: &[&UNCLEARED, &CLUTTERED, &NO_GROUND, &WOULD_TRAP, &WOULD_CUT_OFF],
@@ -46,9 +46,15 @@ static RAISE: DeedKind = DeedKind::new("build", raise, |_, _, _| "building".into
 static UNCLEARED: WhyKind = WhyKind::new("uncleared", Standing::Waiting, Wakes::WithItsTarget, |_, _, _| {
     "Waits for the ground to be cleared.".into()
 });
-static CLUTTERED: WhyKind = WhyKind::new("cluttered", Standing::Waiting, Wakes::Soon, |_, _, _| {
-    "Waits for the goods on the site to be moved.".into()
-});
+static CLUTTERED: WhyKind = WhyKind {
+    still_holds: |world, task| {
+        let is_spoken_for = |at| world.pile(at).is_some_and(|pile| world.unclaimed(Stock::Tile(at), pile.item) == 0);
+        task.goal.building(world).is_some_and(|site| world.building(site).area.tiles().any(is_spoken_for))
+    },
+    ..WhyKind::new("cluttered", Standing::Waiting, Wakes::Soon, |_, _, _| {
+        "Waits for the goods on the site to be moved.".into()
+    })
+};
 static NO_GROUND: WhyKind = WhyKind::new("no_ground", Standing::Stuck, Wakes::Hourly, |_, _, _| {
     "There is no free ground for the goods that lie on the site.".into()
 });
@@ -58,6 +64,12 @@ static WOULD_TRAP: WhyKind = WhyKind {
         if let Some(site) = site {
             world.stir(Stir::Crowded(site));
         }
+    },
+    still_holds: |world, task| {
+        let trapped = task.goal.building(world).map(|site| walls::trapped_by(world, site)).unwrap_or_default();
+        task.why()
+            .and_then(|why| why.unit(world))
+            .is_some_and(|unit| trapped.contains(&unit) && !world.body(unit).is_walking())
     },
     ..WhyKind::new("would_trap", Standing::Waiting, Wakes::Soon, |world, _, why| {
         let who = why.unit(world).map_or("someone".into(), |id| world.unit(id).name.to_string());
@@ -95,6 +107,8 @@ pub fn check_ready(world: &World, id: BuildingId) -> Result<(), NoPlan> {
         Err(Why::of(&UNCLEARED).into())
     } else if let Some(other) = walls::would_cut_off(world, id) {
         Err(waiting_for(other).into())
+    } else if let Some(why) = walls::objection(world, id).filter(|_| !world.is_vital(on(id))) {
+        Err(why.into())
     } else {
         Ok(())
     }
@@ -133,10 +147,20 @@ fn move_aside(world: &World, at: Pos, worker: Worker) -> Planned {
 }
 
 /// The builder has done the work. The building stands unless that would now do harm.
+/// A wall that lives depend on cannot wait for a door, so it is given one.
 fn raise(world: &mut World, doer: Doer, deed: Deed) {
     let Some(id) = deed.building(world) else { return };
     if check_ready(world, id).is_ok() && walls::trapped_by(world, id).is_empty() {
+        let (at, needs_a_hatch) = (world.entrance(id), walls::objection(world, id).is_some());
         construction::complete(world, id);
+        if needs_a_hatch {
+            doorway::cut(world, at);
+            world.note(
+                Tone::Notable,
+                format!("The wall at {at} has been given a hatch, so as not to shut anyone out."),
+                Some(at),
+            );
+        }
     } else {
         world.set_progress(doer.task, world.def_of(id).takes.into(), None);
     }

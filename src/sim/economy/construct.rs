@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::{
+    doorway,
     edit::Edit,
     preview::{self, Preview},
-    research,
+    research, walls,
 };
 use crate::{
     defs::BuildingKind,
@@ -42,24 +45,48 @@ pub fn room(world: &World, area: Area) -> Result<Preview, Refusal> {
         return Err(Refusal::RoomTooSmall);
     }
     let edge: Vec<_> = area.tiles().filter(|&at| area.is_edge(at)).collect();
-    let door = doorway(world, area, &edge);
-    place(world, edge.into_iter().map(|at| (if Some(at) == door { parts.door } else { parts.wall }, at)))
+    let doors = doors_for(world, area, &edge);
+    place(world, edge.into_iter().map(|at| (if doors.contains(&at) { parts.door } else { parts.wall }, at)))
 }
 
-/// Where a room that has no door yet gets one: in the middle of the side that faces home, where most walks will lead.
-fn doorway(world: &World, room: Area, edge: &[Pos]) -> Option<Pos> {
+/// A room keeps the way to each door beside its walls clear, and has a door of its own unless others let people in and out.
+fn doors_for(world: &World, room: Area, edge: &[Pos]) -> Vec<Pos> {
     let door = world.defs.world.door;
-    if edge.iter().any(|&at| world.building_at(at).is_some_and(|id| world.building(id).kind == door)) {
-        return None;
-    }
-    let can_be_passed = |&at: &Pos| {
+    let has_door = |at: Pos| world.building_at(at).is_some_and(|id| doorway::is_a_door(world.def_of(id)));
+    let is_free = |at: Pos| {
+        world.building_at(at).is_none_or(|id| !world.building(id).built)
+            && obstacle(world, door, at, Sight::AsSeen) == Ok(None)
+    };
+    let seems_open = |at: Pos| world.map.is_open(at) || world.map.contains(at) && !world.map.is_seen(at);
+    let is_in_front_of_a_door = |at: Pos| {
+        let leads_here = |side: Pos| {
+            let [before, after] =
+                [side.offset(side.y - at.y, side.x - at.x), side.offset(at.y - side.y, at.x - side.x)];
+            has_door(side) && walls::is_or_will_be_sealed(world, before) && walls::is_or_will_be_sealed(world, after)
+        };
+        at.sides().into_iter().any(leads_here)
+    };
+    let mut doors: Vec<_> = edge.iter().copied().filter(|&at| is_free(at) && is_in_front_of_a_door(at)).collect();
+
+    let new_walls: Vec<_> = edge.iter().copied().filter(|&at| is_free(at) && !doors.contains(&at)).collect();
+    let has_a_way_in = !doors.is_empty() || edge.iter().any(|&at| has_door(at));
+    let shut_off: FxHashSet<_> =
+        if has_a_way_in { walls::shut_off_by(world, &new_walls).into_iter().collect() } else { FxHashSet::default() };
+    let is_worth_a_door = |&at: &Pos| {
         let inside = room.grown(-1).nearest_to(at);
         let outside = at.offset(at.x - inside.x, at.y - inside.y);
-        let seems_open = world.map.is_open(outside) || world.map.contains(outside) && !world.map.is_seen(outside);
-        at.sides().contains(&inside) && seems_open && obstacle(world, door, at, Sight::AsSeen) == Ok(None)
+        let joins = !has_a_way_in || shut_off.contains(&inside) != shut_off.contains(&outside);
+        at.sides().contains(&inside) && seems_open(outside) && joins
     };
+    // Most walks will lead home, so it goes in the middle of the side that faces there.
     let (facing, centre) = (room.nearest_to(world.colony.home), room.centre());
-    edge.iter().copied().filter(can_be_passed).min_by_key(|at| at.distance(facing).0 + 2 * at.distance(centre).0)
+    doors.extend(
+        new_walls
+            .into_iter()
+            .filter(is_worth_a_door)
+            .min_by_key(|at| at.distance(facing).0 + 2 * at.distance(centre).0),
+    );
+    doors
 }
 
 pub fn copy(world: &World, from: Area, to: Pos) -> Result<Preview, Refusal> {
@@ -112,9 +139,9 @@ fn place(world: &World, wanted: impl IntoIterator<Item = (BuildingKind, Pos)>) -
     }
     preview.summary = preview::census(names);
     for (item, count) in cost {
-        let available = world.tally(item).available();
+        let available = world.tally(item).at_hand();
         let lack = if available < count.into() { format!(" (have {available})") } else { String::new() };
-        preview.summary += &format!(", {count} {}{lack}", world.defs[item].name);
+        preview.summary += &format!(", {}{lack}", world.defs.count_of(item, count));
     }
     preview.or_refuse(first_refusal.unwrap_or(Refusal::OffMap))
 }
@@ -124,7 +151,7 @@ pub fn is_free_for(world: &World, kind: BuildingKind, top_left: Pos) -> bool {
     obstacle(world, kind, top_left, Sight::AsItIs) == Ok(None)
 }
 
-/// What keeps a building from a spot. A door may take the place of a planned wall, which is returned.
+/// What keeps a building from a spot. A door may take the place of a wall. One that is only planned is returned.
 fn obstacle(world: &World, kind: BuildingKind, top_left: Pos, sight: Sight) -> Result<Option<BuildingId>, Refusal> {
     let def = &world.defs[kind];
     let area = Area::sized(top_left, def.picture.size());
@@ -136,17 +163,17 @@ fn obstacle(world: &World, kind: BuildingKind, top_left: Pos, sight: Sight) -> R
         let stands = old.is_some_and(|old| old.built && old.kind == under && old.area == area);
         return if stands { Ok(None) } else { Err(nothing_under(world, under)) };
     }
-    let is_a_door = def.is_one_tile() && def.seals && !def.blocks();
+
     let mut replaced = None;
     for at in area.tiles() {
         if !world.map.contains(at) {
             return Err(Refusal::OffMap);
         }
         if let Some(old) = world.building_at(at) {
-            if world.building(old).built || !(is_a_door && world.def_of(old).blocks()) {
+            if !(doorway::is_a_door(def) && world.def_of(old).blocks() && world.def_of(old).is_one_tile()) {
                 return Err(Refusal::InTheWay(world.def_of(old).name.to_string()));
             }
-            replaced = Some(old);
+            replaced = Some(old).filter(|&old| !world.building(old).built);
         }
         if !world.terrain(at).can_be_built_on() && (sight == Sight::AsItIs || world.map.is_seen(at)) {
             return Err(Refusal::InTheWay(world.terrain(at).name.to_string()));

@@ -1,6 +1,6 @@
 //! Sites, from planning to completion, and harm to buildings.
 
-use super::{build, demolish, fetch, gather, marks};
+use super::{build, demolish, doorway, fetch, gather, marks};
 use crate::{
     defs::BuildingKind,
     sim::{
@@ -41,10 +41,15 @@ fn clear(world: &mut World, site: BuildingId, at: Pos) {
     }
 }
 
-/// Plans a building. A later stage takes the place of the one under it.
+/// Plans a building. A later stage takes the place of the one under it, and a door that of a wall.
 pub fn plan(world: &mut World, kind: BuildingKind, top_left: Pos) -> BuildingId {
-    if let Some(under) = world.building_at(top_left).filter(|_| world.defs[kind].over.is_some()) {
-        world.remove_building(under);
+    match world.building_at(top_left) {
+        Some(under) if world.defs[kind].over.is_some() => world.remove_building(under),
+        Some(wall) => {
+            doorway::plan(world, wall, kind);
+            return wall;
+        }
+        None => {}
     }
     world.add_site(kind, top_left)
 }
@@ -71,6 +76,10 @@ pub fn complete(world: &mut World, id: BuildingId) {
 
 /// Gives up a site, and the clearing that it asked for, but for the marks on `spared`. What was delivered is left there.
 pub fn cancel(world: &mut World, id: BuildingId, spared: &[Pos]) {
+    if doorway::give_up(world, id) {
+        return;
+    }
+
     let Building { kind, area, .. } = *world.building(id);
     for at in area.tiles().filter(|at| !spared.contains(at)) {
         marks::unmark(world, at);
@@ -93,6 +102,8 @@ pub fn cancel(world: &mut World, id: BuildingId, spared: &[Pos]) {
 
 /// A wall or a door that breaks is planned again, urgently. Anything else stops until it is mended.
 pub fn harm(world: &mut World, id: BuildingId, percent: u32) {
+    doorway::give_up(world, id);
+
     let Building { kind, area, built, to_demolish, damage, .. } = *world.building(id);
     let seals = world.defs[kind].seals;
     if !built || damage >= Damage::WORN_OUT && !seals {
@@ -104,10 +115,12 @@ pub fn harm(world: &mut World, id: BuildingId, percent: u32) {
     }
     world.note(Tone::Trouble, format!("{} wrecked.", world.defs[kind].name), Some(area.min));
     world.stir(Stir::Power);
+    world.stir(Stir::Lives);
+    let is_wanted = !to_demolish || demolish::objection(world, id).is_some();
     if seals {
         world.remove_building(id);
     }
-    if seals && !to_demolish {
+    if seals && is_wanted {
         let site = world.add_site(kind, area.min);
         world.edit_building(site, |site| site.urgent = true);
     }

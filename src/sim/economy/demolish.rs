@@ -3,7 +3,7 @@
 use crate::sim::{
     core::{
         Bay, BoardRules, BuildingId, Deed, DeedKind, Doer, Effort, Goal, GoalKind, Job, JobRules, NoPlan, Planned,
-        Planner, Stack, Step, Stock, Target, Tone, UNREACHABLE, Verb, Why, World,
+        Planner, Stack, Step, Stock, Target, Tone, UNREACHABLE, Upheaval, Verb, Why, World,
     },
     work::{usual, words},
 };
@@ -27,7 +27,7 @@ pub static DEMOLISH: GoalKind = GoalKind {
             review: |world, goal, _| usual::holding_nothing(plan(world, goal)),
             takes_one: true,
             feeds: usual::feeds_nobody,
-            summons: None,
+            summons: false,
         }),
     }),
     deeds: &[&PULL_DOWN],
@@ -48,18 +48,27 @@ pub fn set(world: &mut World, id: BuildingId, is_to_go: bool) {
     }
 }
 
+/// Why a building must stay for now.
+pub fn objection(world: &World, id: BuildingId) -> Option<Why> {
+    world.objection(Upheaval::Remove(id)).or_else(|| world.objection(Upheaval::Open(world.entrance(id))))
+}
+
 fn plan(world: &World, goal: Goal) -> Planned {
     let id = goal.building(world).filter(|&id| world.building(id).to_demolish).ok_or(NoPlan::Needless)?;
     let at = world.entrance(id);
     if !world.crew_reaches(at) {
         return Err(Why::of(&UNREACHABLE).into());
     }
+    if let Some(why) = objection(world, id) {
+        return Err(why.into());
+    }
     let half_of_building = Effort(Effort::from(world.def_of(id).takes).0 / 2);
     Ok(Step::beside(at, Verb::Work(Deed::of(&PULL_DOWN).about(goal.about), half_of_building)).into())
 }
 
 fn pull_down(world: &mut World, _: Doer, deed: Deed) {
-    let Some(id) = deed.building(world) else { return };
+    // Another may have been pulled down meanwhile, which leaves this the last.
+    let Some(id) = deed.building(world).filter(|&id| objection(world, id).is_none()) else { return };
     let (defs, at) = (world.defs.clone(), world.entrance(id));
     let def = &defs[world.building(id).kind];
     for (item, cost) in def.cost.iter() {

@@ -32,7 +32,7 @@ pub static NO_GOODS: WhyKind = WhyKind::new("no_goods", Standing::Stuck, Wakes::
     format!(
         "Needs {}, {} available.",
         words::item_name(world, why),
-        why.item().map_or(0, |item| world.tally(item).available())
+        why.item().map_or(0, |item| world.tally(item).at_hand())
     )
 });
 
@@ -77,7 +77,11 @@ pub fn collect(world: &World, id: BuildingId, worker: Option<Worker>) -> Result<
 /// Of the building that is most damaged for its distance.
 pub fn repair(world: &World, id: BuildingId, worker: Option<Worker>) -> Result<Vec<Step>, Why> {
     let shed = world.entrance(id);
-    let soundness = |other| Some(Distance::steps(INDIFFERENCE * (100 - world.building(other).damage.percent()) / 100));
+    // What makes air comes first.
+    let soundness = |other| {
+        let rank = if world.buildings().lists_under(other, BuildingTag::Failing) { 0 } else { INDIFFERENCE };
+        Some(Distance::steps(rank + INDIFFERENCE * (100 - world.building(other).damage.percent()) / 100))
+    };
     let found = world.buildings().best(&world.map, shed, [BuildingTag::Damaged], Distance::ANY, soundness);
     let damaged = found.ok_or(Why::of(&NOTHING_TO_REPAIR))?.thing;
 

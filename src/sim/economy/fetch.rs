@@ -1,9 +1,9 @@
 //! The goal of bringing goods to a site, or to a building that uses them.
 
 use super::{
-    haul,
+    haul, shortage,
     sources::{self, Inputs},
-    stoppage::{self, NO_STAFF_ALLOWED, TARGET_MET, WORN_OUT},
+    spare,
     storage::Lot,
 };
 use crate::{
@@ -34,15 +34,19 @@ pub static FETCH: GoalKind = GoalKind {
         job,
         is_counted: true,
         leftover: None,
-        board: Some(BoardRules { review, takes_one: false, feeds: haul::feeds, summons: None }),
+        board: Some(BoardRules { review, takes_one: false, feeds: haul::feeds, summons: false }),
     }),
     deeds: &[],
-    reasons: &[&SITE_LACKS, &INPUT_LACKS],
+    reasons: &[&SITE_LACKS, &INPUT_LACKS, &NONE_TO_SPARE],
 };
 
 pub static SITE_LACKS: WhyKind = WhyKind::new("site_lacks", Standing::Stuck, Wakes::WithAShare, explain);
 /// An input that cannot be topped up is no trouble until the building stops, and then that says so.
 pub static INPUT_LACKS: WhyKind = WhyKind::new("input_lacks", Standing::Waiting, Wakes::WithAShare, explain);
+
+/// A larder would like some, and nothing waits for it. So it is no job until there are some.
+static NONE_TO_SPARE: WhyKind =
+    WhyKind { is_listed: false, ..WhyKind::new("none_to_spare", Standing::Waiting, Wakes::WithAShare, explain) };
 
 pub fn to(building: BuildingId, bay: Bay, item: ItemId) -> Goal {
     Goal::of(&FETCH).about(Target::Bay(building, bay)).with(Detail::Item(item))
@@ -53,8 +57,16 @@ fn is_for_a_site(goal: Goal) -> bool {
 }
 
 /// What a fetch waits for until it has been allotted goods.
-pub fn lack(goal: Goal) -> Why {
-    Why::of(if is_for_a_site(goal) { &SITE_LACKS } else { &INPUT_LACKS }).with(goal.with)
+pub fn lack(world: &World, goal: Goal) -> Why {
+    let recipe = goal.building(world).and_then(|id| world.recipe(id));
+    let kind = if is_for_a_site(goal) {
+        &SITE_LACKS
+    } else if recipe.zip(goal.item()).is_some_and(|(recipe, item)| recipe.inputs.of(item) > 0) {
+        &INPUT_LACKS
+    } else {
+        &NONE_TO_SPARE
+    };
+    Why::of(kind).with(goal.with)
 }
 
 fn job(world: &World, goal: Goal) -> Job {
@@ -64,19 +76,12 @@ fn job(world: &World, goal: Goal) -> Job {
 fn review(world: &World, goal: Goal, _: Option<Stock>) -> Planned {
     let ((to, item), id) = goal.goods().zip(goal.building(world)).ok_or(NoPlan::Needless)?;
     let space = world.space(to, item);
-    let is_worth_a_trip =
-        space > 0 && (is_for_a_site(goal) || !is_shut(world, id) && 2 * space >= world.keeps(id, item));
+    let is_worth_a_trip = space > 0
+        && (is_for_a_site(goal) || !spare::has_no_use_for_inputs(world, id) && 2 * space >= world.keeps(id, item));
     if !is_worth_a_trip {
         return Err(NoPlan::Needless);
     }
-    Err(NoPlan::Wait(if world.crew_reaches(world.entrance(id)) { lack(goal) } else { Why::of(&UNREACHABLE) }))
-}
-
-/// Inputs never move on to another consumer, so a building that will not use them gets none.
-fn is_shut(world: &World, id: BuildingId) -> bool {
-    let will_not_use_them = |why: Why| why.is(&NO_STAFF_ALLOWED) || why.is(&WORN_OUT) || why.is(&TARGET_MET);
-    world.building(id).to_demolish
-        || world.def_of(id).work.is_some() && stoppage::of(world, id).is_some_and(will_not_use_them)
+    Err(NoPlan::Wait(if world.crew_reaches(world.entrance(id)) { lack(world, goal) } else { Why::of(&UNREACHABLE) }))
 }
 
 fn plan(world: &World, now: &Situation) -> Planned {
@@ -90,7 +95,7 @@ fn plan(world: &World, now: &Situation) -> Planned {
     let inputs = if is_for_a_site(now.goal) { Inputs::AsALastResort } else { Inputs::Spared };
     let takes = sources::collect(world, now.worker.at, Stack { item, count: Lot::total(&drops) }, inputs);
     if takes.is_empty() {
-        return Err(lack(now.goal).into());
+        return Err(lack(world, now.goal).into());
     }
     let deliveries = deliveries(world, &drops, Stack { item, count: Lot::total(&takes) });
     Ok(takes.iter().map(|take| take.take(world, item, Purpose::Using)).chain(deliveries).collect())
@@ -144,10 +149,11 @@ fn what(world: &World, task: &Task) -> String {
     let Some((stock, item)) = task.goal.goods() else { return "Fetch".into() };
     let count = if task.worker().is_some() { task.goods_in_play() } else { world.space(stock, item) };
     let (title, building) = (words::title(world, task), words::building_name(world, task.goal.about));
-    format!("{title} {count} {} to {building}", world.defs[item].name)
+    format!("{title} {} to {building}", world.defs.count_of(item, count))
 }
 
 fn explain(world: &World, goal: Goal, _: Why) -> String {
     let Some((stock, item)) = goal.goods() else { return String::new() };
-    sources::explain_shortage(world, item, world.space(stock, item), stock)
+    let held = if is_for_a_site(goal) { 0 } else { world.unclaimed(stock, item) };
+    shortage::explain(world, item, held + world.space(stock, item), stock)
 }

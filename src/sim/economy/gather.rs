@@ -3,8 +3,9 @@
 use super::{growth, marks};
 use crate::sim::{
     core::{
-        Access, BoardRules, Deed, DeedKind, Detail, Doer, Goal, GoalKind, Job, JobRules, NoPlan, Planned, Planner,
-        Stack, Standing, Step, Stock, Target, Task, Tone, UNREACHABLE, Verb, Wakes, Why, WhyKind, Worker, World,
+        Access, BoardRules, Deed, DeedKind, Detail, Doer, Goal, GoalKind, Job, JobRules, Nerve, NoPlan, Planned,
+        Planner, Stack, Standing, Step, Stock, Target, Task, Then, Tone, UNREACHABLE, Upheaval, Verb, Wakes, Why,
+        WhyKind, Worker, World,
     },
     map::Pos,
     work::{ending, usual, words},
@@ -13,9 +14,10 @@ use crate::sim::{
 pub static GATHER: GoalKind = GoalKind {
     key: "gather",
     rank: usual::rank_of_a_job,
-    plan: Planner::Reads(|world, now| plan(world, now.goal)),
+    plan: Planner::Reads(|world, now| plan_with_care(world, now.goal)),
     hold: usual::goes_on_while_on_duty,
-    then: usual::then_end,
+    // The last blow is held back if it would now do harm.
+    then: |world, task, _| if world.objection(Upheaval::Open(task.at)).is_some() { Then::PlanAgain } else { Then::End },
     ended: usual::nothing_follows,
     what,
     doing: words::doing_by_plan,
@@ -26,10 +28,10 @@ pub static GATHER: GoalKind = GoalKind {
         is_counted: true,
         leftover: None,
         board: Some(BoardRules {
-            review: |world, goal, _| usual::holding_nothing(plan(world, goal)),
+            review: |world, goal, _| usual::holding_nothing(plan_with_care(world, goal)),
             takes_one: true,
             feeds: |world, goal| goal.tile().is_some_and(|at| world.defs.bears_food(world.map.terrain()[at])),
-            summons: None,
+            summons: false,
         }),
     }),
     deeds: &[&REAP, &PICK],
@@ -65,6 +67,14 @@ pub fn still_stands(world: &World, deed: Deed) -> bool {
     deed.tile().is_some_and(|tile| deed.with == Detail::Terrain(world.map.terrain()[tile]))
 }
 
+fn plan_with_care(world: &World, goal: Goal) -> Planned {
+    let plan = plan(world, goal)?;
+    match goal.tile().and_then(|tile| world.objection(Upheaval::Open(tile))) {
+        Some(why) => Err(why.into()),
+        None => Ok(plan),
+    }
+}
+
 pub fn plan(world: &World, goal: Goal) -> Planned {
     let tile = goal.tile().ok_or(NoPlan::Needless)?;
     let step = step(world, tile, &REAP).ok_or(NoPlan::Needless)?;
@@ -95,9 +105,16 @@ fn doing(world: &World, _: &Task, deed: Deed) -> String {
     gathering.map(|gathering| gathering.doing.to_string()).unwrap_or_default()
 }
 
-/// Up to `kept` of the last item stay in hand.
 fn reap(world: &mut World, doer: Doer, deed: Deed, kept: u32) {
     let Some(tile) = deed.tile().filter(|_| still_stands(world, deed)) else { return };
+    let is_insisted_on = world.task(doer.task).goal.rank(world).nerve == Nerve::Reckless;
+    if is_insisted_on || world.objection(Upheaval::Open(tile)).is_none() {
+        take_down(world, doer, tile, kept);
+    }
+}
+
+/// Turns what is on a tile into goods. Up to `kept` of the last item stay in hand.
+pub fn take_down(world: &mut World, doer: Doer, tile: Pos, kept: u32) {
     let (defs, hands) = (world.defs.clone(), Stock::Load(doer.task));
     let Some(gathering) = &defs[world.map.terrain()[tile]].gather else { return };
     let opens_a_view = world.map.is_sealed(tile);

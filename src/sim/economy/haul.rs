@@ -31,7 +31,7 @@ pub static HAUL: GoalKind = GoalKind {
         job,
         is_counted: true,
         leftover: Some(pile),
-        board: Some(BoardRules { review, takes_one: false, feeds, summons: None }),
+        board: Some(BoardRules { review, takes_one: false, feeds, summons: false }),
     }),
     deeds: &[],
     reasons: &[&NO_SPACE],
@@ -146,7 +146,7 @@ fn stack_on_the_way(world: &World, item: ItemId, takes: &[Lot], store: Pos) -> O
 fn what(world: &World, task: &Task) -> String {
     let Some((stock, item)) = task.goal.goods() else { return "Haul".into() };
     let count = if task.worker().is_some() { task.goods_in_play() } else { world.unclaimed(stock, item) };
-    format!("Haul {count} {}", world.defs[item].name)
+    format!("Haul {}", world.defs.count_of(item, count))
 }
 
 /// One notice speaks for all that follow.

@@ -19,7 +19,7 @@ pub struct Preview {
     /// "12 trees, for 120 wood".
     pub summary: String,
     /// Why it may not do what the player hopes.
-    pub caution: Option<&'static str>,
+    pub caution: Option<String>,
 }
 
 impl Preview {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     errand::{self, NOTHING_TO_COLLECT, NOTHING_TO_REPAIR},
-    fetch, haul, shift, stoppage,
+    fetch, haul, mend, shift, stoppage,
 };
 use crate::{
     defs::RecipeId,
@@ -24,6 +24,9 @@ pub fn review(world: &mut World, id: BuildingId) {
     clear_output(world, id);
     dismiss_surplus_staff(world, id);
     posting::review(world, shift::at(id));
+    if !world.colony.vital.is_empty() {
+        posting::review(world, mend::of(id));
+    }
     call_for_errands(world, id);
 }
 

@@ -37,7 +37,7 @@ pub static SHIFT: GoalKind = GoalKind {
             review: |world, goal, _| usual::holding_nothing(plan(world, goal, None)),
             takes_one: false,
             feeds,
-            summons: None,
+            summons: false,
         }),
     }),
     deeds: &[&PRODUCE, &REPAIR],
@@ -71,7 +71,8 @@ fn feeds(world: &World, goal: Goal) -> bool {
 }
 
 fn then(world: &World, task: &Task, unit: UnitId) -> Then {
-    let stays = duty::permits(world, unit, task) && !choice::is_better_elsewhere(world, unit, task);
+    let stays = world.is_vital(task.goal)
+        || duty::permits(world, unit, task) && !choice::is_better_elsewhere(world, unit, task);
     if stays { Then::PlanAgain } else { Then::End }
 }
 

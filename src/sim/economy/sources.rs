@@ -1,10 +1,10 @@
-//! Where goods are taken from, and why none can be.
+//! Where goods are taken from.
 
 use super::storage::Lot;
 use crate::{
     defs::ItemId,
     sim::{
-        core::{Bay, Priority, Role, Stack, Stock, StockTag, World},
+        core::{Priority, Role, Stack, Stock, StockTag, World},
         map::{Distance, Found, Pos},
     },
 };
@@ -26,6 +26,8 @@ pub fn by_rank(item: ItemId) -> [Vec<StockTag>; 4] {
 pub enum Inputs {
     Spared,
     AsALastResort,
+    /// Even while other goods are on the move, since a life is at stake.
+    Taken,
 }
 
 /// Consumers' inputs are spared while other goods are only on the move.
@@ -64,7 +66,7 @@ fn best_source(
         |tags: &[StockTag], limit| world.stocks().nearest(&world.map, from, tags.iter().copied(), limit, suits);
     let ranks = by_rank(item);
     let Some(nearest) = search(&ranks.concat(), Distance::ANY) else {
-        if inputs == Inputs::Spared || !is_down_to_inputs(world, item) {
+        if inputs == Inputs::Spared || inputs == Inputs::AsALastResort && !is_down_to_inputs(world, item) {
             return None;
         }
         return search(&[StockTag::Supply(item, Role::Consumer)], Distance::ANY);
@@ -73,23 +75,4 @@ fn best_source(
     let own_tag = StockTag::Supply(item, world.role(nearest.thing, item));
     let mut better_ranks = ranks.iter().take_while(|rank| !rank.contains(&own_tag));
     better_ranks.find_map(|rank| search(rank, limit)).or(Some(nearest))
-}
-
-/// "Needs 2 stone, 0 available; 6 are being carried."
-pub fn explain_shortage(world: &World, item: ItemId, needs: u32, stock: Stock) -> String {
-    let tally = world.tally(item);
-    let (available, carried) = (tally.available(), tally.carried + tally.claimed + tally.moving);
-    let is_for_an_input = matches!(stock, Stock::Bay(_, Bay::Input));
-    let inputs = if is_for_an_input { Inputs::Spared } else { Inputs::AsALastResort };
-    let remark = match (available.saturating_sub(tally.moving), carried) {
-        (0, 0) => String::new(),
-        (1.., _) if has_any(world, world.stock_at(stock), item, inputs) => "; other work comes first".into(),
-        (1.., _) if is_for_an_input => ", but out of reach or in other buildings".into(),
-        (1.., _) if carried == 0 || !world.stocks().has(StockTag::Supply(item, Role::Consumer)) => {
-            ", but out of reach".into()
-        }
-        (_, 1) => "; 1 is being carried".into(),
-        _ => format!("; {carried} are being carried"),
-    };
-    format!("Needs {needs} {}, {available} available{remark}.", world.defs[item].name)
 }

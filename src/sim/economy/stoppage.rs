@@ -1,19 +1,26 @@
 //! Why a finished building cannot be worked.
 
-use super::{fetch, sources, targets};
+use super::{fetch, shift, shortage, targets};
 use crate::{
-    defs::Ticks,
-    sim::{
-        core::{
-            Access, Bay, Building, BuildingId, Damage, Detail, Goal, Standing, Status, Stock, Task, TaskId, Tone,
-            Trade, UNREACHABLE, Wakes, Why, WhyKind, World,
-        },
-        work::words,
+    defs::{BuildingDef, Ticks},
+    sim::core::{
+        Access, Bay, Building, BuildingId, BuildingTag, Damage, Detail, Goal, Stack, Standing, Status, Stock, Task,
+        TaskId, Tone, Trade, UNREACHABLE, Wakes, Why, WhyKind, World,
     },
 };
 
-pub const REASONS: [&WhyKind; 9] =
-    [&NO_STAFF_ALLOWED, &NO_TRADE, &WORN_OUT, &HALTED, &TARGET_MET, &NO_POWER, &OUTPUT_FULL, &NO_INPUT, &INPUT_COMING];
+pub const REASONS: [&WhyKind; 10] = [
+    &KEPT_BACK,
+    &NO_STAFF_ALLOWED,
+    &NO_TRADE,
+    &WORN_OUT,
+    &HALTED,
+    &TARGET_MET,
+    &NO_POWER,
+    &OUTPUT_FULL,
+    &NO_INPUT,
+    &INPUT_COMING,
+];
 
 pub static NO_STAFF_ALLOWED: WhyKind = WhyKind {
     access: Access::Unknown,
@@ -38,7 +45,7 @@ static HALTED: WhyKind = WhyKind::new("halted", Standing::Waiting, Wakes::WithIt
 pub static TARGET_MET: WhyKind =
     WhyKind::new("target_met", Standing::Waiting, Wakes::WithItsTarget, |world, _, why| {
         let count = why.item().map_or(0, |item| targets::count(world, item));
-        format!("The target of {count} {} is met.", words::item_name(world, why))
+        format!("The target of {} is met.", why.item().map(|item| world.defs.count_of(item, count)).unwrap_or_default())
     });
 pub static NO_POWER: WhyKind = WhyKind::new("no_power", Standing::Stuck, Wakes::WithItsTarget, |world, goal, _| {
     goal.building(world).map(|id| explain_no_power(world, id)).unwrap_or_default()
@@ -48,6 +55,15 @@ pub static OUTPUT_FULL: WhyKind = WhyKind::new("output_full", Standing::Stuck, W
 });
 pub static NO_INPUT: WhyKind = WhyKind::new("no_input", Standing::Stuck, Wakes::WithItsTarget, explain_no_input);
 static INPUT_COMING: WhyKind = WhyKind::new("input_coming", Standing::Waiting, Wakes::WithItsTarget, explain_no_input);
+
+static KEPT_BACK: WhyKind = WhyKind::new("kept_back", Standing::Waiting, Wakes::Hourly, |world, _, why| {
+    let kept = why.item().map(|item| world.defs.count_of(item, targets::kept(world, item))).unwrap_or_default();
+    format!("It trades only what can be spared, and {kept} must be kept.")
+});
+
+pub fn is_for_want_of_input(why: Why) -> bool {
+    why.is(&NO_INPUT) || why.is(&INPUT_COMING)
+}
 
 pub fn staff_limit(world: &World, building: &Building) -> u8 {
     world.defs[building.kind].places.min(building.staff_limit.unwrap_or(u8::MAX))
@@ -72,8 +88,15 @@ pub fn of(world: &World, id: BuildingId) -> Option<Why> {
     if let Some((event, _)) = world.weather().find(|(_, event)| event.halts.contains(&building.kind)) {
         return Some(Why::of(&HALTED).with(Detail::Event(event)));
     }
-    if !recipe.studies && recipe.outputs.iter().all(|(item, _)| targets::is_met(world, item)) {
+    let is_vital = world.is_vital(shift::at(id));
+    if !is_vital && !recipe.studies && recipe.outputs.iter().all(|(item, _)| targets::is_met(world, item)) {
         return recipe.outputs.iter().next().map(|(item, _)| Why::of(&TARGET_MET).with(Detail::Item(item)));
+    }
+    let is_trading = !is_vital && !world.defs[building.kind].trades.is_empty();
+    if let Some((item, _)) =
+        recipe.inputs.iter().find(|&(item, count)| is_trading && !targets::can_spare(world, Stack { item, count }))
+    {
+        return Some(Why::of(&KEPT_BACK).with(Detail::Item(item)));
     }
     if building.unpowered {
         return Some(Why::of(&NO_POWER));
@@ -88,22 +111,32 @@ pub fn of(world: &World, id: BuildingId) -> Option<Why> {
 }
 
 pub fn explain_no_power(world: &World, id: BuildingId) -> String {
-    format!(
-        "Needs {} power; the grid makes {}, and has none to spare.",
-        world.def_of(id).power,
-        world.colony.power.made
-    )
+    let (rules, power) = (&world.defs.rules, world.colony.power);
+    let dimmer = world.weather().find(|(_, event)| event.dims > 0);
+    let cause = match dimmer {
+        _ if !(rules.sunrise..rules.sunset).contains(&world.colony.clock.time()) => {
+            format!(" The sun rises at {}.", rules.sunrise)
+        }
+        Some((_, event)) => format!(" The {} dims the sun.", event.name.to_lowercase()),
+        None => String::new(),
+    };
+    let has_panels =
+        world.defs.all::<BuildingDef>().any(|(kind, def)| def.solar && world.buildings().has(BuildingTag::Built(kind)));
+    let cause = if has_panels { &cause } else { "" };
+    format!("Needs {} power; the grid makes {}, and has none to spare.{cause}", world.def_of(id).power, power.made)
 }
 
 fn explain_no_input(world: &World, goal: Goal, why: Why) -> String {
     let Some((id, item)) = goal.building(world).zip(why.item()) else { return String::new() };
-    let (input, name) = (Stock::Bay(id, Bay::Input), &world.defs[item].name);
+    let input = Stock::Bay(id, Bay::Input);
     let batch = world.recipe(id).map_or(0, |recipe| recipe.inputs.of(item));
+    let wanted = world.defs.count_of(item, batch);
     let delivery = world.board().unstarted(fetch::to(id, Bay::Input, item)).map(|task| world.task(task).status);
     match (world.ledger().coming(input, item), delivery) {
-        (0, Some(Status::Open)) => format!("Needs {batch} {name}; a delivery waits for a hauler."),
-        (0, _) => sources::explain_shortage(world, item, batch, input),
-        (coming, _) => format!("Needs {batch} {name}; {coming} are on the way."),
+        (0, Some(Status::Open)) => format!("Needs {wanted}; a delivery waits for a hauler."),
+        (0, _) => shortage::explain(world, item, batch, input),
+        (1, _) => format!("Needs {wanted}; 1 is on the way."),
+        (coming, _) => format!("Needs {wanted}; {coming} are on the way."),
     }
 }
 

@@ -40,7 +40,7 @@ pub fn keep_time(world: &mut World) {
 
 /// Opens the fetches that the supply covers. The rest wait at no cost.
 fn allot(world: &mut World, item: ItemId) {
-    if world.tally(item).available() > 0 {
+    if world.tally(item).at_hand() > 0 {
         posting::review_all(world, JobTag::waiting_for(&NO_GOODS, item));
     }
     // With plenty for all, as is usual, the queue need not be read.
@@ -53,7 +53,7 @@ fn allot(world: &mut World, item: ItemId) {
     let allotted: FxHashSet<TaskId> = shares.iter().map(|share| share.0).collect();
     for fetch in world.board().jobs.sorted(JobTag::Brings(item)) {
         if !allotted.contains(&fetch) {
-            let lack = fetch::lack(world.task(fetch).goal);
+            let lack = fetch::lack(world, world.task(fetch).goal);
             posting::set_status(world, fetch, Status::Waiting(lack));
         }
     }
@@ -66,11 +66,15 @@ fn allot(world: &mut World, item: ItemId) {
 
 /// Each island has its own supply, and its own queue.
 fn shares(world: &World, item: ItemId) -> Vec<(TaskId, Share)> {
-    let queue = world.board().demand(item);
+    let is_vital = |demand: &Demand| world.is_vital(fetch::to(demand.building, demand.bay, item));
+    let vital =
+        world.board().demand(item).take(if world.colony.vital.is_empty() { 0 } else { usize::MAX }).filter(is_vital);
+    let rest = world.board().demand(item).filter(|demand| !is_vital(demand));
+    let queue = vital.map(|demand| Demand { routine: false, ..demand }).chain(rest);
     if !world.crew().is_divided() {
         return share_out(world, item, queue, Supply::of(world, item, None));
     }
-    let island = |demand: &Demand| world.map.island(world.entrance(demand.building));
+    let island = |demand: &Demand| world.map.island(world.crew_side(world.entrance(demand.building))?);
     let (mut seen, mut shares) = (FxHashSet::default(), Vec::new());
     for found in queue.clone().filter_map(|demand| island(&demand)) {
         if seen.insert(found) {
@@ -81,7 +85,7 @@ fn shares(world: &World, item: ItemId) -> Vec<(TaskId, Share)> {
     shares
 }
 
-/// Urgent sites first, then the oldest that can be completed, then the oldest, then inputs.
+/// What a life depends on first, then urgent sites, then the oldest that can be completed, then the oldest, then inputs.
 fn share_out(
     world: &World,
     item: ItemId,
@@ -119,8 +123,7 @@ fn would_complete(world: &World, demand: Demand, wanted: Stack, supply: &mut Sup
 /// Whether the site's other materials can be had.
 fn has_the_rest(world: &World, site: BuildingId, item: ItemId) -> bool {
     let mut others = world.defs[world.building(site).kind].cost.iter().filter(|cost| cost.0 != item);
-    others
-        .all(|(other, _)| u64::from(world.space(Stock::Bay(site, Bay::Site), other)) <= world.tally(other).available())
+    others.all(|(other, _)| u64::from(world.space(Stock::Bay(site, Bay::Site), other)) <= world.tally(other).at_hand())
 }
 
 /// Unclaimed goods on one island, or on any with a crew, counted only as far as they are asked for.

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::marks;
+use rustc_hash::FxHashSet;
+
+use super::{marks, shortage};
 use crate::{
-    defs::{BuildingDef, ItemId},
+    defs::{BuildingDef, ItemId, NeedId, Ticks},
     sim::{
-        core::World,
+        core::{Feature, Stack, Tone, World},
         map::{Pos, TileAir},
     },
 };
@@ -21,6 +23,8 @@ pub struct StockTargets(pub BTreeMap<ItemId, StockTarget>);
 pub struct StockTarget {
     pub count: u32,
     pub met: bool,
+    /// There was nothing to gather or to make it with, when that was last looked into.
+    pub is_stuck: bool,
     /// The marks that the colony made by itself to meet it.
     pub marks: BTreeSet<Pos>,
 }
@@ -55,14 +59,29 @@ pub fn set(world: &mut World, item: ItemId, count: u32) {
     mark_for(world, item);
 }
 
-/// What counts towards a target: everything that is not already promised to a site or a use.
-fn in_stock(world: &World, item: ItemId) -> u64 {
-    let tally = world.tally(item);
-    tally.total.saturating_sub(tally.on_site + tally.claimed)
+/// What no trade may take: the target and, of food, two days' worth.
+pub fn kept(world: &World, item: ItemId) -> u32 {
+    let mut kept = count(world, item);
+    for (need, worth) in world.defs[item].satisfies.iter().filter(|_| world.has(Feature::Needs)) {
+        kept = kept.max((2 * daily_points(world, need) / u64::from(worth)).try_into().unwrap_or(u32::MAX));
+    }
+    kept
+}
+
+pub fn can_spare(world: &World, Stack { item, count }: Stack) -> bool {
+    let kept = u64::from(kept(world, item));
+    kept == 0 || world.tally(item).usable() >= kept + u64::from(count)
+}
+
+/// How many points of a need the crew uses up in a day.
+pub fn daily_points(world: &World, need: NeedId) -> u64 {
+    let each = world.defs[need].lasts.map_or(0, |lasts| 100 * u64::from(Ticks::DAY.0) / u64::from(lasts.0));
+    let needy = world.crew().kinds().filter(|&kind| world.defs[kind].needs.contains(&need));
+    needy.map(|kind| world.crew().count(kind) as u64).sum::<u64>() * each
 }
 
 pub fn review(world: &mut World, item: ItemId) {
-    let stock = in_stock(world, item);
+    let stock = world.tally(item).usable();
     let Some(target) = all_mut(world).get_mut(&item) else { return };
     let met = stock >= target.count.into();
     if std::mem::replace(&mut target.met, met) != met {
@@ -105,25 +124,64 @@ fn mark_for(world: &mut World, item: ItemId) {
     let Some(target) = get(world, item).filter(|target| !target.met) else { return };
     let mut own = target.marks.clone();
     own.retain(|&at| marks::at(world, at).is_some());
-    let mut expected = in_stock(world, item) + own.iter().map(|&at| would_yield(world, at, item)).sum::<u64>();
-    let mut counted = own.clone();
-    for at in world.map.outward(world.colony.home).take(SEARCHED).flat_map(Pos::sides) {
-        if expected >= target.count.into() {
-            break;
-        }
-        let yields = would_yield(world, at, item);
-        if yields > 0 && counted.insert(at) {
-            expected += yields;
-            // What the player has marked nearby counts too, and stays the player's.
-            if marks::at(world, at).is_none() {
-                own.insert(at);
-            }
-        }
-    }
+    let marked: u64 = own.iter().map(|&at| would_yield(world, at, item)).sum();
+    let lacking = u64::from(target.count).saturating_sub(world.tally(item).usable() + marked);
+    let more = tiles_to_gather(world, world.colony.home, item, lacking, &own);
+    let is_stuck = lacking > 0 && more.is_empty() && own.is_empty() && shortage::makers(world, item).is_empty();
+    // What the player has marked nearby counts too, and stays the player's.
+    own.extend(more.into_iter().filter(|&at| marks::at(world, at).is_none()));
     for &at in &own {
         marks::mark(world, at);
     }
-    all_mut(world).entry(item).or_default().marks = own;
+    let target = all_mut(world).entry(item).or_default();
+    target.marks = own;
+    if !std::mem::replace(&mut target.is_stuck, is_stuck) && is_stuck {
+        world.note_once(Tone::Trouble, explain_stuck(world, item), None);
+    }
+}
+
+/// The nearest tiles that together would yield so much, as far as there are any, besides those `counted` already.
+pub fn tiles_to_gather(world: &World, from: Pos, item: ItemId, mut lacking: u64, counted: &BTreeSet<Pos>) -> Vec<Pos> {
+    let mut tiles = Vec::new();
+    let searched = if world.defs.ids().any(|terrain| world.defs.yields(terrain, item)) { SEARCHED } else { 0 };
+    let mut found = FxHashSet::default();
+    for at in surroundings(world, from, searched) {
+        if lacking == 0 {
+            break;
+        }
+        let yields = would_yield(world, at, item);
+        if yields > 0 && !counted.contains(&at) && found.insert(at) {
+            lacking = lacking.saturating_sub(yields);
+            tiles.push(at);
+        }
+    }
+    tiles
+}
+
+/// What can be worked on from the nearest tiles.
+fn surroundings(world: &World, from: Pos, tiles: usize) -> impl Iterator<Item = Pos> {
+    world.map.outward(from).take(tiles).flat_map(Pos::sides)
+}
+
+/// Whether it is not met, and there is nothing to gather or to make it with.
+pub fn is_stuck(world: &World, item: ItemId) -> bool {
+    get(world, item).is_some_and(|target| target.is_stuck && !target.met)
+}
+
+pub fn explain_stuck(world: &World, item: ItemId) -> String {
+    let is_a_source = |&at: &Pos| world.map.is_seen(at) && world.defs.yields(world.map.terrain()[at], item);
+    let wall =
+        surroundings(world, world.colony.home, SEARCHED).filter(is_a_source).find(|&at| serves_as_a_wall(world, at));
+    let cause = match wall {
+        Some(at) => {
+            format!("The only {} in reach serves as a wall, as at {at}.", world.terrain(at).name.to_lowercase())
+        }
+        None if world.defs.ids().any(|terrain| world.defs.yields(terrain, item)) => {
+            "There is none to gather in sight and in reach.".into()
+        }
+        None => shortage::explain_none_made(world, item).unwrap_or("Nothing makes any.".into()),
+    };
+    format!("Cannot keep {}. {cause}", world.defs.count_of(item, count(world, item)))
 }
 
 /// 0 for a tile that the colony does not mark by itself.

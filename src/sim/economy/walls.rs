@@ -1,7 +1,10 @@
 //! Who and what a wall would shut in.
 
+use rustc_hash::FxHashSet;
+
+use super::build;
 use crate::sim::{
-    core::{BuildingId, Rank, UnitId, Urgency, World},
+    core::{BuildingId, Rank, UnitId, Upheaval, Urgency, Why, World},
     map::Pos,
     work::{
         queue::{self, Entry},
@@ -9,13 +12,40 @@ use crate::sim::{
     },
 };
 
+/// A preview of more walls than this would lag behind the cursor. Each still waits, when its turn comes.
+const MOST_FORESEEN: usize = 1000;
+
 /// The tiles that finishing this site would cut off.
 fn pocket(world: &World, site: BuildingId) -> Vec<Pos> {
-    if world.def_of(site).blocks() {
-        world.map.pockets_behind(world.building(site).area.min).concat()
-    } else {
-        Vec::new()
+    if !world.def_of(site).blocks() {
+        return Vec::new();
     }
+    let wall = world.building(site).area.min;
+    world.map.pockets_behind(&[wall], |at| at != wall && world.map.is_open(at)).concat()
+}
+
+/// The tiles that these walls would cut off, together with those that are planned already. The fog is taken to be clear.
+pub fn shut_off_by(world: &World, walls: &[Pos]) -> Vec<Pos> {
+    if walls.len() > MOST_FORESEEN {
+        return Vec::new();
+    }
+    let new: FxHashSet<_> = walls.iter().copied().collect();
+    let stays_open = |at: Pos| match world.building_at(at) {
+        _ if new.contains(&at) || !world.map.contains(at) => false,
+        Some(id) => !world.def_of(id).blocks(),
+        None => world.map.is_open(at) || !world.map.is_seen(at),
+    };
+    world.map.pockets_behind(walls, stays_open).concat()
+}
+
+pub fn is_or_will_be_sealed(world: &World, at: Pos) -> bool {
+    world.map.is_sealed(at) || world.building_at(at).is_some_and(|id| world.def_of(id).seals)
+}
+
+/// Why a wall must wait, if it would cut the crew off from what it lives on.
+pub fn objection(world: &World, site: BuildingId) -> Option<Why> {
+    let pocket = pocket(world, site);
+    if pocket.is_empty() { None } else { world.objection(Upheaval::ShutOff(&pocket)) }
 }
 
 /// The site that this one would cut off, if it were finished first.
@@ -25,7 +55,8 @@ pub fn would_cut_off(world: &World, site: BuildingId) -> Option<BuildingId> {
 
 /// Whoever would be buried or walled in if this site were finished now.
 pub fn trapped_by(world: &World, site: BuildingId) -> Vec<UnitId> {
-    let mut tiles = pocket(world, site);
+    let will_have_a_hatch = world.is_vital(build::on(site)) && objection(world, site).is_some();
+    let mut tiles = if will_have_a_hatch { Vec::new() } else { pocket(world, site) };
     if world.def_of(site).blocks() {
         tiles.push(world.building(site).area.min);
     }

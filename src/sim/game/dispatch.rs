@@ -6,18 +6,19 @@ use crate::{
     sim::{
         combat::{raiders, rescue, watch},
         core::{Bay, Colony, JobTag, Stir, Stock, UnitId, World},
-        economy::{construction, growth, haul, hauling, marks, production, supply, targets, walls, ways},
-        habitat::{oxygen, power},
+        economy::{construction, growth, haul, hauling, marks, production, spare, supply, targets, walls, ways},
+        habitat::{oxygen, power, rooms},
         orders::upsets,
         people::{arrivals, fate, health, relief, routine, vitals},
         story::{events, pacing},
-        work::{assign, ending, planning, posting, runner},
+        survival::{inquest, lifelines, warnings},
+        work::{assign, ending, planning, posting, runner, summons},
     },
 };
 
 /// How often work that waits on something on the move is looked at again.
 const SOON: Ticks = Ticks(10);
-/// How often air and power are reckoned.
+/// How often air, power and the lives at stake are reckoned.
 const RECKONING: Ticks = Ticks(40);
 
 /// Gives a new colony its air and its charge, and starts whatever grows.
@@ -25,6 +26,7 @@ pub fn begin(world: &mut World) {
     growth::plant_all(world);
     oxygen::fill(world);
     power::fill(world);
+    world.stir(Stir::Lives);
 }
 
 pub fn tick(world: &mut World) {
@@ -53,7 +55,10 @@ pub fn settle_board(world: &mut World) {
 fn answer(world: &mut World, stir: Stir) {
     match stir {
         Stir::Won => events::win(world),
-        Stir::Ways => ways::changed(world),
+        Stir::Ways => {
+            rooms::doubt_the_ways(world);
+            ways::changed(world);
+        }
         Stir::Upset(task) => planning::replan(world, task),
         Stir::Stores => hauling::stores_changed(world),
         Stir::Tile(at) => ways::tile_changed(world, at),
@@ -76,11 +81,14 @@ fn answer(world: &mut World, stir: Stir) {
         Stir::Rouse(unit) => rouse(world, unit),
         Stir::Unit(unit) => {
             upsets::unit_changed(world, unit, None);
-            posting::review(world, rescue::of(unit));
+            rescue::unit_changed(world, unit);
         }
+        Stir::Lives => lifelines::reckon(world),
+        Stir::Summons => summons::to_vital_work(world),
         Stir::Free(unit) => _ = assign::engage(world, unit),
-        Stir::Opened(task) => assign::offer(world, task),
+        Stir::Opened(task) => summons::offer(world, task),
         Stir::Bored(unit) => routine::pass_the_time(world, unit, &SOURCES),
+        Stir::Warnings => warnings::keep_up(world),
     }
 }
 
@@ -104,7 +112,7 @@ fn rouse(world: &mut World, unit: UnitId) {
     }
     let (defs, kind, at) = (world.defs.clone(), world.unit(unit).kind, world.body(unit).at);
     match world.faction(unit) {
-        Faction::Crew => return fate::die(world, unit),
+        Faction::Crew => return fate::die(world, unit, inquest::post_mortem(world, unit)),
         Faction::Raiders => raiders::killed(world, unit),
         Faction::Wild => ending::remove_unit(world, unit),
     }
@@ -122,12 +130,16 @@ fn keep_time(world: &mut World) {
     if now.is_every(RECKONING) {
         power::pass(world, RECKONING);
         oxygen::pass(world, RECKONING);
+        spare::release(world);
+        rescue::do_the_rounds(world);
+        world.stir(Stir::Lives);
     }
     if world.colony.clock.time() == world.defs.rules.arrival_time {
         arrivals::welcome(world);
     }
     if now.is_every(SOON) {
         posting::review_all(world, JobTag::Soon);
+        world.stir(Stir::Summons);
     }
     if now.is_every(world.defs.rules.sweep) {
         hauling::sweep(world);

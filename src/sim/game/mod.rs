@@ -6,5 +6,7 @@ pub mod founding;
 mod refit;
 pub mod registry;
 mod running;
+mod witness;
 
 pub use running::Game;
+pub use witness::Witness;

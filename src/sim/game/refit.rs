@@ -12,6 +12,7 @@ pub fn to_definitions(world: &mut World) -> Result<Vec<String>, &'static str> {
     let mut dropped = Vec::new();
     resurvey::around(world, &world.part::<Rooms>().all.keys().copied().collect::<Vec<_>>());
     world.stir(Stir::Power);
+
     for unit in world.all::<Unit>() {
         refit_unit(world, unit, &mut dropped)?;
     }

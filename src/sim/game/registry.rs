@@ -7,16 +7,17 @@ use crate::{
     sim::{
         combat::{
             fight::FIGHT,
-            flee::FLEE,
+            flee::{FLEE, HIDE},
             raid::{self, RAID},
             raiders::Raids,
             rescue::RESCUE,
             shots::Shots,
+            threats::{BLASTS, GUNFIRE},
             watch,
         },
         core::{
-            BuildingId, Colony, DeedKind, Feature, GoalKind, Hooks, OrderResult, Parts, Stir, UNREACHABLE, UnitId,
-            WhyKind, World,
+            BuildingId, Colony, Danger, DeedKind, Feature, GoalKind, Hooks, OrderResult, Parts, Stir, UNREACHABLE,
+            UnitId, WhyKind, World,
         },
         creatures::roam::{self, ROAM},
         economy::{
@@ -26,6 +27,7 @@ use crate::{
             gather::GATHER,
             growth::{self, Growth},
             haul::HAUL,
+            mend::MEND,
             research::Research,
             shift::SHIFT,
             stoppage,
@@ -48,14 +50,23 @@ use crate::{
             stroll::{self, STROLL},
         },
         story::pacing::Pacing,
-        work::{assign::NOBODY_FREE, posting::ORDERED, queue::Sources, walk::WALK},
+        survival::{
+            bleeding::BLEEDING, hunger::HUNGER, shelter::HOMELESSNESS, suffocation::SUFFOCATION, warnings::Warned,
+        },
+        work::{
+            posting::ORDERED,
+            queue::Sources,
+            safety::WAIT,
+            summons::{NOBODY_FREE, TOO_LATE},
+            walk::WALK,
+        },
     },
 };
 
 /// A save names goals, deeds and reasons by their keys, and finds them again through this list.
 pub static GOALS: &[&GoalKind] = &[
-    &WALK, &GATHER, &HAUL, &STOW, &FETCH, &BUILD, &DEMOLISH, &SHIFT, &RELIEF, &HEAL, &ATTEND, &STROLL, &LEAVE, &FIGHT,
-    &FLEE, &RAID, &RESCUE, &ROAM, &ORDER,
+    &WALK, &WAIT, &GATHER, &HAUL, &STOW, &FETCH, &BUILD, &DEMOLISH, &SHIFT, &MEND, &RELIEF, &HEAL, &ATTEND, &STROLL,
+    &LEAVE, &FIGHT, &FLEE, &HIDE, &RAID, &RESCUE, &ROAM, &ORDER,
 ];
 
 /// Where units get goals of their own. Jobs come from the board, and orders from players.
@@ -64,13 +75,18 @@ pub static SOURCES: Sources = Sources {
     pastimes: &[attend::pastime, stroll::pastime, roam::pastime],
 };
 
+/// All that can kill a colonist.
+pub static DANGERS: [&Danger; 6] = [&SUFFOCATION, &HUNGER, &BLEEDING, &GUNFIRE, &BLASTS, &HOMELESSNESS];
+
 pub static HOOKS: Hooks = Hooks {
     parts,
+    dangers: &DANGERS,
     tile_changed,
     building_changed,
     unit_leaves,
     workplaces: day::workplaces,
-    hindrance: foresight::hindrance,
+    has_work_hours: day::has_work_hours,
+    comes_first: foresight::comes_first,
     productivity: skills::productivity,
     practise: skills::practise,
     stow: &STOW,
@@ -93,7 +109,8 @@ pub fn deeds() -> impl Iterator<Item = &'static DeedKind> {
 }
 
 pub fn reasons() -> impl Iterator<Item = &'static WhyKind> {
-    let shared = [&UNREACHABLE, &ORDERED, &NOBODY_FREE].into_iter().chain(stoppage::REASONS);
+    let shared = [&UNREACHABLE, &ORDERED, &NOBODY_FREE, &TOO_LATE].into_iter().chain(stoppage::REASONS);
+    let shared = shared.chain(DANGERS.iter().flat_map(|danger| danger.reasons).copied());
     shared.chain(GOALS.iter().flat_map(|goal| goal.reasons).copied())
 }
 
@@ -117,7 +134,7 @@ pub fn build_indexes(world: &mut World) {
 
 fn parts() -> Parts {
     let economy = Parts::default().with::<Growth>().with::<Research>().with::<StockTargets>();
-    let life = economy.with::<Rooms>().with::<Homes>().with::<Deaths>();
+    let life = economy.with::<Rooms>().with::<Homes>().with::<Deaths>().with::<Warned>();
     life.with::<Raids>().with::<Shots>().with::<Orders>().with::<Pacing>()
 }
 

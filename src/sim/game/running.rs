@@ -88,7 +88,7 @@ impl Game {
     fn follow_script(&mut self) {
         while let Some((_, command)) = self.script.pop_front_if(|(tick, _)| *tick <= self.world.now()) {
             // Plans are given together, so that nobody sets out on the first alone. An order must see them settled.
-            if matches!(command, Command::Order { .. } | Command::Walk(_)) {
+            if matches!(command, Command::Order(_) | Command::Walk(_)) {
                 dispatch::settle_board(&mut self.world);
             }
             if let Err(refusal) = command.carry_out(&mut self.world) {

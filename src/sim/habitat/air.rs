@@ -2,9 +2,9 @@
 
 use super::rooms::Rooms;
 use crate::{
-    defs::{BuildingDef, BuildingKind, Ticks},
+    defs::{BuildingKind, Ticks},
     sim::{
-        core::{BuildingTag, Feature, World},
+        core::{Feature, World},
         map::{Distance, Found, Pos},
     },
 };
@@ -26,13 +26,6 @@ pub fn is_gone(world: &World) -> bool {
 /// Whether it is right to sleep or idle here: it has air, or nowhere does.
 pub fn suits(world: &World, at: Pos) -> bool {
     world.map.has_air(at) || !is_needed(world) || is_gone(world)
-}
-
-/// There is no air anywhere, and work could bring it back. So work does not wait for the morning.
-pub fn is_emergency(world: &World) -> bool {
-    let has =
-        |kind| world.buildings().has(BuildingTag::Built(kind)) || world.buildings().has(BuildingTag::Planned(kind));
-    is_gone(world) && world.defs.all::<BuildingDef>().any(|(kind, def)| def.air > 0 && has(kind))
 }
 
 pub fn nearest(world: &World, from: Pos) -> Option<Found<Pos>> {

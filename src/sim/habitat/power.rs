@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::sun;
 use crate::{
-    defs::{BuildingDef, Ticks},
+    defs::{BuildingDef, BuildingKind, Ticks},
     sim::{
         core::{BuildingTag, Feature, Power, World},
         economy::stoppage,
@@ -78,11 +78,14 @@ fn budget(world: &World, Power { made, charge, capacity, .. }: Power, step: Tick
 fn hand_out(world: &mut World, budget: &Budget) -> u64 {
     let defs = world.defs.clone();
     let mut consumers: Vec<_> = defs.all::<BuildingDef>().filter(|(_, def)| def.power > 0).collect();
-    consumers.sort_by_key(|(_, def)| Reverse(def.vital));
+    let saving_lives: Vec<_> =
+        world.colony.vital.keys().filter_map(|goal| goal.building(world)).map(|id| world.building(id).kind).collect();
+    let rank = |kind: BuildingKind| defs[kind].vital.max(if saving_lives.contains(&kind) { LIFE_SUPPORT } else { 0 });
+    consumers.sort_by_key(|&(kind, _)| Reverse(rank(kind)));
     let (mut granted, mut used) = (0, 0);
     for (kind, def) in consumers {
         let (each, is_workplace) = (u64::from(def.power), def.work.is_some());
-        let limit = if def.vital >= LIFE_SUPPORT { budget.for_life_support } else { budget.for_the_rest };
+        let limit = if rank(kind) >= LIFE_SUPPORT { budget.for_life_support } else { budget.for_the_rest };
         // Those that have power keep it.
         let in_turn =
             [BuildingTag::Powered(kind), BuildingTag::Unpowered(kind)].map(|tag| world.buildings().sorted(tag));
@@ -105,7 +108,8 @@ fn hand_out(world: &mut World, budget: &Budget) -> u64 {
 }
 
 /// Sums a figure over the buildings that make, store or use power, and are not worn out.
-fn total(world: &World, each: impl Fn(&BuildingDef) -> u32) -> u64 {
+
+pub fn total(world: &World, each: impl Fn(&BuildingDef) -> u32) -> u64 {
     let mut total = 0;
     for (kind, def) in world.defs.all::<BuildingDef>().filter(|(_, def)| def.is_wired()) {
         let count =
@@ -113,4 +117,20 @@ fn total(world: &World, each: impl Fn(&BuildingDef) -> u32) -> u64 {
         total += u64::from(each(def)) * count as u64;
     }
     total
+}
+
+/// Why life support has none, to end a sentence with.
+pub fn explain_shortage(world: &World) -> &'static str {
+    let power = world.colony.power;
+    if total(world, |def| def.generates) == 0 {
+        "nothing makes any"
+    } else if sun::is_up(world) && sun::light(world) < 100 {
+        "the sun is dimmed, and no charge is left"
+    } else if sun::is_up(world) || power.made > 0 {
+        "too little is made"
+    } else if power.capacity == 0 {
+        "it is night, and there is no battery"
+    } else {
+        "it is night, and the batteries are empty"
+    }
 }

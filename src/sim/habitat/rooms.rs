@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::sim::{
-    core::{Fault, Stir, UnitId, World, require},
+    core::{Fault, Stir, Tick, UnitId, World, require},
     map::{Area, Directory, Pos, TileAir},
 };
 
@@ -57,10 +57,12 @@ pub struct Rooms {
     key_at: FxHashMap<Pos, Pos>,
     /// The ways into air: the tiles just inside each breathable room's doors.
     pub ways_in: Directory<(), Pos>,
+    /// When air was last lost, or land cut off. A way to air that was measured before then may be gone.
+    pub ways_changed: Tick,
 }
 
 /// A room that has run out must refill to this much above the limit, so that it does not flicker.
-const RECOVERY_PERCENT: u32 = 10;
+pub const RECOVERY_PERCENT: u32 = 10;
 
 pub fn at(world: &World, tile: Pos) -> Option<&Room> {
     world.part::<Rooms>().all.get(&key_at(world, tile)?)
@@ -109,8 +111,13 @@ pub(super) fn tell_of_air(world: &mut World, tiles: &[Pos], is_gained: bool) {
         world.stir(if is_gained { Stir::Rouse(unit) } else { Stir::Airless(unit) });
     }
     if !is_gained && !tiles.is_empty() {
+        doubt_the_ways(world);
         world.stir(Stir::AirLost(tiles[tiles.len() / 2]));
     }
+}
+
+pub fn doubt_the_ways(world: &mut World) {
+    world.part_mut::<Rooms>().ways_changed = world.now();
 }
 
 pub fn add(world: &mut World, room: Room) {

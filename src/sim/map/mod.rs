@@ -1,5 +1,6 @@
 //! The land: what each tile is, what it costs to cross, and what can be reached and seen from where.
 
+mod detour;
 mod directory;
 mod flight;
 mod frontier;
@@ -27,7 +28,7 @@ use patch::Patch;
 pub use regions::Island;
 use regions::Regions;
 use roads::Roads;
-pub use rooms::TileAir;
+pub use rooms::{LARGEST_ROOM, TileAir};
 pub use route::{Reach, Route};
 use rustc_hash::FxHashSet;
 pub use saved::SavedMap;
@@ -204,10 +205,10 @@ impl Map {
             .find_map(|square| square.tiles().filter(|&tile| self.is_open(tile)).min_by_key(|tile| tile.distance(at)))
     }
 
-    /// The tiles of each part that blocking `at` would cut off from the largest.
-    pub fn pockets_behind(&self, at: Pos) -> Vec<Vec<Pos>> {
-        let open_sides = |tile: Pos| tile.sides().into_iter().filter(move |&side| side != at && self.is_open(side));
-        regions::pockets(open_sides(at), |tile, visit| open_sides(tile).for_each(visit))
+    /// The tiles of each part that blocking these tiles would cut off from the largest.
+    pub fn pockets_behind(&self, walls: &[Pos], stays_open: impl Fn(Pos) -> bool) -> Vec<Vec<Pos>> {
+        let open_sides = |tile: Pos| tile.sides().into_iter().filter(|&side| stays_open(side));
+        regions::pockets(walls.iter().copied().flat_map(open_sides), |tile, visit| open_sides(tile).for_each(visit))
     }
 
     /// The tiles of the small islands beside a blocked tile, provided that just one beside it is large.

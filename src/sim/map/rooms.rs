@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Island, Map, Pos, regions::RegionId};
 
 /// Anything larger is the open air.
-const LARGEST_ROOM: u32 = 1500;
+pub const LARGEST_ROOM: u32 = 1500;
 
 impl Map {
     /// Whether a tile bounds rooms: rock, a wall or a door.

@@ -39,11 +39,11 @@ impl Route {
         self.0.pop();
     }
 
-    pub fn steps(&self) -> impl ExactSizeIterator<Item = Direction> {
+    pub fn steps(&self) -> impl ExactSizeIterator<Item = Direction> + Clone {
         self.0.iter().rev().copied()
     }
 
-    pub fn tiles(&self, from: Pos) -> impl Iterator<Item = Pos> {
+    pub fn tiles(&self, from: Pos) -> impl Iterator<Item = Pos> + Clone {
         self.steps().scan(from, |at, direction| {
             *at = at.step(direction);
             Some(*at)
@@ -57,14 +57,17 @@ const FAR: Distance = Distance::steps(48);
 const PATIENCE: usize = 400;
 
 impl Map {
+    /// The effort of walking a route, over the ground that it really crosses.
+    pub fn cost_of(&self, route: &Route, from: Pos) -> u64 {
+        let steps = route.tiles(from).zip(route.steps());
+        steps.map(|(at, step)| u64::from(self.cost(at)) * u64::from(step.length().0)).sum()
+    }
+
     pub fn route(&self, from: Pos, to: Pos, reach: Reach) -> Option<Route> {
         if !reach.is_met(from, to) && (!self.reaches(from, to) || reach == Reach::On && !self.is_open(to)) {
             return None;
         }
-        let cost = |route: &Route| {
-            let steps = route.tiles(from).zip(route.steps());
-            steps.map(|(at, step)| u64::from(self.cost(at)) * u64::from(step.length().0)).sum::<u64>()
-        };
+        let cost = |route: &Route| self.cost_of(route, from);
         let direct = || self.stretch(from, to, reach, PLAIN);
         let by_road = if from.distance(to) <= FAR { self.by_road(from, to, reach) } else { None };
         match by_road {

@@ -7,12 +7,36 @@ use super::{
     stages::{self, ORDER},
 };
 use crate::sim::{
-    combat::{raiders::Raider, rescue},
-    core::{Downed, OrderResult, Refusal, UnitId, Worker, World},
-    map::Pos,
+    combat::{raiders::Raider, rescue::RESCUE},
+    core::{Downed, Goal, Hindrance, OrderResult, Refusal, Target, UnitId, Worker, World},
+    map::{Pos, Reach},
     people::{foresight, leave::LEAVE, vitals},
-    work::{assign, nearest},
+    work::{
+        assign, nearest,
+        safety::{self, NoWay},
+        walk,
+    },
 };
+
+/// An order as a player gives it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub kind: String,
+    pub at: Pos,
+    /// Without a name, whoever is nearest and free goes.
+    pub unit: Option<String>,
+    /// It is to be carried out even if that would cost a life.
+    pub anyway: bool,
+}
+
+impl Request {
+    pub fn new(kind: &str, at: Pos, unit: Option<String>) -> Self {
+        Self { kind: kind.into(), at, unit, anyway: false }
+    }
+}
+
+/// The ways of so many are tried, the nearest first.
+const MOST_TRIED: usize = 3;
 
 pub struct Accepted {
     pub kind: &'static dyn OrderKind,
@@ -21,11 +45,21 @@ pub struct Accepted {
     pub worker: UnitId,
 }
 
+impl Accepted {
+    /// `at` is the tile that the player pointed at, which several may share.
+    pub fn name_of_target(&self, world: &World, at: Pos) -> String {
+        match self.target {
+            OrderTarget::Unit(unit) if world.map.is_seen(at) => world.unit(unit).name.to_string(),
+            _ => name_of(world, at),
+        }
+    }
+}
+
 pub fn refuse<T>(result: OrderResult, sentence: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal::Order(result, sentence.into()))
 }
 
-pub fn check(world: &World, kind: &str, at: Pos, named: Option<&str>) -> Result<Accepted, Refusal> {
+pub fn check(world: &World, &Request { ref kind, at, ref unit, anyway }: &Request) -> Result<Accepted, Refusal> {
     let Some(kind) = kinds::named(kind) else {
         return refuse(OrderResult::NothingToDo, format!("There is no order `{kind}`."));
     };
@@ -45,20 +79,47 @@ pub fn check(world: &World, kind: &str, at: Pos, named: Option<&str>) -> Result<
         let who = order.event.worker.as_deref().unwrap_or_default();
         return refuse(OrderResult::StationBusy, format!("{who} has already been ordered to deal with it."));
     }
-    let worker = match named {
+    let worker = match unit {
         Some(name) => named_worker(world, kind, name, target, station)?,
         None => any_worker(world, kind, target, station)?,
     };
+    if !anyway && let Some(warning) = warning(world, kind, target, worker, station) {
+        return Err(Refusal::Deadly(warning));
+    }
     Ok(Accepted { kind, target, station, worker })
 }
 
+/// Why an order would cost a life, the worker's or others'.
+fn warning(world: &World, kind: &dyn OrderKind, target: OrderTarget, unit: UnitId, station: Pos) -> Option<String> {
+    let why = match safety::way(world, Worker::of(world, unit), kind.nerve(), station, Reach::Beside) {
+        Err(NoWay::Hindered(Hindrance::First(goal))) => {
+            let remedy = goal.need().map_or("rest".into(), |need| world.defs[need].remedy.to_lowercase());
+            return Some(format!("{} would not get there and back, and must {remedy} first.", world.unit(unit).name));
+        }
+        Err(NoWay::Hindered(Hindrance::Wait(why)) | NoWay::Blocked(why)) => why,
+        Ok(_) | Err(NoWay::Unreachable) => kind.objection(world, target)?,
+    };
+    Some(why.in_words(world, walk::to(station)))
+}
+
 /// A refusal is put on the record too.
-pub fn give(world: &mut World, kind: &str, at: Pos, named: Option<&str>) -> Result<(), Refusal> {
-    let checked = check(world, kind, at, named);
+pub fn give(world: &mut World, request: &Request) -> Result<(), Refusal> {
+    let (checked, &Request { at, anyway, .. }) = (check(world, request), request);
     let orders = world.part_mut::<Orders>();
     orders.last.0 = orders.last.0.wrapping_add(1);
-    let (id, tick, what) = (orders.last, world.now(), name_of(world, at));
-    let event = |worker, result| OrderEvent { id, tick, kind: kind.into(), what, at, stage: None, worker, result };
+    let (id, tick) = (orders.last, world.now());
+    let what = checked.as_ref().map_or_else(|_| name_of(world, at), |accepted| accepted.name_of_target(world, at));
+    let event = |worker, result| OrderEvent {
+        id,
+        tick,
+        kind: request.kind.clone(),
+        what,
+        at,
+        stage: None,
+        worker,
+        result,
+        anyway,
+    };
     match checked {
         Ok(Accepted { target, station, worker, .. }) => {
             let event = event(Some(world.unit(worker).name.to_string()), OrderResult::Running);
@@ -68,7 +129,10 @@ pub fn give(world: &mut World, kind: &str, at: Pos, named: Option<&str>) -> Resu
                 .insert(id, Order { event, target, task: None, station, stage_began: tick });
             assign::give(world, worker, stages::goal(id));
         }
-        Err(Refusal::Order(result, _)) => world.part_mut::<Orders>().add_ended(event(named.map(String::from), result)),
+        Err(Refusal::Order(result, _)) => world.part_mut::<Orders>().add_ended(event(request.unit.clone(), result)),
+        Err(Refusal::Deadly(_)) => {
+            world.part_mut::<Orders>().add_ended(event(request.unit.clone(), OrderResult::Declined))
+        }
         Err(_) => {}
     }
     checked.map(drop)
@@ -143,10 +207,11 @@ fn named_worker(
     }
 }
 
-/// The captain goes first while a player steers, and otherwise only when named. Nor is a rescuer called away unnamed.
+/// The captain goes first while a player steers, and otherwise only when named. Nor is anyone called away unnamed from saving a life.
+/// Of the nearest few, one goes who would come back.
 fn any_worker(world: &World, kind: &dyn OrderKind, target: OrderTarget, station: Pos) -> Result<UnitId, Refusal> {
     let can_go = |unit| {
-        rescue::patient_of(world, unit).is_none_or(|patient| target == OrderTarget::Unit(patient))
+        world.goal_of(unit).is_none_or(|goal| is_about(goal, target) || !world.is_vital(goal) && !goal.is(&RESCUE))
             && is_free(world, unit).is_ok()
             && kind.is_able(world, unit)
             && world.map.reaches(world.body(unit).at, station)
@@ -156,8 +221,25 @@ fn any_worker(world: &World, kind: &dyn OrderKind, target: OrderTarget, station:
     }
     let may =
         |Worker { id, .. }| !world.defs[world.unit(id).kind].leads && kind.is_a_good_choice(world, id) && can_go(id);
-    match nearest::colonist(world, station, &may) {
-        Some(worker) => Ok(worker.id),
-        None => refuse(OrderResult::NoFreeWorker, "Nobody who can reach it is free."),
+    let mut tried = Vec::new();
+    while tried.len() < MOST_TRIED
+        && let Some(worker) = nearest::colonist(world, station, &|worker| may(worker) && !tried.contains(&worker.id))
+    {
+        if safety::way(world, worker, kind.nerve(), station, Reach::Beside).is_ok() {
+            return Ok(worker.id);
+        }
+        tried.push(worker.id);
     }
+    tried
+        .first()
+        .map_or_else(|| refuse(OrderResult::NoFreeWorker, "Nobody who can reach it is free."), |&nearest| Ok(nearest))
+}
+
+fn is_about(goal: Goal, target: OrderTarget) -> bool {
+    goal.about.whole()
+        == match target {
+            OrderTarget::Tile(at) | OrderTarget::Terrain(at, _) => Target::Tile(at),
+            OrderTarget::Building(id) => Target::Building(id),
+            OrderTarget::Unit(id) => Target::Unit(id),
+        }
 }

@@ -4,7 +4,7 @@ use super::record::{Order, OrderTarget};
 use crate::{
     defs::WorkId,
     sim::{
-        core::{Effort, OrderResult, Plan, Stack, Target, TaskId, UnitId, Worker, World},
+        core::{Effort, Nerve, OrderResult, Plan, Stack, Target, TaskId, UnitId, Why, Worker, World},
         map::Pos,
     },
 };
@@ -52,6 +52,16 @@ pub trait OrderKind: Sync {
     /// Whether it may be sent although the player has not named it.
     fn is_a_good_choice(&self, _world: &World, _worker: UnitId) -> bool {
         true
+    }
+
+    /// What its worker will risk, unless the player insists.
+    fn nerve(&self) -> Nerve {
+        Nerve::Bold
+    }
+
+    /// Why carrying it out would cost others their lives.
+    fn objection(&self, _world: &World, _target: OrderTarget) -> Option<Why> {
+        None
     }
 
     /// How many may run on one target at once.

@@ -5,6 +5,5 @@ pub mod giving;
 pub mod kind;
 pub mod kinds;
 pub mod record;
-pub mod rivals;
 pub mod stages;
 pub mod upsets;

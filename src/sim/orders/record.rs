@@ -37,6 +37,8 @@ pub struct OrderEvent {
     pub stage: Option<String>,
     pub worker: Option<String>,
     pub result: OrderResult,
+    /// It was given in spite of a warning.
+    pub anyway: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -80,4 +82,13 @@ impl Orders {
 
 pub fn is_ordered(world: &World, target: OrderTarget) -> bool {
     world.part::<Orders>().on(target).next().is_some()
+}
+
+/// Whether the last order that a colonist had was given in spite of a warning.
+pub fn was_sent_anyway(world: &World, name: &str) -> bool {
+    let events = world.part::<Orders>().events();
+    events
+        .iter()
+        .rfind(|event| event.worker.as_deref() == Some(name) && event.stage.is_some())
+        .is_some_and(|event| event.anyway)
 }

@@ -7,16 +7,20 @@ use super::{
 };
 use crate::sim::{
     core::{
-        Detail, Ending, Fault, Goal, GoalKind, Job, JobRules, NoPlan, OrderResult, Plan, Planned, Planner, Rank, Stir,
-        Task, TaskId, Tone, Worker, World, require,
+        Detail, Ending, Fault, Goal, GoalKind, Job, JobRules, Nerve, NoPlan, OrderResult, Plan, Planned, Planner, Rank,
+        Stir, Task, TaskId, Tone, Worker, World, require,
     },
     economy::haul,
-    work::{ending, planning, usual, walk::LINGER, words},
+    work::{
+        ending, planning, usual,
+        walk::{self, LINGER},
+        words,
+    },
 };
 
 pub static ORDER: GoalKind = GoalKind {
     key: "order",
-    rank: |_, _| Rank::ORDER,
+    rank,
     plan: Planner::Acts(advance),
     hold: usual::always_goes_on,
     then: usual::then_plan_again,
@@ -34,6 +38,12 @@ pub fn goal(id: OrderId) -> Goal {
 
 pub fn order_of(goal: Goal) -> Option<OrderId> {
     goal.number().filter(|_| goal.is(&ORDER)).map(OrderId)
+}
+
+fn rank(world: &World, goal: Goal) -> Rank {
+    let nerve =
+        running(world, goal).map(|(order, kind)| if order.event.anyway { Nerve::Reckless } else { kind.nerve() });
+    Rank { nerve: nerve.unwrap_or(Nerve::Bold), ..Rank::ORDER }
 }
 
 /// Ends an order from outside, and frees its worker.
@@ -122,6 +132,10 @@ fn begin_stage(world: &mut World, id: OrderId, task: TaskId, name: &str, plan: &
 }
 
 fn ended(world: &mut World, goal: Goal, ending: Ending) {
+    if let (Ending::HeldUp(why), Some((order, _))) = (ending, running(world, goal)) {
+        let at = order.station;
+        world.note(Tone::Trouble, why.in_words(world, walk::to(at)), Some(at));
+    }
     if let Some(id) = order_of(goal) {
         conclude(world, id, if ending == Ending::WorkerGone { OrderResult::WorkerGone } else { OrderResult::Failed });
     }

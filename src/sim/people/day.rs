@@ -79,6 +79,13 @@ pub fn given_morale(world: &World, unit: UnitId, morale: impl FnOnce() -> i32) -
     Day { name, state, otherwise, category: if sulks { Category::FreeTime } else { state.category }, until }
 }
 
+pub fn has_work_hours(world: &World, unit: UnitId) -> bool {
+    let is_painted = world.get::<Timetable>(unit).is_some_and(|timetable| !timetable.painted.is_empty());
+    let works_at =
+        |hour| scheduled(world, unit, world.now() + Ticks(hour * Ticks::HOUR.0)).1.category == Category::Work;
+    !is_painted || (0..24).any(works_at)
+}
+
 pub fn workplaces(world: &World, unit: UnitId) -> &[BuildingKind] {
     &scheduled(world, unit, world.now()).1.buildings
 }

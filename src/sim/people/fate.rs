@@ -2,7 +2,7 @@
 
 use super::{day::Timetable, health, leave::Leaving, mind, needs, outfit};
 use crate::{
-    defs::{NeedDef, NeedId, Ticks, UnitKind},
+    defs::{Ticks, UnitKind},
     sim::{
         core::{Outcome, Tick, Tone, UnitId, World},
         work::ending,
@@ -13,9 +13,11 @@ use crate::{
 #[derive(Default)]
 pub struct Deaths(pub Vec<Tick>);
 
-pub fn die(world: &mut World, unit: UnitId) {
+/// `post_mortem` follows the news in the chronicle.
+pub fn die(world: &mut World, unit: UnitId, post_mortem: String) {
     let now = world.now();
     world.record_of(unit, Tone::Danger, &manner_of_death(world, unit));
+    world.chronicle(post_mortem);
     remove(world, unit);
     let deaths = &mut world.part_mut::<Deaths>().0;
     // One death an hour is mourned by all; more would only renew the same thought.
@@ -34,9 +36,8 @@ pub fn depart(world: &mut World, unit: UnitId) {
 }
 
 fn manner_of_death(world: &World, unit: UnitId) -> String {
-    let is_fatal = |&(need, def): &(NeedId, &NeedDef)| def.kills_in.is_some() && needs::level(world, unit, need) == 0;
-    match world.defs.all().find(is_fatal) {
-        Some((_, def)) => format!("has died, {}", def.desperate),
+    match needs::fatal(world, unit) {
+        Some(need) => format!("has died, {}", world.defs[need].desperate),
         None if health::of(world, unit).bleeding => "has bled to death".into(),
         None => "has died".into(),
     }

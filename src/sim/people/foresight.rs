@@ -1,34 +1,19 @@
 //! Nobody sets out on a job that a need would force them to drop.
 
-use super::{
-    gauge::Gauge,
-    mask::{self, Cover},
-    needs::{MASK_RESERVE, Needs},
-    relief,
-};
+use super::{gauge::Gauge, needs::Needs, relief};
 use crate::{
     defs::{NeedId, Pressure, Ticks},
-    sim::core::{Hindrance, Plan, Standing, UnitId, Verb, Wakes, Why, WhyKind, Worker, World},
+    sim::core::{Goal, Plan, UnitId, Verb, Worker, World},
 };
 
-pub static BEYOND_AIR: WhyKind = WhyKind::new("beyond_air", Standing::Stuck, Wakes::Hourly, |_, _, _| {
-    "A full mask would not last from the nearest air to there and back.".into()
-});
-
-/// A need that would turn urgent before the plan is done, and can be met, is urgent now.
-pub fn hindrance(world: &World, worker: Worker, plan: &Plan) -> Option<Hindrance> {
+/// A need that would turn urgent before the plan is done, and can be met, is urgent now. The mask has its own check.
+pub fn comes_first(world: &World, worker: Worker, plan: &Plan) -> Option<Goal> {
     let (now, needs) = (world.now(), world.get::<Needs>(worker.id)?);
-    let takes = time_for(world, worker, plan);
-    let cover = mask::cover(world, worker, plan, takes);
-    if cover == Cover::Never {
-        return Some(Hindrance::Wait(Why::of(&BEYOND_AIR)));
-    }
+    let done = now + time_for(world, worker, plan);
     let would_turn_urgent = |need: NeedId, gauge: Gauge| {
-        if need == world.defs.rules.breath {
-            cover == Cover::AfterRefill && gauge.level(now) < 100 - MASK_RESERVE
-        } else {
-            gauge.level(now + takes) < world.defs[need].urgent && needs.pressure(world, need).is_some()
-        }
+        need != world.defs.rules.breath
+            && gauge.level(done) < world.defs[need].urgent
+            && needs.pressure(world, need).is_some()
     };
     let can_be_met = |need: NeedId| {
         needs.put_off.get(&need).is_none_or(|&retry| retry <= now)
@@ -36,7 +21,7 @@ pub fn hindrance(world: &World, worker: Worker, plan: &Plan) -> Option<Hindrance
     };
     let pressing = needs.levels.iter().filter(|&&(need, gauge)| would_turn_urgent(need, gauge) && can_be_met(need));
     let &(need, _) = pressing.max_by_key(|&&(need, _)| world.defs[need].weight)?;
-    Some(Hindrance::First(relief::of(need, Pressure::Urgent)))
+    Some(relief::of(need, Pressure::Urgent))
 }
 
 /// An urgent need that a unit is meeting, or would drop any order to meet.

@@ -1,18 +1,18 @@
 //! The goal of getting well: a spell in an infirmary, with medicine if there is any.
 
 use super::{
+    beds,
     health::{self, Health},
-    places,
+    mask, places,
 };
 use crate::{
-    defs::{BuildingDef, Faction, ItemDef, Ticks},
+    defs::{Faction, ItemDef, Ticks},
     sim::{
         core::{
-            Deed, DeedKind, Doer, Goal, GoalKind, NoPlan, Planned, Planner, Purpose, Rank, Situation, Stack, Step,
-            Stock, Target, UnitId, Urgency, Verb, World,
+            Deed, DeedKind, Doer, Goal, GoalKind, Hold, Hours, NoPlan, Place, Planned, Planner, Purpose, Rank,
+            Situation, Stack, Step, Stock, Target, Task, UnitId, Urgency, Verb, World,
         },
         economy::sources::{self, Inputs},
-        habitat::air,
         map::Pos,
         work::{
             queue::{Entry, Queue},
@@ -25,7 +25,7 @@ pub static HEAL: GoalKind = GoalKind {
     key: "heal",
     rank: |_, _| Rank::plain(Urgency::Need),
     plan: Planner::Reads(plan),
-    hold: usual::always_goes_on,
+    hold,
     then: usual::then_end,
     ended: usual::nothing_follows,
     what: |_, _| "Get well".into(),
@@ -54,13 +54,17 @@ fn is_hurt(world: &World, unit: UnitId) -> bool {
     health::level(world, unit) < world.defs.rules.hurt_below
 }
 
+fn hold(world: &World, task: &Task, unit: UnitId, _: Hours) -> Hold {
+    let is_wanted = task.plan.place.is_some_and(|bed| beds::is_wanted_by_the_downed(world, bed.building, unit));
+    if is_wanted { Hold::Over } else { Hold::GoesOn }
+}
+
 fn plan(world: &World, now: &Situation) -> Planned {
     if now.load.is_some() || !is_hurt(world, now.worker.id) {
         return Err(NoPlan::Needless);
     }
-    let infirmaries = world.defs.ids::<BuildingDef>().filter(|&kind| world.defs[kind].heals > 0);
-    let suits = |id| world.building(id).is_working() && air::suits(world, world.entrance(id));
-    let bed = places::find(world, now.worker, infirmaries, suits).ok_or(NoPlan::Needless)?;
+    let is_in_range = |bed: &Place| mask::can_get_to(world, now.worker, world.entrance(bed.building));
+    let bed = beds::for_the_walking(world, now.worker.id).filter(is_in_range).ok_or(NoPlan::Needless)?;
     let medicine = fetch_medicine(world, now.worker.at);
     let deed = Deed::of(&LIE_UP).about(Target::Building(bed.building));
     let mut plan = places::go_and(world, bed, Verb::work(deed, if medicine.is_some() { DOSE } else { SPELL }));

@@ -42,10 +42,20 @@ pub fn to_rise(world: &World) -> u32 {
     2 * world.defs.rules.downed_below
 }
 
+fn after_armour(world: &World, unit: UnitId, damage: u32) -> u32 {
+    let is_crew = world.faction(unit) == Faction::Crew;
+    let researched = if is_crew { research::discoveries(world).map(|project| project.armour).sum() } else { 0 };
+    (damage * 100).div_ceil(100 + world.defs[world.unit(unit).kind].armour + researched)
+}
+
+/// Whether it would stay on its feet.
+pub fn could_bear(world: &World, unit: UnitId, damage: u32) -> bool {
+    level(world, unit) >= world.defs.rules.downed_below + after_armour(world, unit, damage)
+}
+
 pub fn wound(world: &mut World, unit: UnitId, damage: u32) {
     let (now, limit, is_crew) = (world.now(), world.defs.rules.downed_below, world.faction(unit) == Faction::Crew);
-    let researched = if is_crew { research::discoveries(world).map(|project| project.armour).sum() } else { 0 };
-    let damage = (damage * 100).div_ceil(100 + world.defs[world.unit(unit).kind].armour + researched);
+    let damage = after_armour(world, unit, damage);
     let Some(health) = world.get_mut::<Health>(unit) else { return };
     // However many fire at once, a colonist is down before it is dead.
     let spared = if is_crew { limit * 2 / 3 } else { 0 };
@@ -76,6 +86,7 @@ pub fn fall_or_rise(world: &mut World, unit: UnitId) {
         world.note(Tone::Notable, news, Some(at));
     }
     world.upset_jobs_about(Target::Unit(unit));
+    world.stir(Stir::Lives);
     world.stir(Stir::Rouse(unit));
 }
 
@@ -89,4 +100,8 @@ pub fn bed_under(world: &World, unit: UnitId) -> Option<u32> {
 
 pub fn is_in_bed(world: &World, unit: UnitId) -> bool {
     bed_under(world, unit).is_some()
+}
+
+pub fn is_in_an_infirmary(world: &World, unit: UnitId) -> bool {
+    bed_under(world, unit).is_some_and(|percent| percent > 100)
 }

@@ -5,8 +5,8 @@ use crate::{
     defs::DayState,
     sim::{
         core::{
-            BuildingTag, Deed, DeedKind, Goal, GoalKind, Hold, Interrupts, NoPlan, Plan, Planner, Rank, Refusal, Step,
-            Stir, UnitId, Verb, World,
+            BuildingTag, Deed, DeedKind, Goal, GoalKind, Hold, Interrupts, Nerve, NoPlan, Plan, Planner, Rank, Refusal,
+            Step, Stir, UnitId, Verb, World,
         },
         map::Distance,
         work::{
@@ -21,7 +21,7 @@ pub struct Leaving;
 
 pub static LEAVE: GoalKind = GoalKind {
     key: "leave",
-    rank: |_, _| Rank { weight: 1, interrupts: Interrupts::All, ..Rank::ORDER },
+    rank: |_, _| Rank { weight: 1, interrupts: Interrupts::All, nerve: Nerve::Desperate, ..Rank::ORDER },
     plan: Planner::Reads(|world, now| plan(world, now.worker.id).ok_or(NoPlan::Needless)),
     hold: |world, _, unit, _| if world.is::<Leaving>(unit) { Hold::GoesOn } else { Hold::Over },
     then: usual::then_end,

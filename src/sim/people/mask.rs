@@ -1,67 +1,183 @@
 //! Whether a mask will last.
 
-use super::needs::{self, MASK_RESERVE};
+use super::{
+    escape::{self, Passage},
+    needs::{self, Imperilled, MASK_RESERVE, Needs},
+    relief,
+};
 use crate::{
-    defs::Ticks,
+    defs::{Pressure, Ticks},
     sim::{
-        core::{Plan, UnitId, Worker, World},
-        habitat::air::{self, Breath},
-        map::Pos,
+        core::{Body, Downed, Hindrance, Nerve, Standing, Trip, UnitId, Wakes, Why, WhyKind, Worker, World},
+        habitat::{
+            air::{self, Breath},
+            rooms::Rooms,
+        },
+        map::{Distance, Pos, Reach},
+        work::safety::{self, NoWay},
     },
 };
 
-/// Above this, a mask covers the way back by the way that it came, and nothing need be measured.
-const AMPLE: u32 = 60;
+pub static BEYOND_AIR: WhyKind = WhyKind {
+    still_holds: |world, task| round_trip(world, task.at).is_some_and(|trip| is_too_long(world, trip)),
+    ..WhyKind::new("beyond_air", Standing::Stuck, Wakes::Hourly, |world, goal, _| {
+        explain(world, goal.about.position(world))
+    })
+};
 
-#[derive(PartialEq)]
-pub enum Cover {
-    Enough,
-    AfterRefill,
-    Never,
-}
+/// The points that are set aside for a little work at the end of a walk. Work keeps its progress, so that is enough.
+const FOR_WORK: u32 = 5;
 
-/// The points that a unit must keep for the walk home: from here, or from the job that it is bound for.
-pub fn way_to_air(world: &World, unit: UnitId) -> u32 {
-    if !air::is_needed(world) || world.map.has_air(world.body(unit).at) || level(world, unit) >= AMPLE {
-        return 0;
-    }
-    let worker = Worker::of(world, unit);
-    let job = world.task_of(unit).filter(|task| task.goal.board_rules().is_some());
-    let from_the_job = job.and_then(|job| Some(way_from(world, worker, job.plan.steps.front()?.at)));
-    way_from(world, worker, worker.at).max(from_the_job.unwrap_or(0))
-}
+/// Nobody need measure a walk as short as this.
+const A_STROLL: Distance = Distance::steps(60);
 
-/// Whether the mask covers a plan that takes so long, and the walk back from it.
-pub fn cover(world: &World, worker: Worker, plan: &Plan, takes: Ticks) -> Cover {
-    if !air::is_needed(world) {
-        return Cover::Enough;
+/// Whether a walk leaves enough for the way back.
+pub fn hinders(world: &World, trip: &Trip) -> Option<Hindrance> {
+    let &Trip { worker, to, takes, .. } = trip;
+    if !wears_one(world, worker.id) {
+        return None;
     }
-    let level = level(world, worker.id);
-    if level.saturating_sub(points(world, takes)) >= AMPLE || !world.is::<Breath>(worker.id) {
-        return Cover::Enough;
+    let (level, out) = (level(world, worker.id), points(world, takes));
+    // It can always come back the way that it went.
+    if level >= most_for_the_way_back(world, worker.id) + 2 * out + FOR_WORK + MASK_RESERVE {
+        return None;
     }
-    let back = plan.steps.iter().map(|step| way_from(world, worker, step.at)).max().unwrap_or(0);
-    // Work keeps its progress, so only a little of it need fit in one trip. A load must go the whole way.
-    let work = if plan.next_deed().is_some() { MASK_RESERVE } else { 0 };
-    if 2 * back + work + 2 * MASK_RESERVE > 100 {
-        Cover::Never
-    } else if level < points(world, worker.time_to(world, plan)) + work + back + MASK_RESERVE {
-        Cover::AfterRefill
+    let back = points(world, walk_to_air(world, worker, to)?);
+    let needed = out + back + MASK_RESERVE + if back > 0 { FOR_WORK } else { 0 };
+    if level >= needed {
+        return None;
+    }
+    // A load is put down for the refill, so the mask would have to last for the way back to it too.
+    let has_load = world.task_of(worker.id).is_some_and(|task| task.load.is_some());
+    let return_to_it = if has_load { points(world, walk_to_air(world, worker, worker.at)?) } else { 0 };
+    let would_refill_help = level < 100 - MASK_RESERVE
+        && 2 * back + FOR_WORK + 2 * MASK_RESERVE <= 100
+        && (!has_load || return_to_it + needed <= 100);
+    Some(if would_refill_help {
+        Hindrance::First(relief::of(world.defs.rules.breath, Pressure::Urgent))
     } else {
-        Cover::Enough
+        Hindrance::Wait(Why::of(&BEYOND_AIR))
+    })
+}
+
+/// Whether a worker could get to a tile and on to air, if need be after a refill.
+pub fn can_get_to(world: &World, worker: Worker, to: Pos) -> bool {
+    let is_near = || world.map.walk_up_to(worker.at, to, A_STROLL).is_some_and(|walk| walk <= A_STROLL);
+    !wears_one(world, worker.id)
+        || is_near()
+        || !matches!(
+            safety::way(world, worker, Nerve::Fearless, to, Reach::Beside),
+            Err(NoWay::Hindered(Hindrance::Wait(_)))
+        )
+}
+
+/// How a unit stands with the way back to air.
+pub struct WayBack {
+    /// What it must keep of its mask for that.
+    pub points: u32,
+    /// There is air, and the unit must break through to it, or will not get there.
+    pub is_in_doubt: bool,
+}
+
+/// The way is measured only once the way that the unit came by would take all that is left.
+pub fn way_back(world: &World, unit: UnitId) -> WayBack {
+    let is_reckless = || world.goal_of(unit).is_some_and(|goal| goal.rank(world).nerve == Nerve::Reckless);
+    if !wears_one(world, unit) || world.map.has_air(world.body(unit).at) || air::is_gone(world) {
+        return WayBack { points: 0, is_in_doubt: false };
+    }
+    let (level, most) = (level(world, unit), most_for_the_way_back(world, unit));
+    if level > most + MASK_RESERVE || is_reckless() {
+        return WayBack { points: most.min(100), is_in_doubt: world.is::<Imperilled>(unit) || level < most };
+    }
+    match quickest_way(world, Worker::of(world, unit)) {
+        Some(way) => {
+            let points = points(world, way.takes);
+            WayBack { points: points.min(100), is_in_doubt: way.obstacle.is_some() || points > level }
+        }
+        None => WayBack { points: 0, is_in_doubt: true },
     }
 }
 
-/// The points that a worker would spend between `from` and the nearest air.
-fn way_from(world: &World, worker: Worker, from: Pos) -> u32 {
-    let side = world.map.footholds(from).find(|&side| world.map.reaches(worker.at, side));
-    let air = side.and_then(|side| air::nearest(world, side));
-    air.map_or(0, |air| points(world, worker.time_for(world, air.distance)))
+/// How soon a unit should look at the way back again, since that may grow as fast as its mask drains.
+pub fn next_look(world: &World, unit: UnitId, needs: &Needs) -> Option<Ticks> {
+    let (gauge, least) = (needs.gauge(world.defs.rules.breath)?, needs.way_to_air + MASK_RESERVE);
+    let level = gauge.level(world.now());
+    if level <= least || world.is::<Downed>(unit) {
+        return None;
+    }
+    gauge.falls_below(world.now(), level.midpoint(least) + 1)
+}
+
+/// On foot if the mask covers that, and otherwise through whatever is in the way.
+pub fn quickest_way(world: &World, worker: Worker) -> Option<Passage> {
+    let walk = air::nearest(world, worker.at).and_then(|air| {
+        let route = world.map.route(worker.at, air.at, Reach::On)?;
+        Some(Passage { to: air.at, takes: worker.time_along(world, &route), obstacle: None })
+    });
+    if walk.is_some_and(|walk| points(world, walk.takes) <= level(world, worker.id)) {
+        return walk;
+    }
+    let ways_in = world.part::<Rooms>().ways_in.unordered(()).map(|(at, _)| at);
+    let forced = escape::search(world, worker, ways_in, |at| world.map.has_air(at));
+    walk.into_iter().chain(forced).min_by_key(|way| way.takes)
+}
+
+/// What it took when it was last reckoned, and all that has been breathed since. Everything, if the ways have changed.
+fn most_for_the_way_back(world: &World, unit: UnitId) -> u32 {
+    let Some(needs) = world.get::<Needs>(unit).filter(|_| !world.map.has_air(world.body(unit).at)) else { return 0 };
+    match needs.gauge(world.defs.rules.breath) {
+        Some(gauge) if gauge.since > world.part::<Rooms>().ways_changed => {
+            needs.way_to_air + gauge.level(gauge.since).saturating_sub(gauge.level(world.now()))
+        }
+        _ => 100,
+    }
+}
+
+/// `None` if no air can be reached from there.
+fn walk_to_air(world: &World, worker: Worker, from: Pos) -> Option<Ticks> {
+    let side = world.map.footholds(from).find(|&side| world.map.reaches(worker.at, side))?;
+    Some(worker.time_for(world, cost_to_air(world, side)?))
+}
+
+fn cost_to_air(world: &World, from: Pos) -> Option<u64> {
+    let route = world.map.route(from, air::nearest(world, from)?.at, Reach::On)?;
+    Some(world.map.cost_of(&route, from))
+}
+
+/// From the nearest air to a tile and back, for the fastest type in the crew.
+fn round_trip(world: &World, to: Pos) -> Option<Ticks> {
+    let speed = world.crew().kinds().map(|kind| Body::speed_of(&world.defs, kind, &[])).max()?;
+    let cost = world.map.footholds(to).filter_map(|side| cost_to_air(world, side)).min()?;
+    Some(Ticks::up_to_the_longest(2 * cost / u64::from(speed)))
+}
+
+fn is_too_long(world: &World, round_trip: Ticks) -> bool {
+    points(world, round_trip) + FOR_WORK + 2 * MASK_RESERVE > 100
+}
+
+fn explain(world: &World, at: Option<Pos>) -> String {
+    let covers =
+        Ticks::up_to_the_longest(u64::from(lasts(world).0) * u64::from(100 - FOR_WORK - 2 * MASK_RESERVE) / 100);
+    match at.and_then(|at| round_trip(world, at)).filter(|&trip| is_too_long(world, trip)) {
+        Some(trip) => format!(
+            "A full mask would not last from the nearest air to there and back. It covers {covers} of walking, and that is {trip}."
+        ),
+        None => format!("A full mask would not last the whole way that this takes. It covers {covers} of walking."),
+    }
+}
+
+/// From full to empty.
+pub fn lasts(world: &World) -> Ticks {
+    world.defs[world.defs.rules.breath].lasts.unwrap_or(Ticks::up_to_the_longest(u64::MAX))
+}
+
+fn wears_one(world: &World, unit: UnitId) -> bool {
+    air::is_needed(world) && world.is::<Breath>(unit)
 }
 
 fn points(world: &World, time: Ticks) -> u32 {
     let lasts = world.defs[world.defs.rules.breath].lasts;
-    lasts.map_or(0, |lasts| (u64::from(time.0) * 100).div_ceil(lasts.0.into()).min(100) as u32)
+    lasts.map_or(0, |lasts| (u64::from(time.0) * 100).div_ceil(lasts.0.into()).min(10_000) as u32)
 }
 
 fn level(world: &World, unit: UnitId) -> u32 {

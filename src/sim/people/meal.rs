@@ -1,6 +1,8 @@
 //! Meeting a need with goods: from a stocked canteen or, making do, from any stock or a fruit tree.
 
-use super::{mind, needs};
+use rustc_hash::FxHashSet;
+
+use super::{escape, mind, needs};
 use crate::{
     defs::{ItemId, NeedId, Pressure, TerrainId},
     sim::{
@@ -14,7 +16,7 @@ use crate::{
             sources,
             storage::Lot,
         },
-        map::{Distance, Found},
+        map::{Distance, Found, Pos},
     },
 };
 
@@ -40,7 +42,7 @@ impl Hunger<'_> {
     pub fn plan(&self) -> Option<Plan> {
         match self.source() {
             Some(source) => self.eat_from(source),
-            None if self.may_make_do => self.forage(),
+            None if self.may_make_do => self.forage().or_else(|| self.break_through()),
             None => None,
         }
     }
@@ -102,6 +104,21 @@ impl Hunger<'_> {
         let (fruit, kinds) = (&world.part::<Growth>().fruit, world.defs.ids().filter(bears));
         let tree = fruit.nearest(&world.map, self.worker.at, kinds, Distance::ANY, |at| world.map.is_seen(at))?;
         gather::step(world, tree.at, &REAP).map(Plan::from)
+    }
+
+    /// To food that is walled off, or else back to the colony.
+    fn break_through(&self) -> Option<Plan> {
+        let Self { world, worker, .. } = *self;
+        if self.pressure < Pressure::Need || world.defs[self.need].kills_in.is_none() {
+            return None;
+        }
+        let tags = self.foods.iter().flat_map(|&(item, _)| {
+            sources::by_rank(item).concat().into_iter().chain([StockTag::Supply(item, Role::Consumer)])
+        });
+        let stocks = tags.flat_map(|tag| world.stocks().unordered(tag)).map(|(at, _)| at);
+        let is_cut_off = |&at: &Pos| world.map.is_seen(at) && !world.map.reaches(worker.at, at);
+        let aims: FxHashSet<_> = stocks.chain([world.colony.home]).filter(is_cut_off).collect();
+        escape::search(world, worker, aims.iter().copied(), |at| aims.contains(&at))?.first_blow(world)
     }
 }
 

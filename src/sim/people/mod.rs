@@ -2,7 +2,9 @@
 
 pub mod arrivals;
 pub mod attend;
+pub mod beds;
 pub mod day;
+pub mod escape;
 pub mod fate;
 pub mod foresight;
 pub mod gauge;

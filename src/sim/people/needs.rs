@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::gauge::Gauge;
+use super::{gauge::Gauge, health};
 use crate::{
-    defs::{NeedId, Pressure},
+    defs::{NeedDef, NeedId, Pressure, Ticks},
     sim::{
-        core::{Feature, Tick, UnitId, World},
+        core::{Downed, Feature, Tick, UnitId, World},
         habitat::air,
     },
 };
@@ -19,9 +19,12 @@ pub struct Needs {
     pub levels: SmallVec<[(NeedId, Gauge); 6]>,
     /// Needs that could not be met, and when to try again.
     pub put_off: BTreeMap<NeedId, Tick>,
-    /// The points of its mask that it must keep for the walk back to air.
+    /// The most points of its mask that the walk back to air could take.
     pub way_to_air: u32,
 }
+
+/// The component of a unit that a need may kill: it is nearly empty, or the way to air is in doubt.
+pub struct Imperilled;
 
 /// Points of the mask that are never counted on.
 pub const MASK_RESERVE: u32 = 5;
@@ -43,6 +46,22 @@ pub fn satisfy(world: &mut World, unit: UnitId, need: NeedId, points: u32) {
     if let Some(gauge) = world.get_mut::<Needs>(unit).and_then(|needs| needs.gauge_mut(need)) {
         gauge.add(now, points);
     }
+}
+
+/// How long a unit has to live, if this need is never met.
+pub fn time_left(world: &World, unit: UnitId, need: NeedId) -> Ticks {
+    let part_of = |whole: Option<Ticks>, percent: u32| {
+        whole.map_or(u64::from(u32::MAX), |whole| u64::from(whole.0) * u64::from(percent) / 100)
+    };
+    let until_empty = part_of(world.defs[need].lasts, level(world, unit, need));
+    Ticks::up_to_the_longest(until_empty + part_of(world.defs[need].kills_in, health::level(world, unit)))
+}
+
+/// The need that is killing a unit.
+pub fn fatal(world: &World, unit: UnitId) -> Option<NeedId> {
+    let empty = world.defs.ids::<NeedDef>().filter(|&need| is_felt(world, need) && level(world, unit, need) == 0);
+    let quickest = empty.filter_map(|need| Some((world.defs[need].kills_in?, need))).min();
+    quickest.filter(|_| !world.is::<Downed>(unit)).map(|(_, need)| need)
 }
 
 /// The weightiest need that is urgent.

@@ -1,6 +1,6 @@
 //! Finding a bed or a seat.
 
-use super::homes;
+use super::{homes, mask};
 use crate::{
     defs::{BuildingDef, BuildingKind, NeedId},
     sim::{
@@ -17,7 +17,7 @@ pub fn serving(world: &World, need: NeedId) -> impl Iterator<Item = BuildingKind
     world.defs.ids::<BuildingDef>().filter(move |&kind| world.defs[kind].serves.of(need) > 0)
 }
 
-/// The unit's own bed if that is of one of these kinds, or else the nearest free place that suits.
+/// The unit's own bed if that is of one of these kinds, or else the nearest free place that suits. A mask must last to it.
 pub fn find(
     world: &World,
     worker: Worker,
@@ -33,7 +33,8 @@ pub fn find(
         return Some(bed);
     }
     let tags = kinds.filter(|&kind| !world.defs[kind].home).map(BuildingTag::Open);
-    world.free_place(world.buildings().nearest(&world.map, worker.at, tags, OUT_OF_THE_WAY, &suits)?.thing)
+    let found = world.buildings().nearest(&world.map, worker.at, tags, OUT_OF_THE_WAY, &suits)?;
+    world.free_place(found.thing).filter(|_| mask::can_get_to(world, worker, found.at))
 }
 
 /// A plan to go to a place, and do something there.
@@ -47,4 +48,5 @@ fn is_at_hand(world: &World, worker: Worker, bed: Place) -> bool {
     world.map.reaches(worker.at, door)
         && worker.at.distance(door) <= OUT_OF_THE_WAY
         && users.all(|(_, task)| world.task(task).worker() == Some(worker.id))
+        && mask::can_get_to(world, worker, door)
 }

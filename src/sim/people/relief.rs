@@ -2,7 +2,8 @@
 
 use super::{
     day,
-    foresight::BEYOND_AIR,
+    escape::BREAK_THROUGH,
+    mask,
     meal::{self, CONSUME, Hunger},
     needs::{self, Needs},
     places,
@@ -12,13 +13,14 @@ use crate::{
     defs::{Category, NeedDef, NeedId, Pressure, Ticks},
     sim::{
         core::{
-            BuildingTag, Deed, DeedKind, Detail, Feature, Goal, GoalKind, Hold, Hours, Interrupts, NoPlan, Plan,
+            BuildingTag, Deed, DeedKind, Detail, Feature, Goal, GoalKind, Hold, Hours, Interrupts, Nerve, NoPlan, Plan,
             Planned, Planner, Rank, Situation, Step, Stir, Target, Task, Tone, UnitId, Urgency, Verb, Worker, World,
         },
-        economy::gather::REAP,
+        economy::{gather::REAP, rivals},
         habitat::air::{self, BRIEF, Breath},
         map::Pos,
         work::{
+            assign,
             queue::{self, Entry, Queue},
             usual, words,
         },
@@ -35,8 +37,8 @@ pub static RELIEF: GoalKind = GoalKind {
     what: |world, task| task.goal.need().map(|need| world.defs[need].remedy.to_string()).unwrap_or_default(),
     doing: words::doing_by_plan,
     job: None,
-    deeds: &[&USE, &CONSUME],
-    reasons: &[&BEYOND_AIR],
+    deeds: &[&USE, &CONSUME, &BREAK_THROUGH],
+    reasons: &[],
 };
 
 /// The need rises for as long as it lasts.
@@ -53,7 +55,10 @@ pub enum Lack {
     NoBuilding,
     /// Every one is full, another's or out of reach.
     NoPlace,
+    NoPower,
     NoAir,
+    /// A mask would not last to the nearest, and back.
+    TooFar,
 }
 
 pub fn of(need: NeedId, pressure: Pressure) -> Goal {
@@ -83,8 +88,8 @@ pub fn wanted(world: &World, needs: &Needs, hours: Hours) -> impl Iterator<Item 
 pub fn urge(world: &World, unit: UnitId, queue: &mut Queue) {
     let Some(needs) = world.get::<Needs>(unit) else { return };
     for (need, pressure) in wanted(world, &needs, queue.hours) {
-        if !needs.put_off.contains_key(&need) {
-            queue.offer(Entry { unmet: put_off, ..Entry::of(world, of(need, pressure)) });
+        if !needs.put_off.contains_key(&need) && !is_held_to_an_order(world, unit, need) {
+            queue.offer(Entry { unmet: insist, ..Entry::of(world, of(need, pressure)) });
         }
     }
 }
@@ -96,6 +101,27 @@ pub fn leave_airless_room(world: &mut World, unit: UnitId) {
         queue::propose(world, unit, Entry { rank: Rank::DANGER, ..entry });
     }
     world.stir(Stir::Rouse(unit));
+}
+
+/// Whoever has been sent in spite of a warning keeps no air for the way home.
+fn is_held_to_an_order(world: &World, unit: UnitId, need: NeedId) -> bool {
+    need == world.defs.rules.breath
+        && needs::level(world, unit, need) >= world.defs[need].urgent
+        && world.goal_of(unit).is_some_and(|goal| goal.rank(world).nerve == Nerve::Reckless)
+}
+
+/// A real need takes what a hauler has claimed. If there is nothing of the kind, it is put off.
+fn insist(world: &mut World, unit: UnitId, goal: Goal) {
+    let Some((need, pressure)) = urge_of(goal) else { return };
+    let at = world.body(unit).at;
+    let mut foods = world.defs.nourishment(need).into_iter().filter(|_| pressure >= Pressure::Need);
+    if let Some(rival) = foods.find_map(|(item, _)| rivals::holding_goods(world, at, item)) {
+        world.upset(rival);
+        if assign::try_to_give(world, unit, goal) {
+            return;
+        }
+    }
+    put_off(world, unit, goal);
 }
 
 fn put_off(world: &mut World, unit: UnitId, goal: Goal) {
@@ -114,11 +140,16 @@ fn put_off(world: &mut World, unit: UnitId, goal: Goal) {
 
 fn rank(world: &World, goal: Goal) -> Rank {
     let Some((need, pressure)) = urge_of(goal) else { return Rank::PASTIME };
-    let NeedDef { weight, category, .. } = world.defs[need];
+    let NeedDef { weight, category, kills_in, .. } = world.defs[need];
     match pressure {
         Pressure::Want => Rank { weight, category, ..Rank::plain(Urgency::Want) },
         Pressure::Need => Rank { weight, category, ..Rank::plain(Urgency::Need) },
-        Pressure::Urgent => Rank { weight, interrupts: Interrupts::All, ..Rank::plain(Urgency::Urgent) },
+        Pressure::Urgent => Rank {
+            weight: if kills_in.is_some() { weight.max(Rank::LETHAL) } else { weight },
+            interrupts: Interrupts::All,
+            nerve: if need == world.defs.rules.breath { Nerve::Desperate } else { Nerve::Careful },
+            ..Rank::plain(Urgency::Urgent)
+        },
     }
 }
 
@@ -137,12 +168,12 @@ fn hold(world: &World, task: &Task, unit: UnitId, hours: Hours) -> Hold {
 
 /// Whether a step settles a unit in a place without air, now that there is some elsewhere.
 fn is_long_without_air(world: &World, unit: UnitId, step: &Step) -> bool {
-    step.deed().and_then(Deed::need).is_some_and(|need| !may_stay(world, need, step.at))
+    step.deed().and_then(Deed::need).is_some_and(|need| !may_stay(world, unit, need, step.at))
         && air::nearest(world, world.body(unit).at).is_some()
 }
 
-fn may_stay(world: &World, need: NeedId, at: Pos) -> bool {
-    world.defs[need].takes <= BRIEF || air::suits(world, at)
+fn may_stay(world: &World, unit: UnitId, need: NeedId, at: Pos) -> bool {
+    world.defs[need].takes <= BRIEF || air::suits(world, at) || !world.is::<Breath>(unit)
 }
 
 fn plan(world: &World, now: &Situation) -> Planned {
@@ -156,25 +187,34 @@ fn plan(world: &World, now: &Situation) -> Planned {
 
 pub fn find(world: &World, need: NeedId, pressure: Pressure, worker: Worker) -> Result<Plan, Lack> {
     if need == world.defs.rules.breath {
-        let air = air::nearest(world, worker.at).ok_or(Lack::NoAir)?;
+        let way = mask::quickest_way(world, worker).ok_or(Lack::NoAir)?;
+        if let Some(plan) = way.first_blow(world) {
+            return Ok(plan);
+        }
         // It takes as long as an empty mask does, since the walk there will drain it further.
-        let time = if air.at == worker.at { stay(world, need, 100, worker) } else { world.defs[need].takes };
-        return Ok(Step::on(air.at, use_for(need, Target::Nothing, time)).into());
+        let time = if way.to == worker.at { stay(world, need, 100, worker) } else { world.defs[need].takes };
+        return Ok(Step::on(way.to, use_for(need, Target::Nothing, time)).into());
     }
     let may_make_do = world.defs[need].makeshift.as_ref().is_some_and(|makeshift| pressure >= makeshift.when);
     let foods = world.defs.nourishment(need);
     if !foods.is_empty() {
-        return Hunger { world, need, foods: &foods, pressure, may_make_do, worker }
+        let plan = Hunger { world, need, foods: &foods, pressure, may_make_do, worker }
             .plan()
-            .ok_or(Lack::NothingToConsume);
+            .ok_or(Lack::NothingToConsume)?;
+        let is_in_range = plan.steps.front().is_some_and(|step| mask::can_get_to(world, worker, step.at));
+        return if is_in_range { Ok(plan) } else { Err(Lack::TooFar) };
     }
     let mut kinds = places::serving(world, need);
-    if let Some(place) = places::find(world, worker, kinds.clone(), |id| may_stay(world, need, world.entrance(id))) {
+    if let Some(place) =
+        places::find(world, worker, kinds.clone(), |id| may_stay(world, worker.id, need, world.entrance(id)))
+    {
         let time = stay(world, need, world.def_of(place.building).serves.of(need), worker);
         Ok(places::go_and(world, place, use_for(need, Target::Building(place.building), time)))
     } else if may_make_do {
         let time = stay(world, need, MAKESHIFT, worker);
         Ok(Step::on(open_ground(world, need, worker), use_for(need, Target::Nothing, time)).into())
+    } else if kinds.clone().any(|kind| world.buildings().has(BuildingTag::Unpowered(kind))) {
+        Err(Lack::NoPower)
     } else if kinds.any(|kind| world.buildings().has(BuildingTag::Built(kind))) {
         Err(Lack::NoPlace)
     } else {
@@ -189,11 +229,11 @@ fn use_for(need: NeedId, building: Target, time: Ticks) -> Verb {
 /// Indoors, if the stay is long and there is air to be reached.
 fn open_ground(world: &World, need: NeedId, worker: Worker) -> Pos {
     let mut from = worker.at;
-    if !may_stay(world, need, from) {
+    if !may_stay(world, worker.id, need, from) {
         from = air::nearest(world, from).map_or(from, |air| air.at);
     }
-    let must_suit = may_stay(world, need, from);
-    let is_free = |&at: &Pos| world.building_at(at).is_none() && (!must_suit || may_stay(world, need, at));
+    let must_suit = may_stay(world, worker.id, need, from);
+    let is_free = |&at: &Pos| world.building_at(at).is_none() && (!must_suit || may_stay(world, worker.id, need, at));
     world.map.outward(from).take(1000).find(is_free).unwrap_or(from)
 }
 
@@ -237,7 +277,11 @@ pub fn explain_lack(world: &World, unit: UnitId, need: NeedId, pressure: Pressur
         Lack::NoAir => "No room with air is in reach.".into(),
         Lack::NoBuilding if buildings.is_empty() => "No kind of building serves it.".into(),
         Lack::NoBuilding => format!("There is no {buildings}."),
-        Lack::NoPlace if air::is_needed(world) => format!("No {buildings} in reach has a free place, and air."),
+        Lack::NoPower => format!("The {buildings} has no power."),
+        Lack::TooFar => "A mask would not last to the nearest and back.".into(),
+        Lack::NoPlace if air::is_needed(world) && world.is::<Breath>(unit) => {
+            format!("No {buildings} in reach has a free place, and air.")
+        }
         Lack::NoPlace => format!("No {buildings} in reach has a free place."),
     })
 }

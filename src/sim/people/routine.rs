@@ -4,14 +4,13 @@ use super::{
     day::{self, Timetable},
     health, homes,
     leave::Leaving,
-    mind,
+    mask, mind,
     needs::Needs,
 };
 use crate::{
     defs::{Category, Faction, ItemDef, Ticks},
     sim::{
         core::{Duty, Hours, Tick, Tone, UnitId, World},
-        habitat::air,
         work::queue::{self, Sources},
     },
 };
@@ -54,8 +53,6 @@ fn duty_in(world: &World, unit: UnitId, scheduled: Category, kept: Category) -> 
         Duty::Off
     } else if kept == Category::Work {
         Duty::Full
-    } else if air::is_emergency(world) {
-        Duty::Emergency
     } else if scheduled == Category::Work && is_famine(world) {
         Duty::FoodOnly
     } else {
@@ -66,7 +63,7 @@ fn duty_in(world: &World, unit: UnitId, scheduled: Category, kept: Category) -> 
 /// There is less than a meal for everyone.
 fn is_famine(world: &World) -> bool {
     let foods = world.defs.ids::<ItemDef>().filter(|&item| world.defs.is_food(item));
-    foods.map(|item| world.tally(item).total).sum::<u64>() < world.crew().roster.len() as u64
+    foods.map(|item| world.tally(item).usable()).sum::<u64>() < world.crew().roster.len() as u64
 }
 
 /// The next moment at which its needs or health cross a line; within the hour, for what depends on others.
@@ -80,6 +77,7 @@ fn next_change(world: &World, unit: UnitId) -> Tick {
                 soonest = soonest.min(gauge.falls_below(now, level).unwrap_or(soonest));
             }
         }
+        soonest = soonest.min(mask::next_look(world, unit, &needs).unwrap_or(soonest));
         for &retry in needs.put_off.values().filter(|&&retry| retry > now) {
             soonest = soonest.min(retry - now);
         }

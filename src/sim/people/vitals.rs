@@ -10,13 +10,13 @@ use super::{
     health::{self, Health},
     mask,
     mind::{self, Mind},
-    needs::{self, Needs},
+    needs::{self, Imperilled, Needs},
     relief::USE,
 };
 use crate::{
     defs::{BuildingDef, Category, NeedId, ThoughtId},
     sim::{
-        core::{Deed, DeedKind, Downed, UnitId, World},
+        core::{Deed, DeedKind, Downed, Stir, UnitId, World},
         economy::shift::PRODUCE,
     },
 };
@@ -42,28 +42,37 @@ pub fn set_rates(world: &mut World, unit: UnitId) {
     let Some(needs) = world.get::<Needs>(unit) else { return };
     let (now, activity) = (world.now(), Activity::of(world, unit));
     let (mut rates, mut harm, mut is_refreshed) = (SmallVec::<[i32; 8]>::new(), 0, false);
-    let mind = world.get::<Mind>(unit);
+    let (mind, mut is_low) = (world.get::<Mind>(unit), false);
     for &(need, gauge) in &needs.levels {
         let (quality, is_felt) = (activity.quality(need), needs::is_felt(world, need));
         rates.push(if is_felt { activity.rate(need, quality, mind.as_deref()) } else { 0 });
         is_refreshed |= quality > 0 && need != world.defs.rules.breath;
+        is_low |= is_felt && world.defs[need].kills_in.is_some() && gauge.level(now) < world.defs[need].urgent.max(1);
         if is_felt && quality == 0 && gauge.level(now) == 0 {
             harm += world.defs[need].kills_in.map_or(0, |time| Gauge::rate(time, 100));
         }
     }
     let health_rate = if harm > 0 && !activity.is_down { -harm } else { activity.healing() };
-    let (thought, way_to_air) = (activity.thought(is_refreshed), mask::way_to_air(world, unit));
+    let (thought, way_back) = (activity.thought(is_refreshed), mask::way_back(world, unit));
     drop((needs, mind));
 
     if let Some(needs) = world.get_mut::<Needs>(unit) {
         for ((_, gauge), rate) in needs.levels.iter_mut().zip(rates) {
             gauge.set_rate(now, rate);
         }
-        needs.way_to_air = way_to_air;
+        needs.way_to_air = way_back.points;
         needs.put_off.retain(|_, retry| *retry > now);
     }
     if let Some(health) = world.get_mut::<Health>(unit) {
         health.gauge.set_rate(now, health_rate);
+    }
+    match (is_low || way_back.is_in_doubt, world.is::<Imperilled>(unit)) {
+        (true, false) => {
+            world.attach(unit, Imperilled);
+            world.stir(Stir::Lives);
+        }
+        (false, true) => _ = world.detach::<Imperilled>(unit),
+        _ => {}
     }
     mind::remember(world, unit, thought);
 }

@@ -1,39 +1,37 @@
 //! What needs the player.
 
-use std::collections::BTreeMap;
-
 use super::guide;
 use crate::{
-    defs::{BuildingDef, ItemDef, NeedId, Ticks, WorkDef},
+    defs::{BuildingDef, ItemDef, ItemId, Ticks},
     sim::{
         combat::raiders,
-        core::{BuildingTag, Colony, Downed, Feature, Flow, JobTag, Pool, Standing, UNREACHABLE, World},
+        core::{BuildingTag, Downed, Gravity, JobTag, Peril, Pool, UNREACHABLE, World},
         economy::{
             fetch::SITE_LACKS,
             haul::NO_SPACE,
             research::Research,
             stoppage::{NO_TRADE, WORN_OUT},
+            targets,
         },
-        habitat::{
-            air,
-            power::LIFE_SUPPORT,
-            rooms::{self, Rooms},
-            sun,
-        },
+        habitat::{power::LIFE_SUPPORT, sun},
         map::Pos,
-        people::{foresight::BEYOND_AIR, health},
+        people::{health, mask::BEYOND_AIR},
         story::forecast,
-        work::words,
+        survival::{
+            breach::{CUTS_OFF_AIR, LETS_AIR_OUT, MAKES_THE_AIR},
+            hunger::CUTS_OFF_FOOD,
+            shelter::CUTS_OFF_BEDS,
+        },
+        work::duty::{self, NoHands},
     },
 };
-
-/// How far ahead a shortage is announced.
-const DAYS_AHEAD: u64 = 3;
 
 pub struct Alert {
     pub text: String,
     /// What to do about it, where the place does not say.
-    pub advice: Option<String>,
+    advice: Option<String>,
+    /// Lives are at stake, and the fix key has its own answer at the place.
+    pub is_peril: bool,
     place: Whereabouts,
 }
 
@@ -42,15 +40,25 @@ enum Whereabouts {
     /// Finding the first of these takes a search, so that waits until the player asks.
     Jobs(JobTag),
     Buildings(BuildingTag),
+    /// A target that cannot be met has no place, and finding out why takes a search too.
+    Target(ItemId),
 }
 
 impl Alert {
     fn at(at: Pos, text: String) -> Self {
-        Self { text, advice: None, place: Whereabouts::At(at) }
+        Self { text, advice: None, is_peril: false, place: Whereabouts::At(at) }
     }
 
     fn on_buildings(tag: BuildingTag, text: String) -> Self {
-        Self { text, advice: None, place: Whereabouts::Buildings(tag) }
+        Self { text, advice: None, is_peril: false, place: Whereabouts::Buildings(tag) }
+    }
+
+    fn of_peril(world: &World, peril: &Peril) -> Self {
+        let text = match peril.gravity {
+            Gravity::Dire => format!("{}: {}", peril.headline, (peril.due - world.now()).roughly()),
+            Gravity::Pressing | Gravity::Forecast => peril.headline.clone(),
+        };
+        Self { is_peril: true, ..Self::at(peril.at, text).advising(&*peril.cause) }
     }
 
     fn advising(self, advice: impl Into<String>) -> Self {
@@ -62,9 +70,18 @@ impl Alert {
         self.text.split(' ').filter(|word| !word.contains(|letter: char| letter.is_ascii_digit())).collect()
     }
 
+    pub fn advice(&self, world: &World) -> Option<String> {
+        if let Whereabouts::Target(item) = self.place {
+            Some(targets::explain_stuck(world, item))
+        } else {
+            self.advice.clone()
+        }
+    }
+
     pub fn place(&self, world: &World) -> Option<Pos> {
         match self.place {
             Whereabouts::At(at) => Some(at),
+            Whereabouts::Target(_) => None,
             Whereabouts::Buildings(tag) => world.buildings().unordered(tag).map(|(at, _)| at).min(),
             Whereabouts::Jobs(tag) => world.board().jobs.unordered(tag).map(|(at, _)| at).min(),
         }
@@ -73,17 +90,28 @@ impl Alert {
 
 /// The gravest first. Like troubles make one alert.
 pub fn alerts(world: &World) -> Vec<Alert> {
-    let mut alerts = Vec::from_iter(downed(world));
-    add_threats(world, &mut alerts);
-    add_breathing(world, &mut alerts);
+    let perils = world.perils();
+    let those = |gravity| {
+        perils.iter().filter(move |peril| peril.gravity == gravity).map(|peril| Alert::of_peril(world, peril))
+    };
+    let mut alerts: Vec<_> =
+        those(Gravity::Dire).chain(raid(world)).chain(those(Gravity::Pressing)).chain(downed(world)).collect();
+    add_events(world, &mut alerts);
+    alerts.extend(no_work_hours(world));
+    alerts.extend(those(Gravity::Forecast));
     alerts.extend(blackout(world));
-    alerts.extend(world.defs.ids().filter_map(|need| running_out(world, need)));
     if !world.part::<Research>().done.is_empty()
         && guide::project(world, world.defs.guide.research.iter().copied()).is_some()
     {
         alerts.push(Alert::at(world.colony.home, "No research is chosen".into()));
     }
     add_stuck_jobs(world, &mut alerts);
+    for item in world.defs.ids().filter(|&item| targets::is_stuck(world, item)) {
+        alerts.push(Alert {
+            place: Whereabouts::Target(item),
+            ..Alert::at(world.colony.home, format!("No {} to be had", world.defs[item].name))
+        });
+    }
     alerts
 }
 
@@ -91,9 +119,20 @@ fn add_stuck_jobs(world: &World, alerts: &mut Vec<Alert>) {
     let jobs = &world.board().jobs;
     let mut raise = |tag: JobTag, text: &dyn Fn(usize) -> String| {
         if jobs.has(tag) {
-            alerts.push(Alert { text: text(jobs.count(tag)), advice: None, place: Whereabouts::Jobs(tag) });
+            alerts.push(Alert {
+                text: text(jobs.count(tag)),
+                advice: None,
+                is_peril: false,
+                place: Whereabouts::Jobs(tag),
+            });
         }
     };
+    for why in [&CUTS_OFF_AIR, &CUTS_OFF_FOOD, &CUTS_OFF_BEDS] {
+        raise(JobTag::waiting(why), &|_| "A wall needs a door".into());
+    }
+    for why in [&LETS_AIR_OUT, &MAKES_THE_AIR] {
+        raise(JobTag::waiting(why), &|count| counted(count, "job", "jobs") + " would cost air");
+    }
     raise(JobTag::waiting(&NO_TRADE), &|count| counted(count, "building needs", "buildings need") + " a trade");
     raise(JobTag::waiting(&WORN_OUT), &|count| counted(count, "building", "buildings") + " worn out");
     for (item, def) in world.defs.all::<ItemDef>() {
@@ -107,13 +146,10 @@ fn add_stuck_jobs(world: &World, alerts: &mut Vec<Alert>) {
     }
     raise(JobTag::waiting(&BEYOND_AIR), &|count| counted(count, "job", "jobs") + " too far from air");
     raise(JobTag::waiting(&UNREACHABLE), &|count| counted(count, "job", "jobs") + " out of reach");
-    for (work, def) in world.defs.all::<WorkDef>().filter(|&(work, _)| world.crew().willing(work) == 0) {
-        let is_stuck = |&(pool, job): &(Pool, _)| {
-            pool.work == work && words::explain(world, &world.task(job)).0 == Standing::Stuck
-        };
-        if let Some((pool, _)) = world.board().pools().find(is_stuck) {
-            raise(JobTag::Open(pool), &|_| format!("Nobody does {}", def.name));
-        }
+    let mut neglected: Vec<_> = without_hands(world, NoHands::Unwilling).collect();
+    neglected.dedup_by_key(|pool| pool.work);
+    for pool in neglected.into_iter().filter(|pool| pool.shifts.is_some() || world.crew().willing(pool.work) == 0) {
+        raise(JobTag::Open(pool), &|_| format!("Nobody does {}", world.defs[pool.work].name));
     }
 }
 
@@ -121,8 +157,12 @@ fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
+/// Those who bleed are a peril.
 fn downed(world: &World) -> Option<Alert> {
-    let mut lying = world.units_with::<Downed>().into_iter().filter(|&id| !health::is_in_bed(world, id));
+    let mut lying = world
+        .units_with::<Downed>()
+        .into_iter()
+        .filter(|&id| !health::is_in_bed(world, id) && !health::of(world, id).bleeding);
     let first = lying.next()?;
     let text = match lying.count() {
         0 => format!("{} is down", world.unit(first).name),
@@ -131,32 +171,25 @@ fn downed(world: &World) -> Option<Alert> {
     Some(Alert::at(world.body(first).at, text))
 }
 
-/// Sets the stock against what the crew needs in a day, less what was made in the last.
-fn running_out(world: &World, need: NeedId) -> Option<Alert> {
-    let (def, foods, colony) = (&world.defs[need], world.defs.nourishment(need), &world.colony);
-    let lasts = def.lasts.filter(|_| !foods.is_empty() && world.has(Feature::Needs))?;
-    let yesterday = colony.history.iter().rev().nth((Ticks::DAY.0 / Colony::HISTORY_STEP.0) as usize);
-    let made = |item| {
-        let so_far = |flows: &BTreeMap<_, Flow>| flows.get(&item).map_or(0, |flow| flow.made);
-        so_far(&colony.flows).saturating_sub(yesterday.map_or(0, so_far))
-    };
-    let points =
-        |count: &dyn Fn(_) -> u64| foods.iter().map(|&(item, worth)| count(item) * u64::from(worth)).sum::<u64>();
-    let daily = world.crew().roster.len() as u64 * 100 * u64::from(Ticks::DAY.0) / u64::from(lasts.0);
-    let text = match points(&|item| world.tally(item).total).checked_div(daily.saturating_sub(points(&made)))? {
-        0 if points(&|item| world.tally(item).total) == 0 => format!("{} has run out", def.name),
-        0 => format!("{} runs out today", def.name),
-        days @ 1..=DAYS_AHEAD => format!("{} runs out in {}", def.name, counted(days as usize, "day", "days")),
-        _ => return None,
-    };
-    Some(Alert::at(colony.home, text))
+fn raid(world: &World) -> Option<Alert> {
+    let raiders = raiders::all(world);
+    let nearest = raiders.iter().map(|&id| world.body(id).at).min_by_key(|at| at.distance(world.colony.home))?;
+    Some(Alert::at(nearest, format!("Raid: {} at large", raiders.len())))
 }
 
-fn add_threats(world: &World, alerts: &mut Vec<Alert>) {
-    let (colony, raiders) = (&world.colony, raiders::all(world));
-    if let Some(nearest) = raiders.iter().map(|&id| world.body(id).at).min_by_key(|at| at.distance(colony.home)) {
-        alerts.push(Alert::at(nearest, format!("Raid: {} at large", raiders.len())));
-    }
+/// The pools whose jobs nobody will ever take, for this reason.
+fn without_hands(world: &World, reason: NoHands) -> impl Iterator<Item = Pool> {
+    let is_so = move |id| world.task(id).job.is_some_and(|job| duty::no_hands_for(world, job) == Some(reason));
+    world.board().pools().filter(move |&(_, job)| is_so(job)).map(|(pool, _)| pool)
+}
+
+fn no_work_hours(world: &World) -> Option<Alert> {
+    let place = Whereabouts::Jobs(JobTag::Open(without_hands(world, NoHands::NoHours).next()?));
+    Some(Alert { place, ..Alert::at(world.colony.home, "Timetable allows no work".into()) })
+}
+
+fn add_events(world: &World, alerts: &mut Vec<Alert>) {
+    let colony = &world.colony;
     for &coming in colony.announced.iter().filter(|coming| world.defs[coming.event].is_trouble()) {
         let advice = format!("{}. {}", forecast::in_full(world, coming), world.defs[coming.event].advice);
         alerts.push(Alert::at(coming.at, forecast::headline(world, coming)).advising(advice));
@@ -164,23 +197,6 @@ fn add_threats(world: &World, alerts: &mut Vec<Alert>) {
     for (&event, &until) in &colony.weather {
         let (def, hours) = (&world.defs[event], (until - world.now()).0.div_ceil(Ticks::HOUR.0));
         alerts.push(Alert::at(colony.home, format!("{} for {hours}h", def.name)).advising(&*def.advice));
-    }
-}
-
-fn add_breathing(world: &World, alerts: &mut Vec<Alert>) {
-    if air::is_gone(world) {
-        let advice = "Masks last 16 hours. Close a room with walls and a door, and give it a working oxygen generator.";
-        alerts.push(Alert::at(world.colony.home, "No air anywhere".into()).advising(advice));
-    }
-    if let Some(at) = world.part::<Rooms>().stuffiest
-        && rooms::at(world, at)
-            .is_some_and(|room| room.people > room.serves && room.is_breathable && room.air.percent() < 70)
-    {
-        let advice = "More breathe here than its oxygen generators serve. Add one, or give them power.";
-        alerts.push(Alert::at(at, "A room's air is thinning".into()).advising(advice));
-    }
-    if world.buildings().has(BuildingTag::Failing) {
-        alerts.push(Alert::on_buildings(BuildingTag::Failing, "Oxygen needs mending".into()));
     }
 }
 

@@ -16,6 +16,7 @@ use crate::{
             needs::{self, Needs},
             relief, vitals,
         },
+        survival::bleeding,
         work::words::IDLE,
     },
 };
@@ -45,6 +46,9 @@ pub fn colonist(world: &World, unit: UnitId) -> String {
     if let Some(need) = relief::urgent_in_hand(world, unit) {
         said.push(format!("{} could not wait any longer.", world.defs[need].name));
     }
+    if world.goal_of(unit).is_some_and(|goal| world.is_vital(goal)) {
+        said.push("A life depends on it.".into());
+    }
     said.extend(prognosis(world, unit));
     for (need, pressure) in needs_in_turn(world, unit) {
         let is_put_off = world.get::<Needs>(unit).is_some_and(|needs| needs.put_off.contains_key(&need));
@@ -58,7 +62,7 @@ pub fn colonist(world: &World, unit: UnitId) -> String {
 fn prognosis(world: &World, unit: UnitId) -> Option<String> {
     let Health { gauge, bleeding } = health::of(world, unit);
     if bleeding && let Some(left) = gauge.falls_below(world.now(), 1) {
-        Some(format!("Dies in {left} unless rescued; someone will come once no pirate is near."))
+        Some(format!("Dies in {left} unless rescued. {}", bleeding::help_for(world, unit)).trim_end().into())
     } else if world.is::<Downed>(unit) {
         let bed = if health::is_in_bed(world, unit) { "" } else { ", which comes four times as fast in a bed" };
         Some(format!("Health {}; gets up at {}{bed}.", gauge.level(world.now()), health::to_rise(world)))
@@ -129,7 +133,8 @@ pub fn is_quiet_night(world: &World) -> bool {
     let roster = &world.crew().roster;
     let sample = roster.iter().copied().step_by(roster.len() / 200 + 1);
     let (asleep, awake): (Vec<_>, Vec<_>) = sample.partition(|&unit| vitals::is_asleep(world, unit));
-    let is_afoot = world.has_any(Faction::Raiders) || !world.part::<Orders>().running.is_empty();
+    let is_afoot =
+        world.has_any(Faction::Raiders) || !world.colony.vital.is_empty() || !world.part::<Orders>().running.is_empty();
     let keeps_other_hours = |&unit: &UnitId| {
         let is_called_away = rescue::patient_of(world, unit).is_some();
         world.is_own_master(unit) && !is_called_away && day::today(world, unit).category != Category::Sleep

@@ -1,9 +1,10 @@
 //! What a colony lacks, first things first. The NEXT line shows the first, and the steward sees to them all.
 
+use super::fixes;
 use crate::{
     defs::{BuildingDef, BuildingKind, GuideStep, ItemId, NeedDef, NeedId, ProjectId, Ticks},
     sim::{
-        core::{BuildingTag, Feature, JobTag, World},
+        core::{BuildingTag, Feature, Gravity, JobTag, Peril, Want, World},
         economy::{
             haul::NO_SPACE,
             research::{self, Research},
@@ -17,10 +18,8 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NextStep {
-    /// The oxygen generator here is failing.
-    Mend(Pos),
-    /// The one here stands in no room.
-    Enclose(Pos),
+    /// The fix for the peril that is at this tile.
+    Survive(Pos),
     Gather,
     Zone,
     Research(ProjectId),
@@ -29,7 +28,7 @@ pub enum NextStep {
 }
 
 pub fn next_steps(world: &World) -> Vec<NextStep> {
-    let (defs, mut steps) = (&world.defs, Vec::from_iter(life_support(world)));
+    let (defs, mut steps) = (&world.defs, Vec::from_iter(survival(world)));
     if world.board().sections().next().is_none() && world.colony.done.is_empty() {
         steps.push(NextStep::Gather);
     }
@@ -47,31 +46,11 @@ pub fn next_steps(world: &World) -> Vec<NextStep> {
     steps
 }
 
-/// Built or planned. A stage that another has been built on still counts.
-fn count(world: &World, kind: BuildingKind) -> usize {
-    let own =
-        |kind| world.buildings().count(BuildingTag::Built(kind)) + world.buildings().count(BuildingTag::Planned(kind));
-    let stands_on = |upper: BuildingKind| {
-        std::iter::successors(Some(upper), |&it| world.defs[it].over).take(10).any(|it| it == kind)
-    };
-    world.defs.ids().filter(|&other| stands_on(other)).map(own).sum()
-}
-
-fn life_support(world: &World) -> Option<NextStep> {
-    let failing = world
-        .buildings()
-        .unordered(BuildingTag::Failing)
-        .filter(|&(_, id)| world.buildings().lists_under(id, BuildingTag::Damaged));
-    let generators = world.defs.ids::<BuildingDef>().filter(|&kind| air::is_gone(world) && world.defs[kind].air > 0);
-    let built = generators.flat_map(|kind| world.buildings().unordered(BuildingTag::Built(kind))).map(|(at, _)| at);
-    let is_being_closed = || {
-        world
-            .defs
-            .ids::<BuildingDef>()
-            .any(|kind| world.defs[kind].seals && world.buildings().has(BuildingTag::Planned(kind)))
-    };
-    let open = built.filter(|&at| world.map.room_size(at).is_none() && !is_being_closed()).min();
-    open.map(NextStep::Enclose).or_else(|| failing.map(|(at, _)| at).min().map(NextStep::Mend))
+/// Forecasts of hunger are left to the guide's own steps.
+fn survival(world: &World) -> Option<NextStep> {
+    let presses = |peril: &Peril| peril.gravity >= Gravity::Pressing || matches!(peril.wants[..], [Want::Repair(_)]);
+    let peril = world.perils().into_iter().filter(presses).find(|peril| fixes::for_peril(world, peril).is_some())?;
+    Some(NextStep::Survive(peril.at))
 }
 
 fn lacks_storage(world: &World) -> bool {
@@ -85,28 +64,9 @@ fn lacks_storage(world: &World) -> bool {
         || world.defs.ids().any(|item| world.board().jobs.has(JobTag::waiting_for(&NO_SPACE, item)))
 }
 
-fn sum(world: &World, each: impl Fn(&BuildingDef) -> u32) -> usize {
-    world.defs.all().filter(|(_, def)| each(def) > 0).map(|(kind, def)| each(def) as usize * count(world, kind)).sum()
-}
-
 fn lacking_air(world: &World) -> Option<BuildingKind> {
     let is_short = air::is_needed(world) && sum(world, |def| def.air) < world.crew().roster.len();
     if is_short { research::first_buildable(world, |def| def.air > 0) } else { None }
-}
-
-/// By day there must be enough for everything and to charge; by night, for life support with some to spare.
-pub fn lacking_power(world: &World) -> Option<BuildingKind> {
-    let nightly = power::nightly_draw(|each| sum(world, each) as u64) as usize;
-    let hours_of_night = (sun::night(world).0 / Ticks::HOUR.0) as usize;
-    if !world.has(Feature::Power) {
-        None
-    } else if sum(world, |def| def.generates) < sum(world, |def| def.power) + nightly {
-        research::first_buildable(world, |def| def.generates > 0)
-    } else if sum(world, |def| def.battery) < nightly * hours_of_night * 3 / 2 {
-        research::first_buildable(world, |def| def.battery > 0)
-    } else {
-        None
-    }
 }
 
 /// The first of these to research, if the lab is idle.
@@ -149,7 +109,7 @@ fn is_within_means(world: &World, kind: BuildingKind) -> bool {
         && defs[kind]
             .cost
             .iter()
-            .all(|(item, count)| world.tally(item).available() >= count.into() || is_boundless(item) || is_made(item))
+            .all(|(item, count)| world.tally(item).at_hand() >= count.into() || is_boundless(item) || is_made(item))
 }
 
 /// So that a mod's need is seen to, and everyone has a bed, whatever the guide lists.
@@ -158,4 +118,33 @@ fn unserved(world: &World, need: NeedId) -> Option<BuildingKind> {
     let lacks_beds = world.defs[kind].home
         && sum(world, |def| if def.home { def.places.into() } else { 0 }) < world.crew().roster.len();
     (lacks_beds || places::serving(world, need).all(|kind| count(world, kind) == 0)).then_some(kind)
+}
+
+/// Built or planned. A stage that another has been built on still counts.
+fn count(world: &World, kind: BuildingKind) -> usize {
+    let own =
+        |kind| world.buildings().count(BuildingTag::Built(kind)) + world.buildings().count(BuildingTag::Planned(kind));
+    let stands_on = |upper: BuildingKind| {
+        std::iter::successors(Some(upper), |&it| world.defs[it].over).take(10).any(|it| it == kind)
+    };
+    world.defs.ids().filter(|&other| stands_on(other)).map(own).sum()
+}
+
+fn sum(world: &World, each: impl Fn(&BuildingDef) -> u32) -> usize {
+    world.defs.all().filter(|(_, def)| each(def) > 0).map(|(kind, def)| each(def) as usize * count(world, kind)).sum()
+}
+
+/// By day there must be enough for everything and to charge; by night, for life support with some to spare.
+fn lacking_power(world: &World) -> Option<BuildingKind> {
+    let nightly = power::nightly_draw(|each| sum(world, each) as u64) as usize;
+    let hours_of_night = (sun::night(world).0 / Ticks::HOUR.0) as usize;
+    if !world.has(Feature::Power) {
+        None
+    } else if sum(world, |def| def.generates) < sum(world, |def| def.power) + nightly {
+        research::first_buildable(world, |def| def.generates > 0)
+    } else if sum(world, |def| def.battery) < nightly * hours_of_night * 3 / 2 {
+        research::first_buildable(world, |def| def.battery > 0)
+    } else {
+        None
+    }
 }

@@ -32,7 +32,7 @@ pub fn job(world: &World, id: TaskId) -> JobView {
         at,
         posted_at: task.at,
         standing,
-        urgent: task.urgent,
+        urgent: task.urgent || world.is_vital(task.goal),
         worker: task.worker(),
         why,
     }

@@ -5,6 +5,7 @@ use crate::sim::{
     core::{Announced, Bay, BuildingId, Damage, Feature, Standing, Stock, Target, World},
     economy::{
         demolish::DEMOLISH,
+        mend::MEND,
         research::{self, Research},
         shift::SHIFT,
         stoppage,
@@ -51,7 +52,7 @@ fn things_on(world: &World, at: Pos) -> Vec<String> {
         said.push(format!("{others} more here."));
     }
     if let Some(pile) = world.pile(at) {
-        said.push(format!("{} {}.", pile.count, world.defs[pile.item].name));
+        said.push(world.defs.count_of(pile.item, pile.count) + ".");
     }
     if let Some(id) = world.building_at(at) {
         let site = if world.building(id).built { "" } else { " site" };
@@ -88,7 +89,8 @@ pub fn building_state(world: &World, id: BuildingId) -> String {
         said.push("To be demolished.".into());
     }
     let about = world.board().about(Target::Building(id)).iter();
-    let telling = about.filter(|job| !building.built || job.goal.is(&SHIFT) || job.goal.is(&DEMOLISH));
+    let telling =
+        about.filter(|job| !building.built || job.goal.is(&SHIFT) || job.goal.is(&MEND) || job.goal.is(&DEMOLISH));
     if let Some(job) = telling.map(|posting| jobs::job(world, posting.task)).min_by_key(|job| job.standing) {
         said.push(sentence(world, &job));
     }

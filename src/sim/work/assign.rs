@@ -3,14 +3,13 @@
 use smallvec::SmallVec;
 
 use super::{
-    choice, duty, ending, nearest,
+    choice, duty, ending,
     planning::{self, Prospect},
-    posting,
 };
 use crate::{
     defs::UnitKind,
     sim::{
-        core::{Goal, KindSet, Standing, Status, Stir, Task, TaskId, UNREACHABLE, UnitId, Wakes, Why, WhyKind, World},
+        core::{Goal, KindSet, Status, Stir, Task, TaskId, UNREACHABLE, UnitId, Why, World},
         map::Distance,
     },
 };
@@ -18,21 +17,9 @@ use crate::{
 /// How often a job is passed on to someone nearer before whoever has it keeps it.
 const MOST_PASSES: usize = 3;
 
-/// An open job has called for someone, and nobody could come.
-pub static NOBODY_FREE: WhyKind =
-    WhyKind::new("nobody_free", Standing::Waiting, Wakes::Soon, |_, _, _| "Nobody is free to come just now.".into());
-
-/// Finds a unit for an open task.
-pub fn offer(world: &mut World, id: TaskId) {
-    let Some(task) = world.find(id).filter(|task| task.status == Status::Open) else { return };
-    if let Some(may_come) = task.goal.board_rules().and_then(|rules| rules.summons) {
-        let helper = nearest::colonist(world, task.at, &|worker| may_come(world, &task, worker));
-        drop(task);
-        return match helper {
-            Some(helper) => start(world, helper.id, id),
-            None => posting::set_status(world, id, Status::Waiting(Why::of(&NOBODY_FREE))),
-        };
-    }
+/// Finds an idle unit for an open task.
+pub fn offer_to_the_idle(world: &mut World, id: TaskId) {
+    let task = world.task(id);
     let taker = idle_last_worker(world, &task).or_else(|| nearest_idle(world, &task, Distance::ANY));
     drop(task);
     // The unit may prefer another job, and then this one is offered to the next.
@@ -103,8 +90,7 @@ fn idle_last_worker(world: &World, task: &Task) -> Option<UnitId> {
 fn nearest_idle(world: &World, task: &Task, limit: Distance) -> Option<UnitId> {
     let (job, idle) = (task.job?, &world.crew().idle);
     let could_take = |&(kind, works): &(UnitKind, KindSet)| {
-        job.works().any(|work| works.may_hold(work))
-            && job.workplace.is_none_or(|workplace| duty::ever_works_at(world, kind, workplace))
+        job.works().any(|work| works.may_hold(work)) && duty::could_take(world, kind, job)
     };
     let search = |from| {
         idle.nearest(&world.map, from, idle.tags().filter(could_take), limit, |unit| may_take(world, unit, task))
@@ -126,7 +112,7 @@ fn better_placed(world: &World, unit: UnitId, id: TaskId) -> Option<UnitId> {
     rival.filter(|&rival| rival != unit)
 }
 
-fn start(world: &mut World, unit: UnitId, id: TaskId) {
+pub(super) fn start(world: &mut World, unit: UnitId, id: TaskId) {
     hand_over(world, unit, id);
     planning::replan(world, id);
     let job = world.find(id).filter(|task| task.worker().is_some()).and_then(|task| task.job);

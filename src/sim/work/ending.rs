@@ -74,13 +74,22 @@ pub(super) fn end(world: &mut World, id: TaskId, ending: Ending) {
     free_the_worker(world, id);
     world.remove_task(id);
     (goal.kind.ended)(world, goal, ending);
+    if world.is_vital(goal) {
+        world.stir(Stir::Lives);
+    }
+}
+
+/// The worker cannot go on, and puts down any load.
+pub(super) fn hold_up(world: &mut World, id: TaskId, why: Why) {
+    put_down(world, id);
+    wait(world, id, why);
 }
 
 /// Frees the worker, and leaves the task on the board until its cause changes.
 pub(super) fn wait(world: &mut World, id: TaskId, why: Why) {
     let goal = world.task(id).goal;
     if goal.board_rules().is_none() {
-        return end(world, id, Ending::Over);
+        return end(world, id, Ending::HeldUp(why));
     }
     world.set_plan(id, Plan::default());
     free_the_worker(world, id);

@@ -10,6 +10,8 @@ pub mod planning;
 pub mod posting;
 pub mod queue;
 pub mod runner;
+pub mod safety;
+pub mod summons;
 pub mod usual;
 pub mod walk;
 pub mod words;

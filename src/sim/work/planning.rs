@@ -1,12 +1,15 @@
 //! Plans a task for its worker, and acts on what the planner says.
 
-use super::{assign, ending, posting};
+use super::{
+    assign, ending, posting,
+    safety::{self, WAIT},
+};
 use crate::{
     defs::Ticks,
     sim::{
         core::{
-            Ending, Goal, Hindrance, Labour, NoPlan, Plan, Planner, Situation, Stir, Task, TaskId, Then, UNREACHABLE,
-            UnitId, Verb, Why, Worker, World,
+            Doer, Ending, Goal, Hindrance, Labour, NoPlan, Plan, Planner, Situation, Stir, Task, TaskId, Then,
+            UNREACHABLE, UnitId, Verb, Why, Worker, World,
         },
         map::Pos,
     },
@@ -103,17 +106,31 @@ pub(super) fn follow(world: &mut World, id: TaskId, unit: UnitId, plan: Plan) {
 }
 
 fn set_out(world: &mut World, id: TaskId, worker: Worker, plan: Plan) {
-    let Task { goal, load, .. } = *world.task(id);
-    // A job that summons its worker is too pressing to be put off, and has chosen that worker itself.
-    let can_wait = load.is_none() && goal.board_rules().is_some_and(|rules| rules.summons.is_none());
-    let hindrance = if can_wait { (world.hooks.hindrance)(world, worker, &plan) } else { None };
+    let hindrance = hindrance(world, &world.task(id), worker, &plan);
     match hindrance {
-        Some(Hindrance::First(first)) => _ = assign::give(world, worker.id, first),
-        Some(Hindrance::Wait(why)) => ending::wait(world, id, why),
+        Some(hindrance) => give_way(world, Doer { unit: worker.id, task: id }, hindrance),
         None => {
             world.set_plan(id, plan);
             world.wake_in(worker.id, Ticks(1));
         }
+    }
+}
+
+/// It spares a job's worker a false start. The runner checks each walk besides, whatever the goal.
+fn hindrance(world: &World, task: &Task, worker: Worker, plan: &Plan) -> Option<Hindrance> {
+    let rules = task.goal.board_rules().filter(|_| task.load.is_none())?;
+    let can_be_put_off = !rules.summons && !world.is_vital(task.goal);
+    let first = || (world.hooks.comes_first)(world, worker, plan).map(Hindrance::First);
+    safety::hindrance(world, worker, plan).or_else(|| if can_be_put_off { first() } else { None })
+}
+
+/// A job waits, or an order ends. A unit's own affair has no board to wait on, so the unit waits.
+pub(super) fn give_way(world: &mut World, Doer { unit, task }: Doer, hindrance: Hindrance) {
+    let goal = world.task(task).goal;
+    match hindrance {
+        Hindrance::First(first) => _ = assign::give(world, unit, first),
+        Hindrance::Wait(why) if goal.kind.job.is_some() => ending::hold_up(world, task, why),
+        Hindrance::Wait(_) => _ = assign::give(world, unit, Goal::of(&WAIT)),
     }
 }
 

@@ -37,6 +37,9 @@ pub fn review(world: &mut World, goal: Goal) {
             return;
         }
     };
+    if let Some((id, why)) = unstarted.and_then(|id| Some((id, reason_that_stands(world, id, status)?))) {
+        return (why.kind.began)(world, id, why);
+    }
     let id = unstarted.unwrap_or_else(|| post(world, goal, status));
     if matches!(goal.about, Target::Unit(_)) && goal.about.position(world) != Some(world.task(id).at) {
         world.set_goal(id, goal);
@@ -52,6 +55,13 @@ pub fn review(world: &mut World, goal: Goal) {
         }
     }
     set_status(world, id, status);
+}
+
+/// What a worker found in a job's way, if a review would open the job although that is still so.
+fn reason_that_stands(world: &World, id: TaskId, reviewed: Status) -> Option<Why> {
+    let would_open = !matches!(reviewed, Status::Waiting(why) if why.kind.wakes != Wakes::WithAShare);
+    let task = world.task(id);
+    task.why().filter(|why| would_open && (why.kind.still_holds)(world, &task))
 }
 
 /// Reviews each job with a tag, forgetting any space that it holds, since there may be better now.

@@ -7,11 +7,8 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::{assign, choice, ending};
-use crate::{
-    defs::Category,
-    sim::core::{Downed, Duty, Goal, Hold, Hours, Rank, Steered, Stir, TaskId, UnitId, Urgency, World},
-};
+use super::{assign, ending};
+use crate::sim::core::{Downed, Goal, Hold, Hours, Rank, Steered, Stir, TaskId, UnitId, Urgency, World};
 
 /// Where goals come from.
 pub struct Sources {
@@ -69,8 +66,8 @@ pub fn reconsider(world: &mut World, unit: UnitId, hours: Hours, sources: &Sourc
         return;
     }
     let hold = end_what_is_over(world, unit, hours);
-    let is_called_out = world.duty(unit) == Duty::Emergency && call_out(world, unit, hold);
-    let least = if is_called_out || world.is::<Steered>(unit) { Urgency::Order } else { Urgency::Need };
+
+    let least = if world.is::<Steered>(unit) { Urgency::Order } else { Urgency::Need };
     start_the_best(world, unit, Queue::new(hours, least), hold, sources);
     if world.exists(unit) && world.is_at_leisure(unit) {
         world.stir(Stir::Free(unit));
@@ -110,20 +107,6 @@ fn end_what_is_over(world: &mut World, unit: UnitId, hours: Hours) -> Hold {
         ending::suspend(world, id);
     }
     hold
-}
-
-/// In an emergency, work comes before all that can wait for its hours, sleep included. Returns whether there is any.
-fn call_out(world: &mut World, unit: UnitId, hold: Hold) -> bool {
-    if choice::preferred(world, unit).is_none() {
-        return false;
-    }
-    let Some(task) = world.unit(unit).task else { return true };
-    let rank = world.task(task).goal.rank(world);
-    let can_wait = matches!(rank.urgency, Urgency::Want | Urgency::Need) && rank.category != Category::Any;
-    if can_wait && hold != Hold::Finishing {
-        ending::suspend(world, task);
-    }
-    true
 }
 
 fn start_the_best(world: &mut World, unit: UnitId, mut queue: Queue, hold: Hold, sources: &Sources) {

@@ -1,10 +1,15 @@
 //! Carries a worker through the steps of its plan.
 
+use super::{
+    assign, planning,
+    safety::{self, NoWay, WAIT},
+};
 use crate::{
     defs::{Faction, Ticks},
     sim::{
         core::{
-            Body, Deed, Doer, Downed, Effort, Gait, Leg, Step, Stint, Stir, Stock, Target, TaskId, UnitId, Verb, World,
+            Body, Deed, Doer, Downed, Effort, Gait, Goal, Leg, Step, Stint, Stir, Stock, Target, TaskId, Verb, Worker,
+            World,
         },
         map::Pos,
     },
@@ -50,8 +55,12 @@ fn run(world: &mut World, doer: Doer, may_set_out: bool) {
             return world.stir(Stir::Upset(task));
         } else if !may_set_out {
             return world.wake_in(unit, Ticks(1));
-        } else if !find_the_way(world, unit, step, station) {
-            return world.upset(task);
+        } else if let Err(no_way) = find_the_way(world, doer, step, station) {
+            return match no_way {
+                NoWay::Unreachable => world.upset(task),
+                NoWay::Blocked(_) => _ = assign::give(world, unit, Goal::of(&WAIT)),
+                NoWay::Hindered(hindrance) => planning::give_way(world, doer, hindrance),
+            };
         } else if world.set_out(unit) {
             return;
         }
@@ -66,11 +75,12 @@ fn station(world: &World, step: Step) -> Option<Pos> {
     }
 }
 
-/// Gives a unit its route, or the next leg of the one that it has. Returns whether there is a way.
-fn find_the_way(world: &mut World, unit: UnitId, step: Step, station: Pos) -> bool {
+/// Gives a unit its route, or the next leg of the one that it has.
+fn find_the_way(world: &mut World, Doer { unit, task }: Doer, step: Step, station: Pos) -> Result<(), NoWay> {
     let is_in_legs = step.gait != Gait::Straight;
     if !(is_in_legs && world.body(unit).is_bound_for(station)) {
-        let Some(route) = world.map.route(world.body(unit).at, station, step.reach) else { return false };
+        let nerve = world.task(task).goal.rank(world).nerve;
+        let route = safety::way(world, Worker::of(world, unit), nerve, station, step.reach)?;
         world.set_route(unit, route);
     }
     if is_in_legs {
@@ -80,9 +90,11 @@ fn find_the_way(world: &mut World, unit: UnitId, step: Step, station: Pos) -> bo
         let tiles = ahead.take_while(|&at| opens_doors || !world.map.is_door(at)).count();
         drop(body);
         world.set_leg(unit, Leg::Tiles(tiles as u8));
-        return tiles > 0 || !matches!(step.gait, Gait::After(_));
+        if tiles == 0 && matches!(step.gait, Gait::After(_)) {
+            return Err(NoWay::Unreachable);
+        }
     }
-    true
+    Ok(())
 }
 
 /// Returns whether the unit can go on to the next step within this tick.

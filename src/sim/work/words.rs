@@ -1,6 +1,6 @@
 //! Tasks in words: what a worker is doing, and why a job is not being done.
 
-use super::duty;
+use super::duty::{self, NoHands};
 use crate::sim::core::{Job, Standing, Status, Step, Target, Task, Verb, Why, World};
 
 pub const IDLE: &str = "idle";
@@ -53,6 +53,9 @@ pub fn item_name(world: &World, why: Why) -> &str {
 pub fn explain(world: &World, task: &Task) -> (Standing, Option<String>) {
     let (standing, why) = match (task.status, task.job) {
         (Status::Waiting(why), _) => (why.kind.standing, why.in_words(world, task.goal)),
+        (Status::Open, _) if world.is_vital(task.goal) => {
+            (Standing::Waiting, "A life depends on it, but nobody who could come is free.".into())
+        }
         (Status::Open, Some(job)) => explain_open(world, job),
         (Status::Running(_), _) | (Status::Open, None) => return (task.standing(), None),
     };
@@ -61,13 +64,15 @@ pub fn explain(world: &World, task: &Task) -> (Standing, Option<String>) {
 
 fn explain_open(world: &World, job: Job) -> (Standing, String) {
     let work = &world.defs[job.work].name;
-    if job.works().all(|work| world.crew().willing(work) == 0) {
-        (Standing::Stuck, format!("Nobody does {work} work."))
-    } else if job.workplace.is_some_and(|kind| !duty::anyone_works_at(world, kind)) {
-        (Standing::Stuck, "Nobody in the crew is of a type that works here.".into())
-    } else if world.crew().idle.listed() == 0 && world.board().sections().all(|jobs| jobs.0 != Standing::Running) {
-        (Standing::Waiting, "Nobody is at work just now.".into())
-    } else {
-        (Standing::Waiting, format!("Waits for someone on duty and free to do {work} work."))
+    match duty::no_hands_for(world, job) {
+        Some(NoHands::WrongTypes) => (Standing::Stuck, "Nobody in the crew is of a type that works here.".into()),
+        Some(NoHands::Unwilling) => (Standing::Stuck, format!("Nobody does {work} work.")),
+        Some(NoHands::NoHours) => {
+            (Standing::Stuck, format!("The timetable gives no work hours to anyone who does {work} work."))
+        }
+        None if world.crew().idle.listed() == 0 && world.board().sections().all(|jobs| jobs.0 != Standing::Running) => {
+            (Standing::Waiting, "Nobody is at work just now.".into())
+        }
+        None => (Standing::Waiting, format!("Waits for someone on duty and free to do {work} work.")),
     }
 }

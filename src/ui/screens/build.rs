@@ -69,11 +69,11 @@ impl Listing for BuildMenu {
                 ];
             }
             let costs = def.cost.iter().enumerate().map(|(index, (item, count))| {
-                let is_short = world.tally(item).available() < count.into();
+                let is_short = world.tally(item).at_hand() < count.into();
                 let text = format!(
-                    "{}{count} {}{}",
+                    "{}{}{}",
                     if index > 0 { ", " } else { "" },
-                    world.defs[item].name,
+                    world.defs.count_of(item, count),
                     if is_short { "*" } else { "" }
                 );
                 Span::styled(text, if is_short { theme::NOTICE } else { theme::PLAIN })

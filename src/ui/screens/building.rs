@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use super::{build::recipe_in_words, fact, nudge, store::StorePanel};
 use crate::{
-    defs::{Action, ItemDef, Ticks},
+    defs::{Action, Ticks},
     sim::{
         Command,
         core::{Bay, BuildingId, Feature, Power, Stock, Trade, World},
@@ -54,11 +54,12 @@ impl BuildingPanel {
     /// "3 of 18 ore, 6 on the way".
     fn wants(&self, world: &World, bay: Bay) -> String {
         let (stock, kind) = (Stock::Bay(self.0, bay), world.building(self.0).kind);
-        let each = world.defs.all::<ItemDef>().filter_map(|(item, def)| {
+        let each = world.defs.ids().filter_map(|item| {
             let wanted = if bay == Bay::Site { world.defs[kind].cost.of(item) } else { world.keeps(self.0, item) };
             let coming = world.ledger().coming(stock, item);
             let coming = if coming > 0 { format!(" ({coming} on the way)") } else { String::new() };
-            (wanted > 0).then(|| format!("{} of {wanted} {}{coming}", world.count(stock, item), def.name))
+            (wanted > 0)
+                .then(|| format!("{} of {}{coming}", world.count(stock, item), world.defs.count_of(item, wanted)))
         });
         each.collect::<Vec<_>>().join(", ")
     }

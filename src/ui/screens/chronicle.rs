@@ -65,6 +65,13 @@ impl Listing for Chronicle {
         verdict.chain(play_on.map(|text| Line::styled(text, theme::GOOD))).collect()
     }
 
+    /// A post-mortem is too long for its row.
+    fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
+        const ROW: usize = 60;
+        let (_, text) = world.colony.annals.iter().rev().nth(at.row)?;
+        (text.len() > ROW).then(|| text.clone().into())
+    }
+
     fn holds_time(&self) -> bool {
         true
     }

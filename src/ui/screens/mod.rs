@@ -19,16 +19,17 @@ mod timetable;
 mod work;
 
 use cells::{fact, name_tag, need_style, nudge, when};
-pub use menu::{forget, inspect, menu, news};
 
 use super::{Looks, seat::Seat, table::Table};
 use crate::{defs::Action, sim::core::World};
+
+pub use menu::{forget, inspect, menu, news};
 
 pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Option<Table> {
     Some(match action {
         Action::Build => Table::of(build::BuildMenu::new(world)),
         Action::Jobs => Table::of(jobs::Jobs),
-        Action::Order => Table::of(order_menu::OrderMenu { at: seat.cursor, worker: 0 }),
+        Action::Order => Table::of(order_menu::OrderMenu { at: seat.cursor, worker: 0, warned_of: None }),
         Action::Orders => Table::of(orders::OrderList),
         Action::Crew => Table::of(crew::Crew),
         Action::Work => Table::of(work::Work),

@@ -9,9 +9,13 @@ use crate::{
     defs::Action,
     sim::{
         Command,
-        core::{Tone, World},
+        core::{Refusal, Tone, World},
         map::Pos,
-        orders::{giving, kind::OrderKind, kinds::ORDER_KINDS},
+        orders::{
+            giving::{self, Request},
+            kind::OrderKind,
+            kinds::ORDER_KINDS,
+        },
     },
     ui::{
         bars::Hint,
@@ -25,6 +29,8 @@ pub struct OrderMenu {
     pub at: Pos,
     /// By place in the roster, counted from 1. At 0 the order chooses.
     pub worker: usize,
+    /// The order that the player has just been warned of. Giving it again insists.
+    pub warned_of: Option<Request>,
 }
 
 impl OrderMenu {
@@ -55,19 +61,23 @@ impl Listing for OrderMenu {
     }
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
-        let row = |kind: &dyn OrderKind| match giving::check(world, kind.key(), self.at, self.named(world).as_deref()) {
-            // Either answer would tell what the fog hides.
-            _ if !world.map.is_seen(self.at) => {
-                vec![kind.title().into(), Line::styled("If there is a way.", theme::DIM)]
-            }
-            Ok(accepted) => vec![
-                kind.title().into(),
-                Line::styled(format!("{} would go.", world.unit(accepted.worker).name), theme::GOOD),
-            ],
-            Err(refused) => {
-                vec![Line::styled(kind.title(), theme::FRAME), Line::styled(refused.to_string(), theme::DIM)]
-            }
-        };
+        let row =
+            |kind: &dyn OrderKind| match giving::check(world, &Request::new(kind.key(), self.at, self.named(world))) {
+                // Either answer would tell what the fog hides.
+                _ if !world.map.is_seen(self.at) => {
+                    vec![kind.title().into(), Line::styled("If there is a way.", theme::DIM)]
+                }
+                Ok(accepted) => vec![
+                    kind.title().into(),
+                    Line::styled(format!("{} would go.", world.unit(accepted.worker).name), theme::GOOD),
+                ],
+                Err(Refusal::Deadly(_)) => {
+                    vec![kind.title().into(), Line::styled("It would cost a life.", theme::TROUBLE)]
+                }
+                Err(refused) => {
+                    vec![Line::styled(kind.title(), theme::FRAME), Line::styled(refused.to_string(), theme::DIM)]
+                }
+            };
         slice(self.kinds(world).into_iter().map(row), range)
     }
 
@@ -89,7 +99,14 @@ impl Listing for OrderMenu {
             return Flow::Pass;
         }
         let kind = self.kinds(world)[at.row];
-        let order = Command::Order { kind: kind.key().into(), at: self.at, unit: self.named(world) };
+        let request = Request::new(kind.key(), self.at, self.named(world));
+        let anyway = self.warned_of.take().is_some_and(|warned_of| warned_of == request);
+        if !anyway && let Err(Refusal::Deadly(warning)) = giving::check(world, &request) {
+            self.warned_of = Some(request);
+            seat.say(Tone::Trouble, format!("{warning} {} again insists.", world.defs.keys.label(action)));
+            return Flow::Stay;
+        }
+        let order = Command::Order(Request { anyway, ..request });
         let Some(summary) = seat.command(world, &order) else { return Flow::Stay };
         seat.say(Tone::Notable, summary + ".");
         if kind.cap() > 1 { Flow::Stay } else { Flow::Close }

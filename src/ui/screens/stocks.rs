@@ -10,7 +10,7 @@ use crate::{
     sim::{
         Command,
         core::{Flow as ItemFlow, World},
-        economy::targets::StockTargets,
+        economy::targets::{self, StockTargets},
     },
     ui::{
         bars::{Hint, capitalized},
@@ -78,7 +78,7 @@ impl Listing for Stocks {
                 Span::styled(format!("{} ", def.glyph.0), theme::of(def.color)),
                 capitalized(&def.name).into(),
             ]);
-            let counts = [tally.available(), tally.claimed, tally.carried, tally.on_site, target(world, item).into()];
+            let counts = [tally.at_hand(), tally.claimed, tally.carried, tally.on_site, target(world, item).into()];
             let made = Line::styled(theme::graph(flows.iter().map(|flow| flow.0), most), theme::GOOD);
             let used = Line::styled(theme::graph(flows.iter().map(|flow| flow.1), most), theme::NOTICE);
             [name].into_iter().chain(counts.map(number)).chain([made, used]).collect()
@@ -99,15 +99,15 @@ impl Listing for Stocks {
     }
 
     fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
-        let (item, def) = world.defs.all::<ItemDef>().nth(at.row)?;
+        let item = world.defs.ids().nth(at.row)?;
         let (made, used) = recent(world, item).iter().fold((0, 0), |sum, flow| (sum.0 + flow.0, sum.1 + flow.1));
         let keep = match target(world, item) {
             0 => "Set a number to keep, and the crew makes or gathers up to it.".into(),
+            _ if targets::is_stuck(world, item) => targets::explain_stuck(world, item),
             count => format!("Below {count}, the crew makes or gathers more; above it, producers rest."),
         };
-        Some(
-            format!("{} {} in all; {made} made and {used} used in 3 days. {keep}", world.tally(item).total, def.name)
-                .into(),
-        )
+        let (tally, all) = (world.tally(item), world.defs.count_of(item, world.tally(item).total));
+        let cut_off = if tally.cut_off > 0 { format!(", {} out of reach", tally.cut_off) } else { String::new() };
+        Some(format!("{all} in all{cut_off}; {made} made and {used} used in 3 days. {keep}").into())
     }
 }

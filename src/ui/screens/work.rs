@@ -6,10 +6,11 @@ use ratatui::text::Line;
 
 use super::name_tag;
 use crate::{
-    defs::{Action, WorkDef},
+    defs::{Action, WorkDef, WorkId},
     sim::{
         Command,
-        core::{WorkPriority, World},
+        core::{UnitId, WorkPriority, World},
+        work::duty,
     },
     ui::{
         bars::Hint,
@@ -24,9 +25,13 @@ pub struct Work;
 /// From first to never.
 const LEVELS: [i64; 5] = [1, 2, 3, 4, 0];
 
+fn can_do(world: &World, unit: UnitId, work: WorkId) -> bool {
+    duty::can_ever_do(world, world.unit(unit).kind, work)
+}
+
 impl Listing for Work {
     fn title(&self, _: &World) -> String {
-        "Work priorities: 1 first, 4 last, - never".into()
+        "Work priorities: 1 first, 4 last, - never, blank cannot".into()
     }
 
     fn columns(&self, world: &World) -> Vec<Column> {
@@ -44,6 +49,7 @@ impl Listing for Work {
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
         let row = |&id| {
             let cell = |work| match world.work_priority(id, work).level() {
+                _ if !can_do(world, id, work) => Line::default(),
                 0 => Line::styled(" -", theme::FRAME),
                 level => Line::styled(
                     format!(" {level}"),
@@ -64,6 +70,9 @@ impl Listing for Work {
             return Flow::Pass;
         };
         let level = world.work_priority(unit, work).level();
+        if !can_do(world, unit, work) {
+            return Flow::Pass;
+        }
         let rank = LEVELS.iter().position(|&known| known == i64::from(level)).unwrap_or(0);
         let rank = match action {
             Action::Confirm => {
@@ -83,7 +92,21 @@ impl Listing for Work {
 
     fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
         let (work, def) = world.defs.all::<WorkDef>().nth(at.column - 1)?;
-        Some(format!("{}: {} {} of the crew do it.", def.name, def.about, world.crew().willing(work)).into())
+        let kind = world.unit(world.crew().roster[at.row]).kind;
+        if !duty::can_ever_do(world, kind, work) {
+            return Some(
+                format!(
+                    "{}: no {} staffs a building where this is done.",
+                    def.name,
+                    world.defs[kind].name.to_lowercase()
+                )
+                .into(),
+            );
+        }
+        let able: Vec<_> = world.crew().kinds().filter(|&kind| duty::can_ever_do(world, kind, work)).collect();
+        let doers =
+            world.crew().roster.iter().filter(|&&unit| world.does(unit, work) && able.contains(&world.unit(unit).kind));
+        Some(format!("{}: {} {} of the crew do it.", def.name, def.about, doers.count()).into())
     }
 
     fn is_grid(&self) -> bool {

@@ -4,7 +4,7 @@ use crate::{
     defs::Faction,
     sim::{
         combat::{raiders::Raider, shots},
-        core::{OrderResult, Step, Target, UnitId, Verb, World},
+        core::{Nerve, OrderResult, Step, Target, UnitId, Verb, World},
         map::{Distance, Pos, Reach},
         orders::{
             kind::{Next, OrderKind, Standpoint, Unfit},
@@ -64,6 +64,10 @@ impl OrderKind for Attack {
 
     fn is_a_good_choice(&self, world: &World, worker: UnitId) -> bool {
         health::is_fit(world, worker)
+    }
+
+    fn nerve(&self) -> Nerve {
+        Nerve::Fearless
     }
 
     fn cap(&self) -> usize {

@@ -5,11 +5,10 @@ use crate::{
     sim::{
         core::{
             Bay, BuildingId, NoPlan, OrderResult, Plan, Purpose, Stack, Step, Stock, Target, TaskId, UNREACHABLE, Verb,
-            World,
+            Wakes, World,
         },
         economy::{
-            build::{self, WOULD_CUT_OFF},
-            gather,
+            build, gather, rivals, shortage,
             sources::{self, Inputs},
             storage::Lot,
         },
@@ -17,7 +16,6 @@ use crate::{
         orders::{
             kind::{Next, OrderKind, Standpoint, Unfit},
             record::{self, OrderTarget},
-            rivals,
         },
         work::walk,
     },
@@ -103,11 +101,11 @@ impl OrderKind for Build {
             return Ok(at);
         }
         if let Some(Stack { item, count }) = wanted(world, id).next() {
-            return Err(Unfit::Declined(sources::explain_shortage(world, item, count, Stock::Bay(id, Bay::Site))));
+            return Err(Unfit::Declined(shortage::explain(world, item, count, Stock::Bay(id, Bay::Site))));
         }
         match build::check_ready(world, id) {
             Err(NoPlan::Needless) => Err(Unfit::Declined("Its materials are all on the way.".into())),
-            Err(NoPlan::Wait(why)) if why.is(&WOULD_CUT_OFF) => {
+            Err(NoPlan::Wait(why)) if why.kind.wakes == Wakes::Hourly => {
                 Err(Unfit::Declined(why.in_words(world, build::on(id))))
             }
             _ => Ok(at),

@@ -3,7 +3,7 @@
 use crate::{
     defs::WorkId,
     sim::{
-        core::{DeedKind, OrderResult, Plan, Target, TaskId, World},
+        core::{DeedKind, OrderResult, Plan, Target, TaskId, Upheaval, Why, World},
         economy::gather::{self, REAP},
         map::Pos,
         orders::{
@@ -41,9 +41,17 @@ impl OrderKind for Gather {
 
     fn next(&self, world: &World, now: &Standpoint) -> Next {
         match now.last {
+            LastStage::Finished(_) if self.objection(world, now.order.target).is_some() => {
+                Next::End(OrderResult::Failed)
+            }
             LastStage::Finished(_) => Next::End(OrderResult::Done),
             LastStage::None | LastStage::Upset => gathering_stage(world, "gather", now.order.target, &REAP),
         }
+    }
+
+    fn objection(&self, world: &World, target: OrderTarget) -> Option<Why> {
+        let OrderTarget::Terrain(at, _) = target else { return None };
+        world.objection(Upheaval::Open(at))
     }
 
     fn rivals(&self, world: &World, now: &Standpoint) -> Vec<TaskId> {

@@ -8,12 +8,11 @@ use crate::{
     defs::WorkId,
     sim::{
         core::{OrderResult, TaskId, World},
-        economy::gather::PICK,
+        economy::{gather::PICK, rivals},
         map::Pos,
         orders::{
             kind::{LastStage, Next, OrderKind, Standpoint, Unfit},
             record::OrderTarget,
-            rivals,
         },
     },
 };

@@ -2,12 +2,14 @@
 
 use crate::sim::{
     core::{OrderResult, Plan, Purpose, Stack, Stock, TaskId, World},
-    economy::storage::{self, Lot},
+    economy::{
+        rivals,
+        storage::{self, Lot},
+    },
     map::Pos,
     orders::{
         kind::{LastStage, Next, OrderKind, Standpoint, Unfit},
         record::{self, OrderTarget},
-        rivals,
     },
 };
 

@@ -5,14 +5,13 @@ use crate::{
     sim::{
         core::{BuildingId, OrderResult, Plan, Stack, TaskId, World},
         economy::{
-            errand, shift,
+            errand, rivals, shift,
             sources::{self, Inputs},
         },
         map::Pos,
         orders::{
             kind::{LastStage, Next, OrderKind, Standpoint, Unfit},
             record::OrderTarget,
-            rivals,
         },
     },
 };
@@ -40,7 +39,7 @@ impl OrderKind for Repair {
     fn first_station(&self, world: &World, target: OrderTarget) -> Result<Pos, Unfit> {
         let id = damaged(world, target).ok_or(Unfit::NothingToDo)?;
         let at = world.entrance(id);
-        let from = world.map.footholds(at).find(|&side| world.crew_reaches(side)).unwrap_or(at);
+        let from = world.crew_side(at).unwrap_or(at);
         if world.ledger().tenders(id).next().is_some() || rivals::can_be_had(world, from, world.defs.rules.repair_item)
         {
             return Ok(at);

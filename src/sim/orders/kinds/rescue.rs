@@ -1,4 +1,4 @@
-//! Bind a downed colonist's wounds and carry it to a bed, safe or not.
+//! Bind a downed colonist's wounds and carry it to a bed.
 
 use crate::sim::{
     combat::rescue,
@@ -29,7 +29,8 @@ impl OrderKind for Rescue {
     }
 
     fn target(&self, world: &World, at: Pos) -> Option<OrderTarget> {
-        world.units_in(at.into()).find(|&(_, unit)| world.is::<Downed>(unit)).map(|(_, unit)| OrderTarget::Unit(unit))
+        let downed = world.units_in(at.into()).filter(|&(_, unit)| world.is::<Downed>(unit));
+        downed.map(|(_, unit)| OrderTarget::Unit(unit)).min_by_key(|&target| record::is_ordered(world, target))
     }
 
     fn first_station(&self, world: &World, target: OrderTarget) -> Result<Pos, Unfit> {

@@ -1,21 +1,21 @@
-//! The routine tasks from which an order may take goods and space.
+//! The routine tasks from which an order or a pressing need may take goods and space.
 
+use super::{
+    sources::{self, Inputs},
+    storage,
+};
 use crate::{
     defs::ItemId,
     sim::{
         core::{Claim, Stack, Stock, TaskId, Urgency, Way, World},
-        economy::{
-            sources::{self, Inputs},
-            storage,
-        },
         map::Pos,
-        people::relief::RELIEF,
     },
 };
 
 /// The one that has claimed the nearest of an item, if none is to be had otherwise.
 pub fn holding_goods(world: &World, from: Pos, item: ItemId) -> Option<TaskId> {
-    if sources::has_any(world, from, item, Inputs::AsALastResort) {
+    let tally = world.tally(item);
+    if tally.claimed + tally.moving == 0 || sources::has_any(world, from, item, Inputs::AsALastResort) {
         return None;
     }
     let is_takeable = |&(stock, claim): &(Stock, Claim)| {
@@ -48,8 +48,7 @@ pub fn holding_space(world: &World, from: Pos, goods: Stack) -> Vec<TaskId> {
     nearest.map(|(_, stock)| world.ledger().bringing_to(stock)).unwrap_or_default()
 }
 
-/// Neither another order nor a meal does.
+/// Only a routine job does.
 fn gives_way(world: &World, task: TaskId) -> bool {
-    let goal = world.task(task).goal;
-    goal.rank(world).urgency != Urgency::Order && !goal.is(&RELIEF)
+    world.task(task).goal.rank(world).urgency == Urgency::Job
 }

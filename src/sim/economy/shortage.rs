@@ -1,0 +1,80 @@
+//! Why there is too little of an item.
+
+use super::{
+    shift,
+    sources::{self, Inputs},
+};
+use crate::{
+    defs::{BuildingDef, BuildingKind, ItemId, RecipeDef},
+    sim::{
+        core::{Bay, BuildingId, BuildingTag, Role, Standing, Stock, StockTag, World},
+        work::words,
+    },
+};
+
+/// "Needs 2 stone, 0 available; 6 are being carried."
+pub fn explain(world: &World, item: ItemId, needs: u32, stock: Stock) -> String {
+    let (tally, is_for_an_input) = (world.tally(item), matches!(stock, Stock::Bay(_, Bay::Input)));
+    let own = if is_for_an_input { u64::from(world.unclaimed(stock, item)) } else { 0 };
+    let (available, carried) = (tally.available().saturating_sub(own), tally.carried + tally.claimed + tally.moving);
+    let lying = available.saturating_sub(tally.moving);
+    let inputs = if is_for_an_input { Inputs::Spared } else { Inputs::AsALastResort };
+    let from = world.crew_side(world.stock_at(stock)).unwrap_or(world.stock_at(stock));
+    let remark = if lying > 0 && sources::has_any(world, from, item, inputs) {
+        "; other work comes first".into()
+    } else if lying > tally.cut_off && is_for_an_input && lies_in_other_inputs(world, item, stock) {
+        ", but other buildings need them".into()
+    } else if carried > 0 {
+        format!("; {carried} {} being carried", if carried == 1 { "is" } else { "are" })
+    } else if lying > 0 {
+        ", but out of reach".into()
+    } else {
+        String::new()
+    };
+    let wanted = world.defs.count_of(item, needs);
+    match own {
+        0 => format!("Needs {wanted}, {available} available{remark}."),
+        _ => format!("Needs {wanted} and has {own}; {available} more available{remark}."),
+    }
+}
+
+fn lies_in_other_inputs(world: &World, item: ItemId, own: Stock) -> bool {
+    world.stocks().unordered(StockTag::Supply(item, Role::Consumer)).any(|(_, stock)| stock != own)
+}
+
+/// The kinds of building that make an item, unless they are switched to another trade.
+pub fn kinds_making(world: &World, item: ItemId) -> impl Iterator<Item = BuildingKind> {
+    world.defs.ids().filter(move |&kind| world.defs.recipe_of(kind).is_some_and(|recipe| recipe.outputs.of(item) > 0))
+}
+
+/// The buildings that are set to make an item, and that the crew can get to.
+pub fn makers(world: &World, item: ItemId) -> Vec<BuildingId> {
+    let makes = |recipe: &RecipeDef| recipe.outputs.of(item) > 0;
+    let kinds =
+        world.defs.all::<BuildingDef>().filter(|(_, def)| def.recipes().any(|recipe| makes(&world.defs[recipe])));
+    let built = kinds.flat_map(|(kind, _)| world.buildings().sorted(BuildingTag::Built(kind)));
+    built.filter(|&id| world.recipe(id).is_some_and(makes) && world.crew_reaches(world.entrance(id))).collect()
+}
+
+/// Why none is being made, if none is: "Kitchen: Needs 5 grain, 0 available."
+pub fn explain_none_made(world: &World, item: ItemId) -> Option<String> {
+    let makers = makers(world, item);
+    let Some(&first) = makers.first() else {
+        let kind = kinds_making(world, item).next()?;
+        let (name, has) = (world.defs[kind].name.to_lowercase(), |tag| world.buildings().has(tag));
+        return Some(if has(BuildingTag::Planned(kind)) {
+            format!("The {name} is not built yet.")
+        } else if has(BuildingTag::Built(kind)) {
+            format!("No {name} that makes any can be reached.")
+        } else {
+            format!("There is no {name}.")
+        });
+    };
+    if makers.iter().any(|&id| world.ledger().places_in(id).next().is_some()) {
+        return None;
+    }
+    let shift = world.task(world.board().unstarted(shift::at(first))?);
+    let (standing, why) = words::explain(world, &shift);
+    let is_held_up = standing == Standing::Stuck || shift.why().is_some();
+    why.filter(|_| is_held_up).map(|why| format!("{}: {why}", world.def_of(first).name))
+}

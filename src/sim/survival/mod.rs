@@ -1,0 +1,11 @@
+//! What lives depend on: each deadly want as a danger, the work that it makes vital, and the inquest on a death.
+
+pub mod bleeding;
+pub mod breach;
+pub mod hunger;
+pub mod inquest;
+pub mod lifelines;
+pub mod shelter;
+pub mod suffocation;
+pub mod supplies;
+pub mod warnings;
