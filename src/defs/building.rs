@@ -120,6 +120,11 @@ fn slow_going() -> u8 {
 }
 
 impl BuildingDef {
+    /// Those who lie in it heal faster than in a bed.
+    pub fn is_infirmary(&self) -> bool {
+        self.heals > 100
+    }
+
     pub fn blocks(&self) -> bool {
         self.walk == 0
     }

@@ -132,6 +132,10 @@ impl Defs {
         self.names.find(key)
     }
 
+    pub fn kinds_that(&self, is_so: fn(&BuildingDef) -> bool) -> impl Iterator<Item = BuildingKind> {
+        self.ids().filter(move |&kind| is_so(&self[kind]))
+    }
+
     /// The one that it starts with.
     pub fn recipe_of(&self, kind: BuildingKind) -> Option<&RecipeDef> {
         self[kind].recipe.map(|recipe| &self[recipe])

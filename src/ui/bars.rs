@@ -101,9 +101,14 @@ pub fn log_text(entry: &LogEntry) -> Span<'static> {
     Span::styled(text, theme::of_tone(entry.tone))
 }
 
-/// The look line takes a second row when it needs one, and the log gets the rest.
+/// The look line takes more rows when it needs them, and the log gets the rest.
 pub fn look_and_log(world: &World, look: Line, area: Rect, buffer: &mut Buffer) {
-    let look_rows = if look.width() > area.width.into() { 2 } else { 1 };
+    let look_rows = match look.width() {
+        width if width <= area.width.into() => 1,
+        // A word may not fit at the end of a row.
+        width if width + 12 <= 2 * usize::from(area.width) => 2,
+        _ => area.height.min(3),
+    };
     Paragraph::new(look).wrap(Wrap { trim: true }).render(Rect { height: look_rows, ..area }, buffer);
     let rows = area.rows().skip(look_rows.into()).collect::<Vec<_>>();
     let log = &world.colony.log;

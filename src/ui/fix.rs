@@ -4,7 +4,7 @@ use super::{next, seat::Seat, table::Flow, tool::ToolKind};
 use crate::{
     defs::Action,
     sim::{
-        core::{Tone, World},
+        core::{Gravity, Tone, World},
         views::{self, NextStep, Remedy},
     },
 };
@@ -34,7 +34,7 @@ pub fn apply(remedy: Option<Remedy>, world: &World, seat: &mut Seat) -> Flow {
 
 /// Does what the NEXT line says.
 pub fn take_next_step(world: &World, seat: &mut Seat) -> Flow {
-    match views::next_steps(world).first().copied() {
+    match views::next_step(world) {
         Some(NextStep::Survive(at)) => {
             seat.cursor = at;
             match apply(views::remedy_at(world, at), world, seat) {
@@ -44,7 +44,8 @@ pub fn take_next_step(world: &World, seat: &mut Seat) -> Flow {
         }
         Some(step) => next::offer(step, world, seat),
         None => {
-            seat.say(Tone::Notable, "Nothing presses just now.");
+            let peril = world.perils().into_iter().next().filter(|peril| peril.gravity == Gravity::Dire);
+            seat.say(Tone::Notable, peril.map_or("Nothing presses just now.".into(), |peril| peril.cause));
             Flow::Stay
         }
     }

@@ -42,9 +42,11 @@ fn apply(tool: Tool, world: &World, seat: &mut Seat) {
         seat.tool = Some(Tool { kind: ToolKind::Paste(tool.area(world, seat.cursor)), ..tool });
         return;
     };
+    let caution = command.check(world).ok().and_then(|preview| preview.caution);
     if let Some(summary) = seat.command(world, &command) {
         let undo = world.defs.keys.label(Action::Undo);
-        seat.say(Tone::Notable, format!("{}: {summary}. {undo} undoes it.", tool.kind.words().1));
+        let (tone, caution) = caution.map_or((Tone::Notable, String::new()), |caution| (Tone::Trouble, caution + " "));
+        seat.say(tone, format!("{}: {summary}. {caution}{undo} undoes it.", tool.kind.words().1));
         seat.tool = None;
     }
 }

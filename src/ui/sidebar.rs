@@ -157,9 +157,17 @@ fn next_step(world: &World, seat: &Seat, width: usize) -> Vec<Entry> {
         let (name, percent) = (&world.defs[project].name, research::percent_researched(world, project));
         line("LAB  ", format!("{percent}% {name}"), Action::Research)
     });
-    let step =
-        views::next_steps(world).first().copied().map(|step| line("NEXT ", next::in_words(world, step), Action::Next));
-    let last =
-        if seat.controls.stewarded { Some(line("AUTO ", "The steward plays".into(), Action::Steward)) } else { step };
-    studied.into_iter().chain(last).collect()
+    let mut lines = Vec::from_iter(studied);
+    if seat.controls.stewarded {
+        lines.push(line("AUTO ", "The steward plays".into(), Action::Steward));
+    } else if let Some(words) = views::next_step(world).map(|step| next::in_words(world, step)) {
+        match words.rsplit_once(' ').filter(|_| words.len() > width.saturating_sub(9)) {
+            Some((first, last)) => {
+                let first = Line::from(vec![Span::styled("NEXT ", theme::HEADING), first.to_owned().into()]);
+                lines.extend([(first, Hotspot::Action(Action::Next)), line("     ", last.into(), Action::Next)]);
+            }
+            None => lines.push(line("NEXT ", words, Action::Next)),
+        }
+    }
+    lines
 }

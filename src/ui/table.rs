@@ -216,7 +216,8 @@ impl Table {
         let wrapped = |line: &Line| line.width().div_ceil(usize::from(width) - 10).max(1) as u16;
         let above_rows = above.iter().map(wrapped).sum::<u16>() + u16::from(!above.is_empty() && count > 0);
         let heading_rows = u16::from(columns.iter().any(|column| !column.0.is_empty()));
-        let below_rows = if below.is_some() { 3 } else { 0 };
+        let below_rows =
+            below.as_ref().map_or(0, |below| 1 + if wrapped(below) > 2 { wrapped(below).min(6) } else { 2 });
         let all_rows = self.listing.len(world).min(body.height.into()) as u16;
         let height =
             self.listing.floats().map_or(body.height, |_| above_rows + heading_rows + all_rows + below_rows + 2);

@@ -6,7 +6,6 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use haulstead::sim::Witness;
 use haulstead::{
     defs::{Defs, ItemId, Mod, Source},
     save::{self, Mods},
@@ -19,6 +18,14 @@ use haulstead::{
         views::{self, JobView},
         work::ending,
     },
+};
+use haulstead::{
+    sim::{
+        Witness,
+        core::Stir,
+        people::{fate::Deaths, gauge::Gauge, health::Health},
+    },
+    steward,
 };
 
 pub const WOOD: &str = "wood_log";
@@ -138,6 +145,17 @@ fn span(labels: &Labels, label: char) -> Area {
     Area::between(tiles[0], tiles[tiles.len() - 1])
 }
 
+pub const HALL: &str = "
+    ..............................
+    .##########...................
+    .#1......2#...............###.
+    .#3.......#....5..........###.
+    .#.....0..89..............###.
+    .#4.......#....6..............
+    .#........#..............7....
+    .##########...................
+    ..............................";
+
 pub struct Colony {
     pub game: Game,
     labels: Labels,
@@ -160,6 +178,16 @@ impl Colony {
 
     pub fn of(game: Game) -> Self {
         Self { game, labels: Labels::new(), witness: Witness::default() }
+    }
+
+    /// A hall in the rock with its door at 8, a generator at 1 and food at 2, and open ground to the east.
+    pub fn hall(start: &'static str) -> Drawn {
+        Self::drawn(HALL)
+            .living(start)
+            .with("air")
+            .building('8', "door", "")
+            .building('1', "oxygen", "")
+            .pile('2', "meal", 25)
     }
 
     pub fn world(&self) -> &World {
@@ -230,6 +258,34 @@ impl Colony {
         let (area, terrain) = (self.area(at), self.world().defs.find(terrain).unwrap());
         self.game.meddle(|world| area.tiles().for_each(|at| world.set_terrain(at, terrain)));
         self.audit();
+    }
+
+    /// Brings a colonist down, bleeding, with so much health left.
+    pub fn strike_down(&mut self, unit: usize, health: u32) {
+        let unit = self.unit(unit);
+        self.game.meddle(|world| {
+            *world.get_mut(unit).unwrap() = Health { gauge: Gauge::steady(health), bleeding: true };
+            world.stir(Stir::Rouse(unit));
+        });
+    }
+
+    /// Does what the fix key offers on a tile. Returns its words.
+    #[track_caller]
+    pub fn fix(&mut self, at: Pos) -> String {
+        let remedy = views::remedy_at(self.world(), at).expect("a fix is offered");
+        let words = remedy.in_words(self.world());
+        for command in steward::commands_for(self.world(), remedy) {
+            self.command(command);
+        }
+        words
+    }
+
+    pub fn alerts(&self) -> Vec<String> {
+        views::alerts(self.world()).into_iter().map(|alert| alert.text).collect()
+    }
+
+    pub fn deaths(&self) -> usize {
+        self.world().part::<Deaths>().0.len()
     }
 
     pub fn interrupt(&mut self, unit: usize) {

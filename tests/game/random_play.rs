@@ -3,6 +3,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use haulstead::sim::orders::giving::Request;
 use haulstead::{
     defs::{BuildingDef, Defs, Id, Listed, Ticks},
     save,
@@ -144,7 +145,8 @@ fn random_command(world: &World, dice: &mut Dice) -> Command {
             let kind = dice.pick(ORDER_KINDS).unwrap();
             let targets: Vec<_> = world.map.bounds().tiles().filter(|&at| kind.target(world, at).is_some()).collect();
             let unit = (dice.below(3) == 0).then(|| world.unit(unit).name.to_string());
-            Command::order(kind.key(), dice.pick(&targets).copied().unwrap_or(at), unit)
+            let request = Request::new(kind.key(), dice.pick(&targets).copied().unwrap_or(at), unit);
+            Command::Order(Request { anyway: dice.below(4) == 0, ..request })
         }
         28 => match world.part::<Orders>().running.keys().next() {
             Some(&order) => Command::CancelOrder(order),

@@ -104,6 +104,7 @@ impl Sections {
         self.goods.restore(&mut state, &mut loader);
         self.zones.restore(&mut state.colony, &mut loader);
         self.story.restore(&mut state.colony, &mut loader);
+        self.perils.restore(&mut state.colony);
         // Each of these may name those before it.
         for building in self.buildings {
             building.restore(&mut state, &mut loader);

@@ -67,12 +67,20 @@ fn add_raiders(world: &World, area: Area, horizon: Horizon, hazards: &mut Vec<Ha
     for (at, unit) in world.members_in(Faction::Raiders, area.grown(margin).within(world.map.bounds())) {
         let Some(weapon) = shots::weapon(world, unit) else { continue };
         let here = Hazard { at, reach: weapon.range + WARINESS, falls: false, why: Why::of(&UNDER_FIRE) };
-        hazards.push(here);
+        add_unless_alike(hazards, here);
         for &steps in heading {
             if let Some(at) = world.body(unit).route.tiles(at).take(steps).last() {
-                hazards.push(Hazard { at, ..here });
+                add_unless_alike(hazards, Hazard { at, ..here });
             }
         }
+    }
+}
+
+/// Raiders come in bands, and often stand and walk on the same tiles.
+fn add_unless_alike(hazards: &mut Vec<Hazard>, new: Hazard) {
+    let is_alike = |old: &Hazard| old.at == new.at && old.reach >= new.reach && !old.falls;
+    if !hazards.iter().rev().take(12).any(is_alike) {
+        hazards.push(new);
     }
 }
 

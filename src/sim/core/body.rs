@@ -93,6 +93,8 @@ impl Body {
 pub struct Odometer {
     pub routes: u64,
     pub tiles: u64,
+    /// The routes that were sought in vain.
+    pub dead_ends: u64,
 }
 
 impl World {

@@ -78,6 +78,8 @@ pub struct Colony {
 
     /// The jobs that a life depends on, and when it will be too late for each.
     pub vital: BTreeMap<Goal, Tick>,
+    /// Tiles that have proved too far to go to and come back from. The goods there do not count.
+    pub out_of_range: BTreeSet<Pos>,
     pub flows: BTreeMap<ItemId, Flow>,
     /// The flows as they stood at regular times, oldest first.
     pub history: VecDeque<BTreeMap<ItemId, Flow>>,
@@ -110,6 +112,7 @@ impl Colony {
             done: BTreeMap::new(),
             last_served: BTreeMap::new(),
             vital: BTreeMap::new(),
+            out_of_range: BTreeSet::new(),
             flows: BTreeMap::new(),
             history: VecDeque::new(),
             zones: BTreeMap::new(),

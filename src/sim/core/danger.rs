@@ -90,6 +90,7 @@ pub enum Upheaval<'a> {
 /// Lives at stake.
 pub struct Peril {
     /// The same from its first sign to its end, so that a death can be traced to its first warning.
+    /// A danger with several causes adds each after a slash.
     pub key: String,
     pub gravity: Gravity,
     /// When the first will die, if nothing is done.

@@ -3,7 +3,8 @@
 use std::{cmp::Ordering, fmt};
 
 use super::{
-    DeedKind, Effort, Hours, Job, Phrase, Plan, Rank, Share, Stack, Stock, Task, TaskId, UnitId, Why, WhyKind, World,
+    DeedKind, Effort, Hours, Job, Phrase, Plan, Rank, Share, Stack, Stock, Task, TaskId, UnitId, Verb, Why, WhyKind,
+    World,
 };
 use crate::{
     defs::{ItemId, Ticks},
@@ -123,6 +124,17 @@ impl Worker {
 
     pub fn time_along(self, world: &World, route: &Route) -> Ticks {
         self.time_for(world, world.map.cost_of(route, self.at))
+    }
+
+    /// Walking and working, up to a day.
+    pub fn time_to_finish(self, world: &World, plan: &Plan) -> Ticks {
+        let mut ticks = self.time_to(world, plan).0;
+        for step in &plan.steps {
+            if let Verb::Work(_, effort) = step.verb {
+                ticks = ticks.saturating_add(effort.in_ticks().0);
+            }
+        }
+        Ticks(ticks).min(Ticks::DAY)
     }
 
     /// About the time that it takes to walk from step to step of a plan.

@@ -27,7 +27,7 @@ pub struct Tally {
     pub claimed: u64,
     /// Claimed by haulers. These are only changing places, and stay available.
     pub moving: u64,
-    /// Where nobody can get at them, other than on sites.
+    /// Where nobody can get at them and come back, other than on sites.
     pub cut_off: u64,
 }
 
@@ -167,8 +167,34 @@ impl World {
     }
 
     fn is_cut_off(&self, stock: Stock) -> bool {
-        !matches!(stock, Stock::Load(_) | Stock::Stray(_) | Stock::Bay(_, Bay::Site))
-            && !self.crew_reaches(self.stock_at(stock))
+        if matches!(stock, Stock::Load(_) | Stock::Stray(_) | Stock::Bay(_, Bay::Site)) {
+            return false;
+        }
+        let at = self.stock_at(stock);
+        !self.crew_reaches(at) || self.colony.out_of_range.contains(&at)
+    }
+
+    /// Takes the goods at a tile out of every reckoning, or brings them back.
+    pub fn set_out_of_range(&mut self, at: Pos, is_out: bool) {
+        let mut stocks = vec![Stock::Tile(at)];
+        if let Some(id) = self.building_at(at).filter(|&id| self.entrance(id) == at) {
+            stocks.extend(Bay::ALL.map(|bay| Stock::Bay(id, bay)));
+        }
+        let were_cut_off: Vec<_> = stocks.iter().map(|&stock| self.is_cut_off(stock)).collect();
+        if is_out {
+            self.colony.out_of_range.insert(at);
+        } else {
+            self.colony.out_of_range.remove(&at);
+        }
+        for (stock, was_cut_off) in stocks.into_iter().zip(were_cut_off) {
+            let change = i64::from(self.is_cut_off(stock)) - i64::from(was_cut_off);
+            for (item, count) in self.contents(stock) {
+                let cut_off = &mut self.index.tallies[item.index()].cut_off;
+                *cut_off = cut_off.saturating_add_signed(change * i64::from(count));
+                self.restock(stock, item);
+            }
+            self.tag_stock(stock);
+        }
     }
 
     pub(super) fn count_what_is_cut_off(&mut self) {

@@ -21,6 +21,8 @@ pub struct Hooks {
     pub has_work_hours: fn(&World, UnitId) -> bool,
     /// A need that a worker must see to before a job that it has planned.
     pub comes_first: fn(&World, Worker, &Plan) -> Option<Goal>,
+    /// How long until the first of its needs would kill it.
+    pub time_to_live: fn(&World, UnitId) -> Ticks,
     /// In percent.
     pub productivity: fn(&World, UnitId, WorkId) -> i32,
     pub practise: fn(&mut World, UnitId, WorkId, Ticks),
@@ -31,6 +33,17 @@ pub struct Hooks {
 pub enum Hindrance {
     /// The worker must see to this first.
     First(Goal),
-    /// Nobody could do it.
+    /// The job must wait.
     Wait(Why),
+    /// The same, and nobody at all could go to this tile and come back.
+    OutOfRange(Why, Pos),
+}
+
+impl Hindrance {
+    pub fn why(&self) -> Option<Why> {
+        match *self {
+            Self::First(_) => None,
+            Self::Wait(why) | Self::OutOfRange(why, _) => Some(why),
+        }
+    }
 }

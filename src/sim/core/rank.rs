@@ -63,8 +63,9 @@ impl Rank {
         Self { interrupts: Interrupts::AllButOrders, nerve: Nerve::Fearless, ..Self::plain(Urgency::Order) };
     /// It helps someone whose life is no longer at stake.
     pub const AID: Self = Self { interrupts: Interrupts::AllButOrders, ..Self::plain(Urgency::Vital) };
-    /// An urgent need that can kill weighs at least this, and so more than any work.
+    /// An urgent need that can kill weighs at least this, and so more than any work but that for a life in its last hours.
     pub const LETHAL: u32 = 60;
+    pub const LAST_HOURS: Ticks = Ticks(6 * Ticks::HOUR.0);
     /// Fighting and fleeing: below air, and above food.
     pub const DANGER: Self = Self { urgency: Urgency::Urgent, weight: 80, ..Self::ORDER };
 
@@ -73,14 +74,15 @@ impl Rank {
         Self { urgency, weight: 0, category: Category::Any, interrupts: Interrupts::Nothing, nerve: Nerve::Careful }
     }
 
-    /// Of work that a life depends on. In the last half day it comes before sleep, however urgent,
-    /// and it gains on other such work each time that the time left is halved.
+    /// Of work that a life depends on. In the last half day it comes before sleep, however urgent, and in the last
+    /// six hours before food. It gains on other such work each time that the time left is halved.
     pub fn vital(left: Ticks) -> Self {
-        let halvings = (0..5).filter(|&times| left.0 < (Ticks::DAY.0 / 2) >> times).count() as u32;
-        match halvings {
-            0 => Self { weight: 1, ..Self::AID },
-            _ => Self { urgency: Urgency::Urgent, weight: Self::LETHAL - 6 + halvings, ..Self::AID },
-        }
+        let weight = match (0..4).filter(|&times| left.0 < Self::LAST_HOURS.0 >> times).count() as u32 {
+            0 if left.0 >= 2 * Self::LAST_HOURS.0 => return Self { weight: 1, ..Self::AID },
+            0 => Self::LETHAL - 1,
+            halvings => Self::DANGER.weight - 5 + halvings,
+        };
+        Self { urgency: Urgency::Urgent, weight, ..Self::AID }
     }
 
     pub fn level(self) -> (Urgency, u32) {

@@ -32,6 +32,7 @@ impl Snapshot {
         positions.extend(self.piles.iter().map(|pile| pile.0));
         positions.extend(colony.announced.iter().map(|event| event.at));
         positions.extend(colony.zones.values().flat_map(|zone| &zone.tiles));
+        positions.extend(&colony.out_of_range);
         positions.extend(colony.strays().map(|stray| stray.0));
         positions.extend(colony.log.iter().filter_map(|entry| entry.at));
         for saved in &self.units {

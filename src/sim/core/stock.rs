@@ -180,8 +180,10 @@ impl World {
 
     fn stock_tags(&self, stock: Stock) -> Tags<StockTag> {
         let (contents, mut tags) = (self.contents(stock), Tags::new());
+        let is_in_range =
+            self.colony.out_of_range.is_empty() || !self.colony.out_of_range.contains(&self.stock_at(stock));
         for &(item, count) in &contents {
-            if count > self.index.ledger.leaving(stock, item) {
+            if is_in_range && count > self.index.ledger.leaving(stock, item) {
                 tags.push(StockTag::Supply(item, self.role(stock, item)));
             }
         }

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
-
 use super::{
     doorway,
     edit::Edit,
+    outline,
     preview::{self, Preview},
-    research, walls,
+    research,
 };
 use crate::{
     defs::BuildingKind,
@@ -45,48 +44,12 @@ pub fn room(world: &World, area: Area) -> Result<Preview, Refusal> {
         return Err(Refusal::RoomTooSmall);
     }
     let edge: Vec<_> = area.tiles().filter(|&at| area.is_edge(at)).collect();
-    let doors = doors_for(world, area, &edge);
-    place(world, edge.into_iter().map(|at| (if doors.contains(&at) { parts.door } else { parts.wall }, at)))
-}
-
-/// A room keeps the way to each door beside its walls clear, and has a door of its own unless others let people in and out.
-fn doors_for(world: &World, room: Area, edge: &[Pos]) -> Vec<Pos> {
-    let door = world.defs.world.door;
-    let has_door = |at: Pos| world.building_at(at).is_some_and(|id| doorway::is_a_door(world.def_of(id)));
-    let is_free = |at: Pos| {
+    let is_free = |&at: &Pos| {
         world.building_at(at).is_none_or(|id| !world.building(id).built)
-            && obstacle(world, door, at, Sight::AsSeen) == Ok(None)
+            && obstacle(world, parts.door, at, Sight::AsSeen) == Ok(None)
     };
-    let seems_open = |at: Pos| world.map.is_open(at) || world.map.contains(at) && !world.map.is_seen(at);
-    let is_in_front_of_a_door = |at: Pos| {
-        let leads_here = |side: Pos| {
-            let [before, after] =
-                [side.offset(side.y - at.y, side.x - at.x), side.offset(at.y - side.y, at.x - side.x)];
-            has_door(side) && walls::is_or_will_be_sealed(world, before) && walls::is_or_will_be_sealed(world, after)
-        };
-        at.sides().into_iter().any(leads_here)
-    };
-    let mut doors: Vec<_> = edge.iter().copied().filter(|&at| is_free(at) && is_in_front_of_a_door(at)).collect();
-
-    let new_walls: Vec<_> = edge.iter().copied().filter(|&at| is_free(at) && !doors.contains(&at)).collect();
-    let has_a_way_in = !doors.is_empty() || edge.iter().any(|&at| has_door(at));
-    let shut_off: FxHashSet<_> =
-        if has_a_way_in { walls::shut_off_by(world, &new_walls).into_iter().collect() } else { FxHashSet::default() };
-    let is_worth_a_door = |&at: &Pos| {
-        let inside = room.grown(-1).nearest_to(at);
-        let outside = at.offset(at.x - inside.x, at.y - inside.y);
-        let joins = !has_a_way_in || shut_off.contains(&inside) != shut_off.contains(&outside);
-        at.sides().contains(&inside) && seems_open(outside) && joins
-    };
-    // Most walks will lead home, so it goes in the middle of the side that faces there.
-    let (facing, centre) = (room.nearest_to(world.colony.home), room.centre());
-    doors.extend(
-        new_walls
-            .into_iter()
-            .filter(is_worth_a_door)
-            .min_by_key(|at| at.distance(facing).0 + 2 * at.distance(centre).0),
-    );
-    doors
+    let doors = outline::doors(world, area, &edge, edge.iter().copied().filter(is_free).collect());
+    place(world, edge.into_iter().map(|at| (if doors.contains(&at) { parts.door } else { parts.wall }, at)))
 }
 
 pub fn copy(world: &World, from: Area, to: Pos) -> Result<Preview, Refusal> {

@@ -47,7 +47,8 @@ fn finish_as(world: &mut World, id: BuildingId, kind: BuildingKind) {
         world.upset(task);
     }
     world.upset_jobs_about(Target::Building(id));
-    world.spill_all(materials, world.entrance(id));
+    let at = world.entrance(id);
+    world.spill_all(materials, world.crew_side(at).unwrap_or(at));
     world.edit_building(id, |building| building.kind = kind);
     world.raise(id);
 }

@@ -93,7 +93,10 @@ fn plan(world: &World, now: &Situation) -> Planned {
     let first = Lot { stock: to, count: world.space(to, item).min(now.share.count).min(now.worker.carry) };
     let drops = round(world, now.goal, first, now.worker.carry);
     let inputs = if is_for_a_site(now.goal) { Inputs::AsALastResort } else { Inputs::Spared };
-    let takes = sources::collect(world, now.worker.at, Stack { item, count: Lot::total(&drops) }, inputs);
+    let mut takes = sources::collect(world, now.worker.at, Stack { item, count: Lot::total(&drops) }, inputs);
+    if world.is_vital(now.goal) {
+        takes = sources::without_detours(world, takes);
+    }
     if takes.is_empty() {
         return Err(lack(world, now.goal).into());
     }

@@ -3,12 +3,12 @@
 use super::{growth, marks};
 use crate::sim::{
     core::{
-        Access, BoardRules, Deed, DeedKind, Detail, Doer, Goal, GoalKind, Job, JobRules, Nerve, NoPlan, Planned,
-        Planner, Stack, Standing, Step, Stock, Target, Task, Then, Tone, UNREACHABLE, Upheaval, Verb, Wakes, Why,
-        WhyKind, Worker, World,
+        Access, BoardRules, Deed, DeedKind, Detail, Doer, Goal, GoalKind, Job, JobRules, NoPlan, Planned, Planner,
+        Stack, Standing, Step, Stock, Target, Task, Then, Tone, UNREACHABLE, Upheaval, Verb, Wakes, Why, WhyKind,
+        Worker, World,
     },
     map::Pos,
-    work::{ending, usual, words},
+    work::{ending, safety, usual, words},
 };
 
 pub static GATHER: GoalKind = GoalKind {
@@ -107,7 +107,7 @@ fn doing(world: &World, _: &Task, deed: Deed) -> String {
 
 fn reap(world: &mut World, doer: Doer, deed: Deed, kept: u32) {
     let Some(tile) = deed.tile().filter(|_| still_stands(world, deed)) else { return };
-    let is_insisted_on = world.task(doer.task).goal.rank(world).nerve == Nerve::Reckless;
+    let is_insisted_on = safety::is_reckless(world, doer.unit);
     if is_insisted_on || world.objection(Upheaval::Open(tile)).is_none() {
         take_down(world, doer, tile, kept);
     }

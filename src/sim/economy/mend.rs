@@ -51,7 +51,7 @@ fn plan(world: &World, goal: Goal, worker: Option<Worker>) -> Planned {
     let side = world.crew_side(world.entrance(id)).ok_or(Why::of(&UNREACHABLE))?;
     let (from, carry) = worker.map_or((side, 1), |worker| (worker.at, worker.carry));
     let wanted = Stack { item: world.defs.rules.repair_item, count: errand::stones_for(world, id).min(carry) };
-    let takes = sources::collect(world, from, wanted, Inputs::Taken);
+    let takes = sources::without_detours(world, sources::collect(world, from, wanted, Inputs::Taken));
     let steps = errand::repair_with(world, id, &takes, 0).ok_or(errand::nothing_to_mend_with(world))?;
     Ok(Plan::from_iter(steps))
 }

@@ -3,11 +3,13 @@
 use super::{
     shift,
     sources::{self, Inputs},
+    stoppage,
 };
 use crate::{
     defs::{BuildingDef, BuildingKind, ItemId, RecipeDef},
     sim::{
         core::{Bay, BuildingId, BuildingTag, Role, Standing, Stock, StockTag, World},
+        map::Pos,
         work::words,
     },
 };
@@ -56,9 +58,15 @@ pub fn makers(world: &World, item: ItemId) -> Vec<BuildingId> {
     built.filter(|&id| world.recipe(id).is_some_and(makes) && world.crew_reaches(world.entrance(id))).collect()
 }
 
-/// Why none is being made, if none is: "Kitchen: Needs 5 grain, 0 available."
-pub fn explain_none_made(world: &World, item: ItemId) -> Option<String> {
-    let makers = makers(world, item);
+pub fn makers_reached_from(world: &World, item: ItemId, from: Pos) -> Vec<BuildingId> {
+    let mut makers = makers(world, item);
+    makers.retain(|&id| world.map.reaches(from, world.entrance(id)));
+    makers
+}
+
+/// Why none is being made for someone at a tile, if none is: "Kitchen: Needs 5 grain, 0 available."
+pub fn explain_none_made(world: &World, item: ItemId, from: Pos) -> Option<String> {
+    let makers = makers_reached_from(world, item, from);
     let Some(&first) = makers.first() else {
         let kind = kinds_making(world, item).next()?;
         let (name, has) = (world.defs[kind].name.to_lowercase(), |tag| world.buildings().has(tag));
@@ -75,6 +83,6 @@ pub fn explain_none_made(world: &World, item: ItemId) -> Option<String> {
     }
     let shift = world.task(world.board().unstarted(shift::at(first))?);
     let (standing, why) = words::explain(world, &shift);
-    let is_held_up = standing == Standing::Stuck || shift.why().is_some();
+    let is_held_up = standing == Standing::Stuck || shift.why().is_some_and(|why| !stoppage::is_for_want_of_input(why));
     why.filter(|_| is_held_up).map(|why| format!("{}: {why}", world.def_of(first).name))
 }

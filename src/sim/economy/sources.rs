@@ -50,6 +50,16 @@ pub fn collect(world: &World, mut from: Pos, wanted: Stack, inputs: Inputs) -> V
     takes
 }
 
+/// For someone in a hurry, who makes do with what lies at the first source and close by.
+pub fn without_detours(world: &World, mut takes: Vec<Lot>) -> Vec<Lot> {
+    let (first, detour) =
+        (takes.first().map(|lot| world.stock_at(lot.stock)), Distance::steps(world.defs.rules.detour));
+    let is_close =
+        |at: Pos| first.and_then(|first| world.map.walk_up_to(first, at, detour)).is_some_and(|walk| walk <= detour);
+    takes.retain(|lot| is_close(world.stock_at(lot.stock)));
+    takes
+}
+
 pub fn has_any(world: &World, from: Pos, item: ItemId, inputs: Inputs) -> bool {
     best_source(world, from, item, inputs, &|_| true).is_some()
 }

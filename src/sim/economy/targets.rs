@@ -2,19 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashSet;
-
-use super::{marks, shortage};
+use super::{marks, prospecting, shortage};
 use crate::{
     defs::{BuildingDef, ItemId, NeedId, Ticks},
     sim::{
         core::{Feature, Stack, Tone, World},
-        map::{Pos, TileAir},
+        map::Pos,
     },
 };
-
-/// How many tiles around home are searched for something to gather.
-const SEARCHED: usize = 20_000;
 
 #[derive(Default)]
 pub struct StockTargets(pub BTreeMap<ItemId, StockTarget>);
@@ -124,9 +119,11 @@ fn mark_for(world: &mut World, item: ItemId) {
     let Some(target) = get(world, item).filter(|target| !target.met) else { return };
     let mut own = target.marks.clone();
     own.retain(|&at| marks::at(world, at).is_some());
-    let marked: u64 = own.iter().map(|&at| would_yield(world, at, item)).sum();
+    let marked: u64 = own.iter().map(|&at| prospecting::would_yield(world, at, item)).sum();
     let lacking = u64::from(target.count).saturating_sub(world.tally(item).usable() + marked);
-    let more = tiles_to_gather(world, world.colony.home, item, lacking, &own);
+    let more = prospecting::nearest_sources(world, world.colony.home, item, lacking, |at| {
+        !own.contains(&at) && !prospecting::serves_as_a_wall(world, at)
+    });
     let is_stuck = lacking > 0 && more.is_empty() && own.is_empty() && shortage::makers(world, item).is_empty();
     // What the player has marked nearby counts too, and stays the player's.
     own.extend(more.into_iter().filter(|&at| marks::at(world, at).is_none()));
@@ -140,29 +137,6 @@ fn mark_for(world: &mut World, item: ItemId) {
     }
 }
 
-/// The nearest tiles that together would yield so much, as far as there are any, besides those `counted` already.
-pub fn tiles_to_gather(world: &World, from: Pos, item: ItemId, mut lacking: u64, counted: &BTreeSet<Pos>) -> Vec<Pos> {
-    let mut tiles = Vec::new();
-    let searched = if world.defs.ids().any(|terrain| world.defs.yields(terrain, item)) { SEARCHED } else { 0 };
-    let mut found = FxHashSet::default();
-    for at in surroundings(world, from, searched) {
-        if lacking == 0 {
-            break;
-        }
-        let yields = would_yield(world, at, item);
-        if yields > 0 && !counted.contains(&at) && found.insert(at) {
-            lacking = lacking.saturating_sub(yields);
-            tiles.push(at);
-        }
-    }
-    tiles
-}
-
-/// What can be worked on from the nearest tiles.
-fn surroundings(world: &World, from: Pos, tiles: usize) -> impl Iterator<Item = Pos> {
-    world.map.outward(from).take(tiles).flat_map(Pos::sides)
-}
-
 /// Whether it is not met, and there is nothing to gather or to make it with.
 pub fn is_stuck(world: &World, item: ItemId) -> bool {
     get(world, item).is_some_and(|target| target.is_stuck && !target.met)
@@ -170,8 +144,9 @@ pub fn is_stuck(world: &World, item: ItemId) -> bool {
 
 pub fn explain_stuck(world: &World, item: ItemId) -> String {
     let is_a_source = |&at: &Pos| world.map.is_seen(at) && world.defs.yields(world.map.terrain()[at], item);
-    let wall =
-        surroundings(world, world.colony.home, SEARCHED).filter(is_a_source).find(|&at| serves_as_a_wall(world, at));
+    let wall = prospecting::surroundings(world, world.colony.home)
+        .filter(is_a_source)
+        .find(|&at| prospecting::serves_as_a_wall(world, at));
     let cause = match wall {
         Some(at) => {
             format!("The only {} in reach serves as a wall, as at {at}.", world.terrain(at).name.to_lowercase())
@@ -179,25 +154,7 @@ pub fn explain_stuck(world: &World, item: ItemId) -> String {
         None if world.defs.ids().any(|terrain| world.defs.yields(terrain, item)) => {
             "There is none to gather in sight and in reach.".into()
         }
-        None => shortage::explain_none_made(world, item).unwrap_or("Nothing makes any.".into()),
+        None => shortage::explain_none_made(world, item, world.colony.home).unwrap_or("Nothing makes any.".into()),
     };
     format!("Cannot keep {}. {cause}", world.defs.count_of(item, count(world, item)))
-}
-
-/// 0 for a tile that the colony does not mark by itself.
-fn would_yield(world: &World, at: Pos, item: ItemId) -> u64 {
-    if !world.map.is_seen(at) {
-        return 0;
-    }
-    match &world.terrain(at).gather {
-        Some(gathering) if !gathering.spared && !serves_as_a_wall(world, at) => gathering.yields.of(item).into(),
-        _ => 0,
-    }
-}
-
-/// Rock that bounds a room, or stands as thin as a wall and so may be meant to. Only the player marks that.
-fn serves_as_a_wall(world: &World, at: Pos) -> bool {
-    let [north, west, east, south] = at.sides().map(|side| world.map.is_sealed(side));
-    let is_thin = !west && !east && (north || south) || !north && !south && (west || east);
-    world.map.is_sealed(at) && (is_thin || at.sides().into_iter().any(|side| world.map.air(side) != TileAir::None))
 }

@@ -48,9 +48,11 @@ pub fn objection(world: &World, site: BuildingId) -> Option<Why> {
     if pocket.is_empty() { None } else { world.objection(Upheaval::ShutOff(&pocket)) }
 }
 
-/// The site that this one would cut off, if it were finished first.
+/// The site that this one would cut off, if it were finished first. A wall that lives depend on waits only for its like.
 pub fn would_cut_off(world: &World, site: BuildingId) -> Option<BuildingId> {
-    pocket(world, site).into_iter().filter_map(|at| world.building_at(at)).find(|&other| !world.building(other).built)
+    let is_vital = |id| world.is_vital(build::on(id));
+    let mut behind = pocket(world, site).into_iter().filter_map(|at| world.building_at(at));
+    behind.find(|&other| !world.building(other).built && (is_vital(other) || !is_vital(site)))
 }
 
 /// Whoever would be buried or walled in if this site were finished now.

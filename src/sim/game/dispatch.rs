@@ -9,7 +9,7 @@ use crate::{
         economy::{construction, growth, haul, hauling, marks, production, spare, supply, targets, walls, ways},
         habitat::{oxygen, power, rooms},
         orders::upsets,
-        people::{arrivals, fate, health, relief, routine, vitals},
+        people::{arrivals, fate, health, mask, relief, routine, vitals},
         story::{events, pacing},
         survival::{inquest, lifelines, warnings},
         work::{assign, ending, planning, posting, runner, summons},
@@ -83,7 +83,10 @@ fn answer(world: &mut World, stir: Stir) {
             upsets::unit_changed(world, unit, None);
             rescue::unit_changed(world, unit);
         }
-        Stir::Lives => lifelines::reckon(world),
+        Stir::Lives => {
+            oxygen::notice_repairs(world);
+            lifelines::reckon(world);
+        }
         Stir::Summons => summons::to_vital_work(world),
         Stir::Free(unit) => _ = assign::engage(world, unit),
         Stir::Opened(task) => summons::offer(world, task),
@@ -145,6 +148,7 @@ fn keep_time(world: &mut World) {
         hauling::sweep(world);
     }
     if now.is_every(Ticks::HOUR) {
+        mask::review_the_range(world);
         posting::review_all(world, JobTag::Hourly);
         targets::mark_for_all(world);
         oxygen::wear(world);

@@ -40,11 +40,13 @@ use crate::{
         people::{
             attend::{self, ATTEND},
             day,
+            escape::DeadEnds,
             fate::Deaths,
             foresight,
             heal::{self, HEAL},
             homes::{self, Homes},
             leave::{self, LEAVE},
+            needs,
             relief::{self, RELIEF},
             skills,
             stroll::{self, STROLL},
@@ -87,6 +89,7 @@ pub static HOOKS: Hooks = Hooks {
     workplaces: day::workplaces,
     has_work_hours: day::has_work_hours,
     comes_first: foresight::comes_first,
+    time_to_live: needs::time_to_live,
     productivity: skills::productivity,
     practise: skills::practise,
     stow: &STOW,
@@ -134,7 +137,7 @@ pub fn build_indexes(world: &mut World) {
 
 fn parts() -> Parts {
     let economy = Parts::default().with::<Growth>().with::<Research>().with::<StockTargets>();
-    let life = economy.with::<Rooms>().with::<Homes>().with::<Deaths>().with::<Warned>();
+    let life = economy.with::<Rooms>().with::<Homes>().with::<Deaths>().with::<Warned>().with::<DeadEnds>();
     life.with::<Raids>().with::<Shots>().with::<Orders>().with::<Pacing>()
 }
 

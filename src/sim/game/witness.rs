@@ -13,17 +13,19 @@ use crate::{
     sim::{
         combat::threats,
         core::{
-            Building, BuildingId, Claim, Damage, Downed, Fault, Feature, Nerve, Purpose, Stock, StockTag, Tick, UnitId,
+            Bay, Building, BuildingId, Claim, Damage, Downed, Fault, Feature, Purpose, Stock, StockTag, Tick, UnitId,
             Way, Worker, World, require,
         },
-        economy::growth::Growth,
+        economy::{build::BUILD, demolish::DEMOLISH, gather::GATHER, growth::Growth},
         habitat::{
             air::{self, Breath},
-            oxygen,
+            enclosure, oxygen,
             rooms::Rooms,
         },
         map::{Pos, Reach},
+        orders::stages::ORDER,
         people::{fate::Deaths, mask, needs},
+        work::safety,
     },
 };
 
@@ -44,7 +46,7 @@ struct Watched {
     dying_of: Option<NeedId>,
     /// It has been sent in spite of a warning, and has not had air since.
     was_sent_anyway: bool,
-    /// What it could get to a tick ago.
+    /// What it could get to before the latest work was done.
     means: Means,
 }
 
@@ -53,7 +55,7 @@ enum Remedy {
     Air(Pos),
     Goods(Stock),
     Fruit(Pos),
-    /// It needs only mending, and there is stone.
+    /// It needs only mending, or a few planned walls, and there are the materials.
     Generator(BuildingId),
     /// It needs only staff, and its inputs brought.
     Workplace(BuildingId),
@@ -83,25 +85,31 @@ impl Witness {
     /// Its own part alone. It must see every tick.
     pub fn watch(&mut self, world: &World) -> Result<(), Fault> {
         self.judge_the_dead(world)?;
-        let work_done =
-            ["build", "demolish", "gather", "order"].iter().filter_map(|&kind| world.colony.done.get(kind)).sum();
-        let is_reckless = |unit| world.goal_of(unit).is_some_and(|goal| goal.rank(world).nerve == Nerve::Reckless);
+        let work_done = [BUILD.key, DEMOLISH.key, GATHER.key, ORDER.key]
+            .iter()
+            .filter_map(|&kind| world.colony.done.get(kind))
+            .sum();
+        let is_reckless = |unit| safety::is_reckless(world, unit);
         let is_calm = !world.has_hazards() && !world.crew().roster.iter().copied().any(is_reckless);
         let is_their_doing = work_done != self.work_done && is_calm && self.was_calm;
+        let may_have_changed =
+            work_done != self.work_done || !is_calm || !self.was_calm || world.now().is_every(GLANCE);
         (self.work_done, self.was_calm) = (work_done, is_calm);
 
         let mut by_island = FxHashMap::default();
         for &unit in &world.crew().roster {
-            let at = world.body(unit).at;
-            let means = by_island.entry(world.map.island(at)).or_insert_with(|| means_from(world, at));
+            let (at, is_new) = (world.body(unit).at, !self.watched.contains_key(&unit));
             let watched = self
                 .watched
                 .entry(unit)
                 .or_insert_with(|| Watched { name: world.unit(unit).name.to_string(), ..Watched::default() });
-            if is_their_doing {
-                watched.judge_the_work(world, unit, means)?;
+            if may_have_changed || is_new {
+                let means = by_island.entry(world.map.island(at)).or_insert_with(|| means_from(world, at));
+                if is_their_doing {
+                    watched.judge_the_work(world, unit, means)?;
+                }
+                watched.means.clone_from(means);
             }
-            watched.means.clone_from(means);
             watched.was_sent_anyway = is_reckless(unit) || watched.was_sent_anyway && !world.map.has_air(at);
             watched.follow(world, unit);
         }
@@ -181,15 +189,15 @@ impl Remedy {
                 world.map.is_seen(at)
                     && world.defs.ids().any(|item| meets(item) && world.defs.yields(world.map.terrain()[at], item))
             }
-            Self::Generator(id) => world.find(id).is_some_and(|generator| {
-                let (power, draw) = (world.colony.power, u64::from(world.def_of(id).power));
-                let has_power =
-                    !world.has(Feature::Power) || power.made >= draw || power.charge >= draw * u64::from(Ticks::HOUR.0);
-                generator.damage >= Damage::WORN_OUT
-                    && has_power
-                    && world.map.room_size(world.entrance(id)).is_some()
-                    && lying_in_reach(world, from, world.defs.rules.repair_item) > 0
-            }),
+            Self::Generator(id) => {
+                world.exists(id) && {
+                    let (power, draw) = (world.colony.power, u64::from(world.def_of(id).power));
+                    let has_power = !world.has(Feature::Power)
+                        || power.made >= draw
+                        || power.charge >= draw * u64::from(Ticks::HOUR.0);
+                    has_power && can_be_put_right(world, id, from)
+                }
+            }
             Self::Workplace(id) => world
                 .find(id)
                 .zip(world.exists(id).then(|| world.recipe(id)).flatten())
@@ -213,11 +221,32 @@ impl Remedy {
             Self::Goods(_) | Self::Fruit(_) => Ticks::HOUR,
             Self::Workplace(_) => FOR_WORK,
             Self::Generator(id) => {
-                let tiles = world.map.room_size(world.entrance(id)).unwrap_or(0);
+                // One that is not closed yet is taken to be large.
+                let tiles = world.map.room_size(world.entrance(id)).unwrap_or(200);
                 Ticks(FOR_WORK.0 + oxygen::time_to_fill(world, tiles, 0, world.def_of(id).air).0)
             }
         }
     }
+}
+
+fn can_be_put_right(world: &World, generator: BuildingId, from: Pos) -> bool {
+    const FEW: usize = 6;
+    let Some(sites) = enclosure::planned_around(world, world.entrance(generator)).filter(|sites| sites.len() <= FEW)
+    else {
+        return false;
+    };
+    let mut materials = BTreeMap::new();
+    if world.building(generator).damage >= Damage::WORN_OUT {
+        materials.insert(world.defs.rules.repair_item, 1);
+    }
+    for &site in &sites {
+        for (item, count) in world.def_of(site).cost.iter() {
+            *materials.entry(item).or_default() += count.saturating_sub(world.count(Stock::Bay(site, Bay::Site), item));
+        }
+    }
+    !materials.is_empty()
+        && sites.iter().all(|&site| world.map.reaches(from, world.entrance(site)))
+        && materials.into_iter().all(|(item, count)| lying_in_reach(world, from, item) >= count)
 }
 
 fn lethal_needs(world: &World) -> impl Iterator<Item = NeedId> {

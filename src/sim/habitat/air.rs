@@ -35,6 +35,21 @@ pub fn nearest(world: &World, from: Pos) -> Option<Found<Pos>> {
     world.part::<Rooms>().ways_in.nearest(&world.map, from, [()], Distance::ANY, |_| true)
 }
 
+/// The nearest air or, while there is none anywhere, the nearest room that is filling.
+pub fn nearest_hope(world: &World, from: Pos) -> Option<Pos> {
+    if !is_gone(world) {
+        return nearest(world, from).map(|air| air.at);
+    }
+    let filling = world.part::<Rooms>().all.iter().filter(|(_, room)| room.serves > 0);
+    let (_, room) =
+        filling.filter(|&(&key, _)| world.map.reaches(from, key)).min_by_key(|&(&key, _)| from.distance(key))?;
+    room.tiles
+        .iter()
+        .copied()
+        .filter(|&at| world.map.is_open(at) && world.map.reaches(from, at))
+        .min_by_key(|at| from.distance(*at))
+}
+
 /// Whether people stay so long in this kind of building that it needs air.
 pub fn is_for_indoors(world: &World, kind: BuildingKind) -> bool {
     let def = &world.defs[kind];

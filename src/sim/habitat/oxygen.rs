@@ -24,6 +24,7 @@ pub fn fill(world: &mut World) {
 
 pub fn pass(world: &mut World, time: Ticks) {
     let (output, was_gone) = (output(world), air::is_gone(world));
+    let was_filling = was_gone && world.part::<Rooms>().all.values().any(|room| room.serves > 0);
     let mut changes = Vec::new();
     for (&key, room) in &world.part::<Rooms>().all {
         let people = rooms::units_on(world, &room.tiles).filter(|&unit| world.is::<Breath>(unit)).count() as u32;
@@ -42,9 +43,16 @@ pub fn pass(world: &mut World, time: Ticks) {
     for (key, air, serves, people) in changes {
         rooms::set_air(world, key, air, serves, people);
     }
-    if was_gone && !air::is_gone(world) {
+    if was_gone && (!air::is_gone(world) || !was_filling && !output.is_empty()) {
         rooms::doubt_the_ways(world);
         rouse_the_crew(world);
+    }
+}
+
+/// While there is no air, everyone must know at once of a room that has begun to fill.
+pub fn notice_repairs(world: &mut World) {
+    if air::is_gone(world) {
+        pass(world, Ticks(0));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::sun;
+use super::{oxygen, rooms::Rooms, sun};
 use crate::{
     defs::{BuildingDef, BuildingKind, Ticks},
     sim::{
@@ -18,6 +18,8 @@ pub const LIFE_SUPPORT: u8 = 5;
 struct Budget {
     for_life_support: u64,
     for_the_rest: u64,
+    /// The charge would not keep the air coming for as long as the sun is away.
+    is_tight: bool,
 }
 
 /// A colony begins with its batteries full.
@@ -67,10 +69,18 @@ fn budget(world: &World, Power { made, charge, capacity, .. }: Power, step: Tick
         0
     };
     let spare = (charge as i64 - held_back as i64).div_euclid(sun::until_change(world).max(step).0.into());
+    let darkness = if sun::is_threatened(world) {
+        sun::night(world)
+    } else if sun::is_up(world) {
+        Ticks(0)
+    } else {
+        sun::until_change(world)
+    };
     let steady = made.min(total(world, made_without_sun));
     Budget {
         for_life_support: made + charge / u64::from(step.0),
         for_the_rest: steady.max(made.saturating_add_signed(spare)),
+        is_tight: charge < draw_for_air(world) * u64::from(darkness.0),
     }
 }
 
@@ -85,12 +95,20 @@ fn hand_out(world: &mut World, budget: &Budget) -> u64 {
     let (mut granted, mut used) = (0, 0);
     for (kind, def) in consumers {
         let (each, is_workplace) = (u64::from(def.power), def.work.is_some());
-        let limit = if rank(kind) >= LIFE_SUPPORT { budget.for_life_support } else { budget.for_the_rest };
+        // A weapon is no life support while there is nothing to shoot at, and the air needs what is left.
+        let is_life_support =
+            rank(kind) >= LIFE_SUPPORT && (def.weapon.is_none() || world.has_hazards() || !budget.is_tight);
+        let limit = if is_life_support { budget.for_life_support } else { budget.for_the_rest };
         // Those that have power keep it.
         let in_turn =
             [BuildingTag::Powered(kind), BuildingTag::Unpowered(kind)].map(|tag| world.buildings().sorted(tag));
-        for id in in_turn.concat() {
-            let unpowered = granted + each > limit;
+        // Nor is a generator outdoors, if another has a room to fill.
+        let has_a_room = !world.part::<Rooms>().all.is_empty();
+        let fills_nothing = |world: &World, id| def.air > 0 && has_a_room && !oxygen::is_in_a_room(world, id);
+        let mut in_turn = in_turn.concat();
+        in_turn.sort_by_key(|&id| fills_nothing(world, id));
+        for id in in_turn {
+            let unpowered = granted + each > if fills_nothing(world, id) { budget.for_the_rest } else { limit };
             if unpowered != world.building(id).unpowered {
                 world.edit_building(id, |building| building.unpowered = unpowered);
             }
@@ -133,4 +151,35 @@ pub fn explain_shortage(world: &World) -> &'static str {
     } else {
         "it is night, and the batteries are empty"
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shortfall {
+    Generation,
+    Storage,
+}
+
+/// Why the grid could not keep the air coming through a whole day, if it could not, were it `without` one building.
+
+pub fn lack_for_air(world: &World, without: Option<&BuildingDef>) -> Option<Shortfall> {
+    let draw = draw_for_air(world);
+    let left = |each: fn(&BuildingDef) -> u32| total(world, each).saturating_sub(without.map_or(0, each).into());
+    let by_night = draw.saturating_sub(left(made_without_sun));
+    if !world.has(Feature::Power) {
+        None
+    } else if left(|def| def.generates) < draw + by_night {
+        Some(Shortfall::Generation)
+    } else if left(|def| def.battery) < by_night * u64::from(sun::night(world).0 / Ticks::HOUR.0) {
+        Some(Shortfall::Storage)
+    } else {
+        None
+    }
+}
+
+/// A generator that is worn out will be mended, so it counts.
+fn draw_for_air(world: &World) -> u64 {
+    let drawn = |kind: BuildingKind| {
+        u64::from(world.defs[kind].power) * world.buildings().count(BuildingTag::Built(kind)) as u64
+    };
+    world.defs.kinds_that(|def| def.air > 0).map(drawn).sum()
 }

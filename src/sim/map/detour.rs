@@ -3,33 +3,34 @@
 //! They are seldom wanted, so a plain A* serves.
 
 use pathfinding::prelude::astar;
+use smallvec::SmallVec;
 
 use super::{Direction, Map, PLAIN, Pos, Route};
-
-/// A search gives up after looking around from so many tiles.
-const PATIENCE: usize = 8000;
 
 impl Map {
     /// The cheapest way towards `aim`, as far as the first tile that `is_there`, and its cost.
     ///
     /// `toll` is what it costs to enter a tile, besides the walk, or `None` to keep off it. It is asked of blocked tiles too.
+    /// It gives up after looking around from `patience` tiles.
     pub fn detour(
         &self,
         from: Pos,
         aim: Pos,
+        patience: usize,
         is_there: impl Fn(Pos) -> bool,
         toll: impl Fn(Pos) -> Option<u64>,
     ) -> Option<(Route, u64)> {
         let mut looks = 0;
         let onward = |&at: &Pos| {
             looks += 1;
-            let directions = if looks < PATIENCE { &Direction::ALL[..] } else { &[] };
+            let directions = if looks < patience { &Direction::ALL[..] } else { &[] };
             let step = |&direction: &Direction| {
                 Some((at.step(direction), self.cost_once_open(at, direction)? + toll(at.step(direction))?))
             };
-            directions.iter().filter_map(step).collect::<Vec<_>>()
+            directions.iter().filter_map(step).collect::<SmallVec<[_; 8]>>()
         };
-        let estimate = |at: &Pos| at.distance(aim).cost_on_plain_ground();
+        // Leaning on the estimate gives a slightly longer way for a fraction of the search.
+        let estimate = |at: &Pos| at.distance(aim).cost_on_plain_ground() * 2;
         let (tiles, cost) = astar(&from, onward, estimate, |&at| is_there(at))?;
         Some((Route::of(tiles.windows(2).filter_map(|pair| pair[0].towards(pair[1]))), cost))
     }

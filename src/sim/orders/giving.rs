@@ -96,7 +96,7 @@ fn warning(world: &World, kind: &dyn OrderKind, target: OrderTarget, unit: UnitI
             let remedy = goal.need().map_or("rest".into(), |need| world.defs[need].remedy.to_lowercase());
             return Some(format!("{} would not get there and back, and must {remedy} first.", world.unit(unit).name));
         }
-        Err(NoWay::Hindered(Hindrance::Wait(why)) | NoWay::Blocked(why)) => why,
+        Err(NoWay::Hindered(Hindrance::Wait(why) | Hindrance::OutOfRange(why, _)) | NoWay::Blocked(why)) => why,
         Ok(_) | Err(NoWay::Unreachable) => kind.objection(world, target)?,
     };
     Some(why.in_words(world, walk::to(station)))

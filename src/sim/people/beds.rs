@@ -2,7 +2,7 @@
 
 use super::{health, homes};
 use crate::{
-    defs::BuildingDef,
+    defs::{BuildingDef, Faction},
     sim::{
         core::{BuildingId, BuildingTag, Carried, Downed, Place, Stir, Target, UnitId, World},
         habitat::air,
@@ -45,7 +45,7 @@ fn nearest(
 
 /// For someone who is down: in an infirmary or, unless it has a bed already, its own or any.
 pub fn for_the_downed(world: &World, patient: UnitId) -> Option<Place> {
-    let infirmary = nearest(world, patient, |def| def.heals > 100, |_| 0);
+    let infirmary = nearest(world, patient, BuildingDef::is_infirmary, |_| 0);
     if infirmary.is_some() || health::is_in_bed(world, patient) && !world.is::<Carried>(patient) {
         return infirmary;
     }
@@ -56,7 +56,7 @@ pub fn for_the_downed(world: &World, patient: UnitId) -> Option<Place> {
 
 /// For someone who can walk: one in an infirmary that the downed leave over.
 pub fn for_the_walking(world: &World, patient: UnitId) -> Option<Place> {
-    nearest(world, patient, |def| def.heals > 0, |infirmary| waiting_for(world, infirmary))
+    nearest(world, patient, BuildingDef::is_infirmary, |infirmary| waiting_for(world, infirmary))
 }
 
 /// Whether someone who can walk must give up a place here.
@@ -70,22 +70,24 @@ fn waiting_for(world: &World, infirmary: BuildingId) -> usize {
     let is_being_taken = |patient| {
         let mut beds =
             world.board().about(Target::Unit(patient)).iter().filter_map(|job| world.task(job.task).plan.place);
-        beds.any(|bed| world.def_of(bed.building).heals > 100)
+        beds.any(|bed| world.def_of(bed.building).is_infirmary())
     };
     let waits = |&patient: &UnitId| {
         let at = world.body(patient).at;
-        at.distance(door) <= CATCHMENT
-            && world.map.reaches(at, door)
-            && !health::is_in_an_infirmary(world, patient)
-            && !is_being_taken(patient)
+        world.map.reaches(at, door) && !health::is_in_an_infirmary(world, patient) && !is_being_taken(patient)
     };
-    world.units_with::<Downed>().into_iter().filter(waits).count()
+    if world.count_with::<Downed>() == 0 {
+        return 0;
+    }
+    let near = world.members_in(Faction::Crew, world.around(door, CATCHMENT.in_steps())).map(|(_, unit)| unit);
+    // More than would fill it make no difference.
+    near.filter(|&unit| world.is::<Downed>(unit)).filter(waits).take(world.def_of(infirmary).places.into()).count()
 }
 
 /// Makes those who have walked to an infirmary near a patient think again.
 pub fn make_way_for(world: &mut World, patient: UnitId) {
     let (near, mut holders) = (world.around(world.body(patient).at, CATCHMENT.in_steps()), Vec::new());
-    for (kind, _) in world.defs.all::<BuildingDef>().filter(|(_, def)| def.heals > 0) {
+    for (kind, _) in world.defs.all::<BuildingDef>().filter(|(_, def)| def.is_infirmary()) {
         for (_, infirmary) in world.buildings().within(near, BuildingTag::Built(kind)) {
             holders.extend(world.ledger().places_in(infirmary).filter_map(|(_, task)| world.task(task).worker()));
         }

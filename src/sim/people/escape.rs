@@ -1,11 +1,12 @@
 //! Whoever is cut off from air or food digs or breaks a way back.
 
 use crate::{
-    defs::Ticks,
+    defs::{NeedId, Ticks},
     sim::{
-        core::{Deed, DeedKind, Doer, Plan, Step, Target, Tone, Verb, Worker, World},
+        core::{Deed, DeedKind, Doer, Plan, Step, Target, Tick, Tone, Upheaval, Verb, Worker, World},
         economy::{doorway, gather},
-        map::{Pos, TileAir},
+        habitat::rooms::Rooms,
+        map::{Distance, Pos, TileAir},
     },
 };
 
@@ -29,17 +30,52 @@ impl Passage {
     }
 }
 
+/// Where no way was found to what meets a need, and when. A search that fails is dear, and a crowd would repeat it.
+#[derive(Default)]
+pub struct DeadEnds(pub Vec<(Tick, NeedId, Pos)>);
+
+/// How many tiles a search may look around from. That finds the way through some fifty steps of rock.
+const PATIENCE: usize = 8000;
+
+/// A failure holds for so long, for those within so many steps.
+const REMEMBERED: Ticks = Ticks(2 * Ticks::HOUR.0);
+const NEARBY: Distance = Distance::steps(24);
+
+fn is_fresh(world: &World, when: Tick) -> bool {
+    world.now() - when < REMEMBERED && when >= world.part::<Rooms>().ways_changed
+}
+
+fn is_hopeless(world: &World, need: NeedId, from: Pos) -> bool {
+    let holds = |&(when, other, at): &(Tick, NeedId, Pos)| {
+        other == need && from.distance(at) <= NEARBY && is_fresh(world, when) && world.map.reaches(from, at)
+    };
+    world.part::<DeadEnds>().0.iter().any(holds)
+}
+
+pub fn give_up(world: &mut World, need: NeedId, at: Pos) {
+    if !is_hopeless(world, need, at) {
+        let mut dead_ends = std::mem::take(&mut world.part_mut::<DeadEnds>().0);
+        dead_ends.retain(|&(when, ..)| is_fresh(world, when));
+        dead_ends.push((world.now(), need, at));
+        world.part_mut::<DeadEnds>().0 = dead_ends;
+    }
+}
+
 /// The quickest way to a tile that `is_there`. It heads for the nearest of the `aims`.
 pub fn search(
     world: &World,
     worker: Worker,
+    need: NeedId,
     aims: impl Iterator<Item = Pos>,
     is_there: impl Fn(Pos) -> bool,
 ) -> Option<Passage> {
+    if is_hopeless(world, need, worker.at) {
+        return None;
+    }
     let aim = aims.min_by_key(|&at| (worker.at.distance(at), at))?;
     let speed = u64::from(world.body(worker.id).speed);
     let toll = |at| if world.map.is_open(at) { Some(0) } else { Some(u64::from(time_to_break(world, at)?.0) * speed) };
-    let (route, cost) = world.map.detour(worker.at, aim, |at| world.map.is_open(at) && is_there(at), toll)?;
+    let (route, cost) = world.map.detour(worker.at, aim, PATIENCE, |at| world.map.is_open(at) && is_there(at), toll)?;
     let obstacle = route.tiles(worker.at).find(|&at| !world.map.is_open(at));
     Some(Passage {
         to: route.tiles(worker.at).last().unwrap_or(worker.at),
@@ -62,7 +98,7 @@ fn break_through(world: &mut World, doer: Doer, deed: Deed) {
     world.upset(doer.task);
     let Some(at) = deed.tile().filter(|&at| !world.map.is_open(at)) else { return };
     let is_by_a_room = at.sides().into_iter().any(|side| world.map.air(side) != TileAir::None);
-    let holds_air = is_by_a_room && world.map.is_sealed(at);
+    let holds_air = is_by_a_room && world.map.is_sealed(at) || world.objection(Upheaval::Open(at)).is_some();
     let is_rock = world.terrain(at).walk == 0;
     if holds_air {
         doorway::cut(world, at);

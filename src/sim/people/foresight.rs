@@ -2,14 +2,14 @@
 
 use super::{gauge::Gauge, needs::Needs, relief};
 use crate::{
-    defs::{NeedId, Pressure, Ticks},
-    sim::core::{Goal, Plan, UnitId, Verb, Worker, World},
+    defs::{NeedId, Pressure},
+    sim::core::{Goal, Plan, UnitId, Worker, World},
 };
 
 /// A need that would turn urgent before the plan is done, and can be met, is urgent now. The mask has its own check.
 pub fn comes_first(world: &World, worker: Worker, plan: &Plan) -> Option<Goal> {
     let (now, needs) = (world.now(), world.get::<Needs>(worker.id)?);
-    let done = now + time_for(world, worker, plan);
+    let done = now + worker.time_to_finish(world, plan);
     let would_turn_urgent = |need: NeedId, gauge: Gauge| {
         need != world.defs.rules.breath
             && gauge.level(done) < world.defs[need].urgent
@@ -31,15 +31,4 @@ pub fn desperate_need(world: &World, unit: UnitId) -> Option<NeedId> {
         let needs = world.get::<Needs>(unit)?;
         needs.at_least(world, Pressure::Urgent).find(|&need| !needs.put_off.contains_key(&need) && can_be_met(need))
     })
-}
-
-/// Walking and working, up to a day.
-fn time_for(world: &World, worker: Worker, plan: &Plan) -> Ticks {
-    let mut ticks = worker.time_to(world, plan).0;
-    for step in &plan.steps {
-        if let Verb::Work(_, effort) = step.verb {
-            ticks = ticks.saturating_add(effort.in_ticks().0);
-        }
-    }
-    Ticks(ticks).min(Ticks::DAY)
 }

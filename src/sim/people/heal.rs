@@ -63,7 +63,7 @@ fn plan(world: &World, now: &Situation) -> Planned {
     if now.load.is_some() || !is_hurt(world, now.worker.id) {
         return Err(NoPlan::Needless);
     }
-    let is_in_range = |bed: &Place| mask::can_get_to(world, now.worker, world.entrance(bed.building));
+    let is_in_range = |bed: &Place| mask::can_get_to(world, now.worker, world.entrance(bed.building), None);
     let bed = beds::for_the_walking(world, now.worker.id).filter(is_in_range).ok_or(NoPlan::Needless)?;
     let medicine = fetch_medicine(world, now.worker.at);
     let deed = Deed::of(&LIE_UP).about(Target::Building(bed.building));

@@ -19,7 +19,8 @@ use crate::{
 };
 
 pub static BEYOND_AIR: WhyKind = WhyKind {
-    still_holds: |world, task| round_trip(world, task.at).is_some_and(|trip| is_too_long(world, trip)),
+    // Whatever else than its own place is too far, that is tried again only on the hour.
+    still_holds: |world, task| !world.now().is_every(Ticks::HOUR) || is_beyond(world, task.at),
     ..WhyKind::new("beyond_air", Standing::Stuck, Wakes::Hourly, |world, goal, _| {
         explain(world, goal.about.position(world))
     })
@@ -27,9 +28,6 @@ pub static BEYOND_AIR: WhyKind = WhyKind {
 
 /// The points that are set aside for a little work at the end of a walk. Work keeps its progress, so that is enough.
 const FOR_WORK: u32 = 5;
-
-/// Nobody need measure a walk as short as this.
-const A_STROLL: Distance = Distance::steps(60);
 
 /// Whether a walk leaves enough for the way back.
 pub fn hinders(world: &World, trip: &Trip) -> Option<Hindrance> {
@@ -42,33 +40,38 @@ pub fn hinders(world: &World, trip: &Trip) -> Option<Hindrance> {
     if level >= most_for_the_way_back(world, worker.id) + 2 * out + FOR_WORK + MASK_RESERVE {
         return None;
     }
-    let back = points(world, walk_to_air(world, worker, to)?);
-    let needed = out + back + MASK_RESERVE + if back > 0 { FOR_WORK } else { 0 };
+    let back = walk_to_air(world, worker, to)?;
+    let needed = out + points(world, back) + MASK_RESERVE + if back > Ticks(0) { FOR_WORK } else { 0 };
     if level >= needed {
-        return None;
-    }
-    // A load is put down for the refill, so the mask would have to last for the way back to it too.
-    let has_load = world.task_of(worker.id).is_some_and(|task| task.load.is_some());
-    let return_to_it = if has_load { points(world, walk_to_air(world, worker, worker.at)?) } else { 0 };
-    let would_refill_help = level < 100 - MASK_RESERVE
-        && 2 * back + FOR_WORK + 2 * MASK_RESERVE <= 100
-        && (!has_load || return_to_it + needed <= 100);
-    Some(if would_refill_help {
-        Hindrance::First(relief::of(world.defs.rules.breath, Pressure::Urgent))
+        None
+    } else if !is_too_long(world, Ticks(2 * back.0)) && would_a_refill_do(world, worker, needed) {
+        Some(Hindrance::First(relief::of(world.defs.rules.breath, Pressure::Urgent)))
+    } else if is_beyond(world, to) {
+        Some(Hindrance::OutOfRange(Why::of(&BEYOND_AIR), to))
     } else {
-        Hindrance::Wait(Why::of(&BEYOND_AIR))
-    })
+        Some(Hindrance::Wait(Why::of(&BEYOND_AIR)))
+    }
 }
 
-/// Whether a worker could get to a tile and on to air, if need be after a refill.
-pub fn can_get_to(world: &World, worker: Worker, to: Pos) -> bool {
-    let is_near = || world.map.walk_up_to(worker.at, to, A_STROLL).is_some_and(|walk| walk <= A_STROLL);
-    !wears_one(world, worker.id)
-        || is_near()
-        || !matches!(
-            safety::way(world, worker, Nerve::Fearless, to, Reach::Beside),
-            Err(NoWay::Hindered(Hindrance::Wait(_)))
-        )
+/// A load is put down for a refill, so the mask would have to last for the way back to it too.
+fn would_a_refill_do(world: &World, worker: Worker, needed: u32) -> bool {
+    if level(world, worker.id) >= 100 - MASK_RESERVE {
+        return false;
+    }
+    let has_load = world.task_of(worker.id).is_some_and(|task| task.load.is_some());
+    !has_load || walk_to_air(world, worker, worker.at).is_some_and(|back| points(world, back) + needed <= 100)
+}
+
+/// Whether a worker could get to a tile and on to air, if need be after a refill. `walk` is about how far that is, if known.
+pub fn can_get_to(world: &World, worker: Worker, to: Pos, walk: Option<Distance>) -> bool {
+    if !wears_one(world, worker.id) {
+        return true;
+    }
+    // A walk that takes so little on plain ground will do on any. There is no way back from where there is air.
+    let little = if world.map.has_air(to) { 30 } else { 12 };
+    let is_short = |walk: Distance| points(world, worker.time_for(world, walk.cost_on_plain_ground())) <= little;
+    walk.or_else(|| world.map.walk(worker.at, to)).is_some_and(is_short)
+        || !matches!(safety::way(world, worker, Nerve::Fearless, to, Reach::Beside), Err(NoWay::Hindered(hindrance)) if hindrance.why().is_some())
 }
 
 /// How a unit stands with the way back to air.
@@ -81,12 +84,11 @@ pub struct WayBack {
 
 /// The way is measured only once the way that the unit came by would take all that is left.
 pub fn way_back(world: &World, unit: UnitId) -> WayBack {
-    let is_reckless = || world.goal_of(unit).is_some_and(|goal| goal.rank(world).nerve == Nerve::Reckless);
-    if !wears_one(world, unit) || world.map.has_air(world.body(unit).at) || air::is_gone(world) {
+    if !wears_one(world, unit) || world.map.has_air(world.body(unit).at) {
         return WayBack { points: 0, is_in_doubt: false };
     }
     let (level, most) = (level(world, unit), most_for_the_way_back(world, unit));
-    if level > most + MASK_RESERVE || is_reckless() {
+    if level > most + MASK_RESERVE || safety::is_reckless(world, unit) {
         return WayBack { points: most.min(100), is_in_doubt: world.is::<Imperilled>(unit) || level < most };
     }
     match quickest_way(world, Worker::of(world, unit)) {
@@ -94,7 +96,7 @@ pub fn way_back(world: &World, unit: UnitId) -> WayBack {
             let points = points(world, way.takes);
             WayBack { points: points.min(100), is_in_doubt: way.obstacle.is_some() || points > level }
         }
-        None => WayBack { points: 0, is_in_doubt: true },
+        None => WayBack { points: 0, is_in_doubt: !air::is_gone(world) },
     }
 }
 
@@ -110,15 +112,15 @@ pub fn next_look(world: &World, unit: UnitId, needs: &Needs) -> Option<Ticks> {
 
 /// On foot if the mask covers that, and otherwise through whatever is in the way.
 pub fn quickest_way(world: &World, worker: Worker) -> Option<Passage> {
-    let walk = air::nearest(world, worker.at).and_then(|air| {
-        let route = world.map.route(worker.at, air.at, Reach::On)?;
-        Some(Passage { to: air.at, takes: worker.time_along(world, &route), obstacle: None })
+    let walk = air::nearest_hope(world, worker.at).and_then(|to| {
+        let route = world.map.route(worker.at, to, Reach::On)?;
+        Some(Passage { to, takes: worker.time_along(world, &route), obstacle: None })
     });
     if walk.is_some_and(|walk| points(world, walk.takes) <= level(world, worker.id)) {
         return walk;
     }
     let ways_in = world.part::<Rooms>().ways_in.unordered(()).map(|(at, _)| at);
-    let forced = escape::search(world, worker, ways_in, |at| world.map.has_air(at));
+    let forced = escape::search(world, worker, world.defs.rules.breath, ways_in, |at| world.map.has_air(at));
     walk.into_iter().chain(forced).min_by_key(|way| way.takes)
 }
 
@@ -140,7 +142,7 @@ fn walk_to_air(world: &World, worker: Worker, from: Pos) -> Option<Ticks> {
 }
 
 fn cost_to_air(world: &World, from: Pos) -> Option<u64> {
-    let route = world.map.route(from, air::nearest(world, from)?.at, Reach::On)?;
+    let route = world.map.route(from, air::nearest_hope(world, from)?, Reach::On)?;
     Some(world.map.cost_of(&route, from))
 }
 
@@ -149,6 +151,20 @@ fn round_trip(world: &World, to: Pos) -> Option<Ticks> {
     let speed = world.crew().kinds().map(|kind| Body::speed_of(&world.defs, kind, &[])).max()?;
     let cost = world.map.footholds(to).filter_map(|side| cost_to_air(world, side)).min()?;
     Some(Ticks::up_to_the_longest(2 * cost / u64::from(speed)))
+}
+
+/// Whether nobody could go there from the nearest air, and come back.
+pub fn is_beyond(world: &World, at: Pos) -> bool {
+    air::is_needed(world) && round_trip(world, at).is_some_and(|trip| is_too_long(world, trip))
+}
+
+/// Goods count again once air or a shorter way has come near them.
+pub fn review_the_range(world: &mut World) {
+    for at in world.colony.out_of_range.clone() {
+        if !is_beyond(world, at) {
+            world.set_out_of_range(at, false);
+        }
+    }
 }
 
 fn is_too_long(world: &World, round_trip: Ticks) -> bool {

@@ -118,7 +118,7 @@ impl Hunger<'_> {
         let stocks = tags.flat_map(|tag| world.stocks().unordered(tag)).map(|(at, _)| at);
         let is_cut_off = |&at: &Pos| world.map.is_seen(at) && !world.map.reaches(worker.at, at);
         let aims: FxHashSet<_> = stocks.chain([world.colony.home]).filter(is_cut_off).collect();
-        escape::search(world, worker, aims.iter().copied(), |at| aims.contains(&at))?.first_blow(world)
+        escape::search(world, worker, self.need, aims.iter().copied(), |at| aims.contains(&at))?.first_blow(world)
     }
 }
 

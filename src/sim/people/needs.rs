@@ -57,6 +57,11 @@ pub fn time_left(world: &World, unit: UnitId, need: NeedId) -> Ticks {
     Ticks::up_to_the_longest(until_empty + part_of(world.defs[need].kills_in, health::level(world, unit)))
 }
 
+pub fn time_to_live(world: &World, unit: UnitId) -> Ticks {
+    let felt = world.defs.ids().filter(|&need| is_felt(world, need));
+    felt.map(|need| time_left(world, unit, need)).min().unwrap_or(Ticks::up_to_the_longest(u64::MAX))
+}
+
 /// The need that is killing a unit.
 pub fn fatal(world: &World, unit: UnitId) -> Option<NeedId> {
     let empty = world.defs.ids::<NeedDef>().filter(|&need| is_felt(world, need) && level(world, unit, need) == 0);

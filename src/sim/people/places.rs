@@ -34,7 +34,7 @@ pub fn find(
     }
     let tags = kinds.filter(|&kind| !world.defs[kind].home).map(BuildingTag::Open);
     let found = world.buildings().nearest(&world.map, worker.at, tags, OUT_OF_THE_WAY, &suits)?;
-    world.free_place(found.thing).filter(|_| mask::can_get_to(world, worker, found.at))
+    world.free_place(found.thing).filter(|_| mask::can_get_to(world, worker, found.at, Some(found.distance)))
 }
 
 /// A plan to go to a place, and do something there.
@@ -48,5 +48,5 @@ fn is_at_hand(world: &World, worker: Worker, bed: Place) -> bool {
     world.map.reaches(worker.at, door)
         && worker.at.distance(door) <= OUT_OF_THE_WAY
         && users.all(|(_, task)| world.task(task).worker() == Some(worker.id))
-        && mask::can_get_to(world, worker, door)
+        && mask::can_get_to(world, worker, door, None)
 }

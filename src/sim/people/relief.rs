@@ -2,7 +2,7 @@
 
 use super::{
     day,
-    escape::BREAK_THROUGH,
+    escape::{self, BREAK_THROUGH},
     mask,
     meal::{self, CONSUME, Hunger},
     needs::{self, Needs},
@@ -18,11 +18,11 @@ use crate::{
         },
         economy::{gather::REAP, rivals},
         habitat::air::{self, BRIEF, Breath},
-        map::Pos,
+        map::{Distance, Found, Pos},
         work::{
             assign,
             queue::{self, Entry, Queue},
-            usual, words,
+            safety, usual, words,
         },
     },
 };
@@ -48,6 +48,9 @@ pub static USE: DeedKind =
 /// Someone who has collapsed from tiredness gets up so many points past wanting sleep.
 const NAP_MARGIN: u32 = 10;
 
+/// A room farther away than this is not worth the walk until the mask calls for it.
+const NEXT_DOOR: Distance = Distance::steps(120);
+
 /// Why a need cannot be met.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lack {
@@ -58,7 +61,7 @@ pub enum Lack {
     NoPower,
     NoAir,
     /// A mask would not last to the nearest, and back.
-    TooFar,
+    TooFar(Pos),
 }
 
 pub fn of(need: NeedId, pressure: Pressure) -> Goal {
@@ -94,9 +97,13 @@ pub fn urge(world: &World, unit: UnitId, queue: &mut Queue) {
     }
 }
 
-/// Whoever was in a room that has lost its air makes for another, if there is one, however full the mask.
+/// Whoever was in a room that has lost its air makes for another, if one is near, however full the mask.
 pub fn leave_airless_room(world: &mut World, unit: UnitId) {
-    if world.is::<Breath>(unit) && air::is_needed(world) {
+    let is_near = |air: Found<Pos>| air.distance <= NEXT_DOOR;
+    if world.is::<Breath>(unit)
+        && air::is_needed(world)
+        && air::nearest(world, world.body(unit).at).is_some_and(is_near)
+    {
         let entry = Entry::of(world, of(world.defs.rules.breath, Pressure::Urgent));
         queue::propose(world, unit, Entry { rank: Rank::DANGER, ..entry });
     }
@@ -107,7 +114,7 @@ pub fn leave_airless_room(world: &mut World, unit: UnitId) {
 fn is_held_to_an_order(world: &World, unit: UnitId, need: NeedId) -> bool {
     need == world.defs.rules.breath
         && needs::level(world, unit, need) >= world.defs[need].urgent
-        && world.goal_of(unit).is_some_and(|goal| goal.rank(world).nerve == Nerve::Reckless)
+        && safety::is_reckless(world, unit)
 }
 
 /// A real need takes what a hauler has claimed. If there is nothing of the kind, it is put off.
@@ -120,6 +127,16 @@ fn insist(world: &mut World, unit: UnitId, goal: Goal) {
         if assign::try_to_give(world, unit, goal) {
             return;
         }
+    }
+    // Any search for a way through has just failed, and must not be made again by all who stand near.
+    if world.defs[need].kills_in.is_some() && (pressure >= Pressure::Need || need == world.defs.rules.breath) {
+        escape::give_up(world, need, at);
+    }
+    let lack = find(world, need, pressure, Worker::of(world, unit)).err();
+    if let Some(Lack::TooFar(far)) = lack
+        && mask::is_beyond(world, far)
+    {
+        world.set_out_of_range(far, true);
     }
     put_off(world, unit, goal);
 }
@@ -145,7 +162,11 @@ fn rank(world: &World, goal: Goal) -> Rank {
         Pressure::Want => Rank { weight, category, ..Rank::plain(Urgency::Want) },
         Pressure::Need => Rank { weight, category, ..Rank::plain(Urgency::Need) },
         Pressure::Urgent => Rank {
-            weight: if kills_in.is_some() { weight.max(Rank::LETHAL) } else { weight },
+            weight: match kills_in {
+                Some(_) if need == world.defs.rules.breath => weight.max(Rank::DANGER.weight + 1),
+                Some(_) => weight.max(Rank::LETHAL),
+                None => weight,
+            },
             interrupts: Interrupts::All,
             nerve: if need == world.defs.rules.breath { Nerve::Desperate } else { Nerve::Careful },
             ..Rank::plain(Urgency::Urgent)
@@ -192,7 +213,7 @@ pub fn find(world: &World, need: NeedId, pressure: Pressure, worker: Worker) -> 
             return Ok(plan);
         }
         // It takes as long as an empty mask does, since the walk there will drain it further.
-        let time = if way.to == worker.at { stay(world, need, 100, worker) } else { world.defs[need].takes };
+        let time = if world.map.has_air(worker.at) { stay(world, need, 100, worker) } else { world.defs[need].takes };
         return Ok(Step::on(way.to, use_for(need, Target::Nothing, time)).into());
     }
     let may_make_do = world.defs[need].makeshift.as_ref().is_some_and(|makeshift| pressure >= makeshift.when);
@@ -201,8 +222,8 @@ pub fn find(world: &World, need: NeedId, pressure: Pressure, worker: Worker) -> 
         let plan = Hunger { world, need, foods: &foods, pressure, may_make_do, worker }
             .plan()
             .ok_or(Lack::NothingToConsume)?;
-        let is_in_range = plan.steps.front().is_some_and(|step| mask::can_get_to(world, worker, step.at));
-        return if is_in_range { Ok(plan) } else { Err(Lack::TooFar) };
+        let too_far = plan.steps.front().map(|step| step.at).filter(|&at| !mask::can_get_to(world, worker, at, None));
+        return too_far.map_or(Ok(plan), |at| Err(Lack::TooFar(at)));
     }
     let mut kinds = places::serving(world, need);
     if let Some(place) =
@@ -278,7 +299,7 @@ pub fn explain_lack(world: &World, unit: UnitId, need: NeedId, pressure: Pressur
         Lack::NoBuilding if buildings.is_empty() => "No kind of building serves it.".into(),
         Lack::NoBuilding => format!("There is no {buildings}."),
         Lack::NoPower => format!("The {buildings} has no power."),
-        Lack::TooFar => "A mask would not last to the nearest and back.".into(),
+        Lack::TooFar(_) => "A mask would not last to the nearest and back.".into(),
         Lack::NoPlace if air::is_needed(world) && world.is::<Breath>(unit) => {
             format!("No {buildings} in reach has a free place, and air.")
         }

@@ -39,7 +39,7 @@ fn of(world: &World, unit: UnitId) -> Peril {
         due: due(world, unit).unwrap_or(world.now()),
         at,
         headline: format!("{name} is down"),
-        cause: format!("{name} lies bleeding at {at}. {}", help_for(world, unit)).trim_end().into(),
+        cause: format!("Struck down at {at}, and bleeding. {}", help_for(world, unit)).trim_end().into(),
         cure: "someone on their feet, with a safe way there, to bind the wounds".into(),
         wants: Vec::new(),
     }

@@ -1,18 +1,14 @@
 //! Work that would take away the crew's air, and so waits.
 
-use crate::{
-    defs::{BuildingDef, Ticks},
-    sim::{
-        core::{BuildingId, BuildingTag, Damage, Feature, Standing, Upheaval, Wakes, Why, WhyKind, World},
-        habitat::{
-            air::{self, Breath},
-            enclosure, oxygen, power,
-            rooms::{self, Rooms},
-            sun,
-        },
-        map::{LARGEST_ROOM, Pos, TileAir},
-        people::mask,
+use super::{bases::Base, generators};
+use crate::sim::{
+    core::{BuildingId, BuildingTag, Damage, Standing, Upheaval, Wakes, Why, WhyKind, World},
+    habitat::{
+        air, enclosure, oxygen, power,
+        rooms::{self, Rooms},
     },
+    map::{LARGEST_ROOM, Pos},
+    people::mask,
 };
 
 pub static CUTS_OFF_AIR: WhyKind = WhyKind::new("cuts_off_air", Standing::Stuck, Wakes::Hourly, |_, _, _| {
@@ -39,20 +35,22 @@ pub fn forbids(world: &World, upheaval: Upheaval) -> Option<Why> {
     is_deadly.then_some(Why::of(why))
 }
 
-/// Whether the crew would have too little air without the generators that are `lost`, if any is.
-fn cannot_spare(world: &World, is_lost: impl Fn(BuildingId) -> bool) -> bool {
-    let (lost, left): (Vec<_>, Vec<_>) = oxygen::generators(world).into_iter().partition(|&id| is_lost(id));
+/// Whether the people near these generators would have too little air without them.
+fn cannot_spare(world: &World, lost: &[BuildingId]) -> bool {
+    let Some(&first) = lost.first() else { return false };
+    let base = Base::around(world, world.entrance(first));
     // One that has no power tonight will have some tomorrow.
-    let sound =
-        left.into_iter().filter(|&id| world.building(id).damage < Damage::WORN_OUT && oxygen::is_in_a_room(world, id));
-    !lost.is_empty() && sound.map(|id| world.def_of(id).air as usize).sum::<usize>() < world.count_with::<Breath>()
+    let is_sound = |&&id: &&BuildingId| {
+        !lost.contains(&id) && world.building(id).damage < Damage::WORN_OUT && oxygen::is_in_a_room(world, id)
+    };
+    base.generators.iter().filter(is_sound).map(|&id| world.def_of(id).air as usize).sum::<usize>() < base.people.len()
 }
 
 fn shuts_off_the_air(world: &World, tiles: &[Pos]) -> bool {
     let makes_air = |&id: &BuildingId| world.def_of(id).air > 0;
     let inside: Vec<_> = tiles.iter().filter_map(|&at| world.building_at(at)).filter(makes_air).collect();
     if !inside.is_empty() {
-        return cannot_spare(world, |id| inside.contains(&id));
+        return cannot_spare(world, &inside);
     }
     // A room may hold air that nothing makes any more.
     let ways_in = &world.part::<Rooms>().ways_in;
@@ -60,7 +58,8 @@ fn shuts_off_the_air(world: &World, tiles: &[Pos]) -> bool {
 }
 
 fn lets_the_air_out(world: &World, at: Pos) -> bool {
-    if !world.map.is_sealed(at) || generators_near(world, at).is_empty() {
+    let mut generators = if world.map.is_sealed(at) { generators_near(world, at) } else { Vec::new() };
+    if generators.is_empty() {
         return false;
     }
     let mut sides: Vec<_> = at.sides().into_iter().filter(|&side| !world.map.is_sealed(side)).collect();
@@ -68,16 +67,16 @@ fn lets_the_air_out(world: &World, at: Pos) -> bool {
     sides.dedup_by_key(|side| world.map.room_part(*side));
     let in_rooms = sides.iter().filter(|&&side| world.map.room_size(side).is_some());
     let rooms: Vec<_> = in_rooms.map(|&side| world.map.room_part(side)).collect();
-    let is_beside = |id| rooms.contains(&world.map.room_part(world.entrance(id)));
-    !rooms.is_empty() && cannot_spare(world, is_beside) && !would_hold_air(world, at, &sides)
+    generators.retain(|&id| rooms.contains(&world.map.room_part(world.entrance(id))));
+    !generators.is_empty() && !would_hold_air(world, at, &sides) && cannot_spare(world, &generators)
 }
 
 /// A room that has been broken open must be spared too, or what has waited for its sake would then be done.
 fn widens_a_breach(world: &World, at: Pos) -> bool {
     let needs_it = |id| {
         !oxygen::is_in_a_room(world, id)
-            && cannot_spare(world, |other| other == id)
             && enclosure::would_need(world, world.entrance(id), at)
+            && cannot_spare(world, &[id])
     };
     world.map.is_sealed(at) && generators_near(world, at).into_iter().any(needs_it)
 }
@@ -85,12 +84,12 @@ fn widens_a_breach(world: &World, at: Pos) -> bool {
 /// Those whose room a tile could bound. A room that has air may be of any length.
 fn generators_near(world: &World, at: Pos) -> Vec<BuildingId> {
     const WIDEST_ROOM: u32 = 60;
-    if at.sides().into_iter().any(|side| world.map.air(side) != TileAir::None) {
-        return oxygen::generators(world);
-    }
-    let kinds = world.defs.all::<BuildingDef>().filter(|(_, def)| def.air > 0);
-    let near =
-        kinds.flat_map(|(kind, _)| world.buildings().within(world.around(at, WIDEST_ROOM), BuildingTag::Built(kind)));
+    let rooms = at.sides().into_iter().filter_map(|side| rooms::at(world, side));
+    let area = rooms.fold(world.around(at, WIDEST_ROOM), |area, room| area.around(room.bounds()));
+    let near = world
+        .defs
+        .kinds_that(|def| def.air > 0)
+        .flat_map(|kind| world.buildings().within(area, BuildingTag::Built(kind)));
     near.map(|(_, id)| id).collect()
 }
 
@@ -112,19 +111,14 @@ fn would_hold_air(world: &World, opening: Pos, sides: &[Pos]) -> bool {
 }
 
 fn is_needed_for_air(world: &World, id: BuildingId) -> bool {
-    let def = world.def_of(id);
+    let (def, at) = (world.def_of(id), world.entrance(id));
     if def.air > 0 {
-        // One that was put outdoors by mistake may go, so long as there is air.
-        let is_of_use = air::is_gone(world) || enclosure::planned_around(world, world.entrance(id)).is_some();
-        return is_of_use && cannot_spare(world, |generator| generator == id);
+        // One that was put outdoors by mistake may go, so long as another makes air.
+        let is_of_use =
+            enclosure::planned_around(world, at).is_some() || generators::served(world, &Base::around(world, at)) == 0;
+        return is_of_use && cannot_spare(world, &[id]);
     }
-    if !world.has(Feature::Power) || def.generates + def.battery == 0 || world.building(id).damage >= Damage::WORN_OUT {
-        return false;
-    }
-    let draw = power::total(world, |def| if def.air > 0 { def.power } else { 0 });
-    let left = |each: fn(&BuildingDef) -> u32| power::total(world, each).saturating_sub(each(def).into());
-    let nightly = draw.saturating_sub(left(|def| if def.solar { 0 } else { def.generates }));
-    let for_the_night = nightly * u64::from(sun::night(world).0 / Ticks::HOUR.0);
-    def.generates > 0 && left(|def| def.generates) < draw + nightly
-        || (def.battery > 0 || !def.solar) && left(|def| def.battery) < for_the_night
+    // One that is wrecked gives nothing now, and may be the one to mend.
+    let counted = (world.building(id).damage < Damage::WORN_OUT).then_some(def);
+    def.generates + def.battery > 0 && power::lack_for_air(world, counted).is_some()
 }

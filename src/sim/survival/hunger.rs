@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::diagnosis::Diagnosis;
 use crate::{
     defs::{ItemId, NeedId, Pressure, Ticks},
     sim::{
         core::{
-            Bay, Colony, Danger, Downed, Feature, Flow, Gravity, Peril, Stack, Standing, Stock, UnitId, Upheaval,
-            Wakes, Want, Why, WhyKind, World,
+            Bay, BuildingId, Colony, Danger, Downed, Feature, Flow, Gravity, Peril, Stack, Standing, Stock, UnitId,
+            Upheaval, Wakes, Want, Why, WhyKind, World,
         },
         economy::{shortage, targets},
+        map::Pos,
         people::{
             needs::{self, Imperilled, Needs},
             relief,
@@ -17,10 +19,15 @@ use crate::{
     },
 };
 
-pub static HUNGER: Danger = Danger { forbids, perils, killed, reasons: &[&CUTS_OFF_FOOD], ..Danger::NONE };
+pub static HUNGER: Danger =
+    Danger { forbids, perils, killed, reasons: &[&CUTS_OFF_FOOD, &MAKES_THE_FOOD], ..Danger::NONE };
 
 pub static CUTS_OFF_FOOD: WhyKind = WhyKind::new("cuts_off_food", Standing::Stuck, Wakes::Hourly, |_, _, _| {
     "It would cut the crew off from its food. Leave a door.".into()
+});
+
+pub static MAKES_THE_FOOD: WhyKind = WhyKind::new("makes_the_food", Standing::Stuck, Wakes::Hourly, |_, _, _| {
+    "The crew's food depends on it. Build another first, or lay in more.".into()
 });
 
 /// How far ahead a shortage is announced.
@@ -59,13 +66,17 @@ fn days_left(world: &World, need: NeedId) -> Option<u64> {
 }
 
 /// Less than half a day's.
-fn is_famine(world: &World, need: NeedId, stock: u64) -> bool {
-    2 * stock < targets::daily_points(world, need)
+fn is_famine(world: &World, need: NeedId) -> bool {
+    2 * in_stock(world, need) < targets::daily_points(world, need)
 }
 
 fn perils(world: &World, perils: &mut Vec<Peril>) {
     for need in needs_for_goods(world) {
-        perils.extend(starving(world, need).or_else(|| running_out(world, need)));
+        let starving = starving(world, need);
+        if starving.is_empty() {
+            perils.extend(running_out(world, need));
+        }
+        perils.extend(starving);
     }
 }
 
@@ -73,38 +84,40 @@ fn killed(world: &World, unit: UnitId) -> Option<Peril> {
     Some(going_without(world, unit, needs::fatal(world, unit).filter(|&need| need != world.defs.rules.breath)?))
 }
 
-/// The worst off of those who are desperate, and have found nothing.
-fn starving(world: &World, need: NeedId) -> Option<Peril> {
+/// On each island, the worst off of those who are desperate and have found nothing.
+fn starving(world: &World, need: NeedId) -> Vec<Peril> {
     let has_found_nothing = |&unit: &UnitId| {
-        let needs = world.get::<Needs>(unit);
+        let needs = world.get::<Needs>(unit).filter(|_| world.defs[need].kills_in.is_some());
         needs.is_some_and(|needs| {
             needs.put_off.contains_key(&need) && needs.pressure(world, need) == Some(Pressure::Urgent)
         })
     };
-    world.defs[need].kills_in?;
-    let starving: Vec<_> = world.units_with::<Imperilled>().into_iter().filter(has_found_nothing).collect();
-    let worst = starving.iter().copied().min_by_key(|&unit| needs::time_left(world, unit, need))?;
-    let mut peril = going_without(world, worst, need);
-    if starving.len() > 1 {
-        peril.headline = format!("{} are {}", starving.len(), world.defs[need].desperate);
+    let mut starving: Vec<_> = world.units_with::<Imperilled>().into_iter().filter(has_found_nothing).collect();
+    starving.sort_by_cached_key(|&unit| needs::time_left(world, unit, need));
+    let mut perils = Vec::new();
+    while let Some(&worst) = starving.first() {
+        let (mut peril, before) = (going_without(world, worst, need), starving.len());
+        starving.retain(|&other| other != worst && !world.map.reaches(peril.at, world.body(other).at));
+        if before - starving.len() > 1 {
+            peril.headline = format!("{} are {}", before - starving.len(), world.defs[need].desperate);
+        }
+        perils.push(peril);
     }
-    Some(peril)
+    perils
 }
 
 fn going_without(world: &World, unit: UnitId, need: NeedId) -> Peril {
     let lack = relief::explain_lack(world, unit, need, Pressure::Urgent).unwrap_or_default();
-    let peril = shortage(world, need, Gravity::Dire, needs::time_left(world, unit, need));
-    Peril {
-        at: world.body(unit).at,
-        headline: format!("{} is {}", world.unit(unit).name, world.defs[need].desperate),
-        cause: format!("{lack} {}", peril.cause).trim().into(),
-        ..peril
-    }
+    let at = world.body(unit).at;
+    let diagnosis = diagnose(world, need, at);
+    let diagnosis = Diagnosis { at, cause: format!("{lack} {}", diagnosis.cause).trim().into(), ..diagnosis };
+    let headline = format!("{} is {}", world.unit(unit).name, world.defs[need].desperate);
+    diagnosis.peril(world, Gravity::Dire, needs::time_left(world, unit, need), headline)
 }
 
 fn running_out(world: &World, need: NeedId) -> Option<Peril> {
     let (def, stock) = (&world.defs[need], in_stock(world, need));
-    let hungriest = if def.kills_in.is_some() && is_famine(world, need, stock) { hungriest(world, need) } else { None };
+    let hungriest = if def.kills_in.is_some() && is_famine(world, need) { hungriest(world, need) } else { None };
     let days = days_left(world, need).filter(|&days| days <= DAYS_AHEAD).or(hungriest.map(|_| 0))?;
     let headline = match days {
         0 if stock == 0 => format!("{} has run out", def.name),
@@ -112,16 +125,12 @@ fn running_out(world: &World, need: NeedId) -> Option<Peril> {
         1 => format!("{} runs out in 1 day", def.name),
         _ => format!("{} runs out in {days} days", def.name),
     };
-    let peril = match hungriest {
-        Some(left) => shortage(world, need, Gravity::Pressing, left),
-        None => shortage(
-            world,
-            need,
-            Gravity::Forecast,
-            Ticks(days as u32 * Ticks::DAY.0 + def.kills_in.unwrap_or(Ticks::DAY).0),
-        ),
+    let from = world.crew_side(world.colony.home).or_else(|| Some(world.body(*world.crew().roster.first()?).at))?;
+    let (gravity, left) = match hungriest {
+        Some(left) => (Gravity::Pressing, left),
+        None => (Gravity::Forecast, Ticks(days as u32 * Ticks::DAY.0 + def.kills_in.unwrap_or(Ticks::DAY).0)),
     };
-    Some(Peril { headline, ..peril })
+    Some(diagnose(world, need, from).peril(world, gravity, left, headline))
 }
 
 /// How long the worst off has to live, if anyone is really hungry.
@@ -131,14 +140,14 @@ fn hungriest(world: &World, need: NeedId) -> Option<Ticks> {
     world.crew().roster.iter().copied().filter(is_hungry).map(|unit| needs::time_left(world, unit, need)).min()
 }
 
-/// All but the headline.
-fn shortage(world: &World, need: NeedId, gravity: Gravity, left: Ticks) -> Peril {
+/// Why there is too little for someone at a tile.
+fn diagnose(world: &World, need: NeedId, from: Pos) -> Diagnosis {
     let (foods, mut causes, mut wants) = (world.defs.nourishment(need), Vec::new(), Vec::new());
     for &(item, worth) in &foods {
         if world.tally(item).cut_off > 0 {
             causes.push(format!("Out of reach: {}.", world.defs.count_of(item, world.tally(item).cut_off)));
         }
-        causes.extend(shortage::explain_none_made(world, item));
+        causes.extend(shortage::explain_none_made(world, item, from));
         let for_half_a_day = targets::daily_points(world, need).div_ceil(2 * u64::from(worth));
         wants.push(Want::Goods(Stack { item, count: for_half_a_day.try_into().unwrap_or(u32::MAX) }));
     }
@@ -146,13 +155,10 @@ fn shortage(world: &World, need: NeedId, gravity: Gravity, left: Ticks) -> Peril
         causes.push("Less is made than the crew uses.".into());
     }
     let names: Vec<_> = foods.iter().map(|&(item, _)| &*world.defs[item].name).collect();
-    let maker = foods.iter().find_map(|&(item, _)| shortage::makers(world, item).first().copied());
-    Peril {
+    let maker = foods.iter().find_map(|&(item, _)| shortage::makers_reached_from(world, item, from).first().copied());
+    Diagnosis {
         key: world.defs.key(need).into(),
-        gravity,
-        due: world.now() + left,
-        at: maker.map_or(world.colony.home, |id| world.entrance(id)),
-        headline: String::new(),
+        at: maker.map_or(from, |id| world.entrance(id)),
         cause: causes.join(" "),
         cure: if names.is_empty() {
             world.defs[need].remedy.to_lowercase()
@@ -163,9 +169,28 @@ fn shortage(world: &World, need: NeedId, gravity: Gravity, left: Ticks) -> Peril
     }
 }
 
-/// A wall waits while it would shut in the last of the stock, or the only place where more is made.
 fn forbids(world: &World, upheaval: Upheaval) -> Option<Why> {
-    let Upheaval::ShutOff(tiles) = upheaval else { return None };
+    match upheaval {
+        Upheaval::ShutOff(tiles) => shuts_off_the_food(world, tiles).then_some(Why::of(&CUTS_OFF_FOOD)),
+        Upheaval::Remove(id) => makes_the_last_food(world, id).then_some(Why::of(&MAKES_THE_FOOD)),
+        Upheaval::Open(_) => None,
+    }
+}
+
+fn lethal_needs(world: &World) -> impl Iterator<Item = NeedId> {
+    needs_for_goods(world).filter(|&need| world.defs[need].kills_in.is_some())
+}
+
+/// Whether it is the only building of its trade on the way to food, while there is little in stock.
+fn makes_the_last_food(world: &World, id: BuildingId) -> bool {
+    let mut outputs = world.recipe(id).into_iter().flat_map(|recipe| recipe.outputs.iter());
+    outputs.any(|(item, _)| {
+        world.defs.leads_to_food(item) && shortage::makers_reached_from(world, item, world.entrance(id)) == [id]
+    }) && lethal_needs(world).any(|need| days_in_stock(world, need) < DAYS_AHEAD)
+}
+
+/// Whether the last of the stock is there, or the only place where more is made.
+fn shuts_off_the_food(world: &World, tiles: &[Pos]) -> bool {
     let tiles = tiles.iter().copied().filter(|&at| world.crew_reaches(at));
     let buildings: BTreeSet<_> = tiles.clone().filter_map(|at| world.building_at(at)).collect();
     let bays = buildings.iter().flat_map(|&id| [Bay::Input, Bay::Output, Bay::Store].map(|bay| Stock::Bay(id, bay)));
@@ -174,14 +199,14 @@ fn forbids(world: &World, upheaval: Upheaval) -> Option<Why> {
         let makers = if buildings.is_empty() { Vec::new() } else { shortage::makers(world, item) };
         !makers.is_empty() && makers.iter().all(|maker| buildings.contains(maker))
     };
-    for need in needs_for_goods(world).filter(|&need| world.defs[need].kills_in.is_some()) {
+    for need in lethal_needs(world) {
         let inside = points(world, need, |item| stocks.iter().map(|&stock| u64::from(world.count(stock, item))).sum());
         let outside = in_stock(world, need).saturating_sub(inside);
         if inside > 0 && outside < DAYS_AHEAD * targets::daily_points(world, need)
             || world.defs.ids().any(|item| world.defs.leads_to_food(item) && is_made_only_inside(item))
         {
-            return Some(Why::of(&CUTS_OFF_FOOD));
+            return true;
         }
     }
-    None
+    false
 }

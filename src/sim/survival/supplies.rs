@@ -1,34 +1,40 @@
 //! Vital work gets scarce goods first, even those that other work has already.
 
 use crate::{
-    defs::ItemId,
+    defs::{Faction, ItemId},
     sim::{
-        core::{Bay, Building, BuildingId, Role, Stack, Step, Stock, StockTag, Task, TaskId, Urgency, Verb, World},
+        core::{Bay, Building, BuildingId, Stack, Step, Stock, Task, TaskId, Urgency, Verb, World},
         economy::{
             build,
-            fetch::FETCH,
             sources::{self, Inputs},
             storage::Lot,
         },
-        map::Pos,
+        map::{Distance, Pos},
         work::ending,
     },
 };
 
-/// How many vital work could have: all that is in reach, but for what it has itself.
-pub fn to_be_had(world: &World, item: ItemId, inputs: Inputs) -> u32 {
-    let (tally, mut own) = (world.tally(item), 0);
-    for &goal in world.colony.vital.keys().filter(|goal| goal.is(&FETCH) && goal.item() == Some(item)) {
-        if let Some(stock) = goal.about.stock() {
-            own += u64::from(world.count(stock, item) + world.ledger().coming(stock, item));
-        }
+/// Goods within so many steps are at hand.
+pub const CLOSE: Distance = Distance::steps(40);
+
+/// How much of what is wanted vital work could have within a walk: what lies free, and what routine jobs hold.
+/// What is taken back from sites must be made up for, so it is not counted on.
+pub fn within(world: &World, from: Pos, limit: Distance, wanted: Stack, inputs: Inputs) -> u32 {
+    let is_within =
+        |at: Pos| from.distance(at) <= limit && world.map.walk_up_to(from, at, limit).is_some_and(|walk| walk <= limit);
+    let lots = sources::collect(world, from, Stack { count: wanted.count.min(MOST_COUNTED), ..wanted }, inputs);
+    let mut count: u32 = lots.iter().filter(|lot| is_within(world.stock_at(lot.stock))).map(|lot| lot.count).sum();
+    if count >= wanted.count.min(MOST_COUNTED) {
+        return wanted.count;
     }
-    // What is taken back from sites must be made up for, so it is not counted on.
-    let spared = world.stocks().unordered(StockTag::Supply(item, Role::Consumer)).filter(|_| inputs == Inputs::Spared);
-    let in_inputs = spared.map(|(_, stock)| u64::from(world.count(stock, item)));
-    let elsewhere = own + tally.on_site + tally.cut_off + in_inputs.sum::<u64>();
-    tally.total.saturating_sub(elsewhere).try_into().unwrap_or(u32::MAX)
+    for task in holders(world, wanted.item, from).into_iter().filter(|&task| is_within(world.task_at(task))) {
+        count = count.saturating_add(world.task(task).goods_in_play());
+    }
+    count.min(wanted.count)
 }
+
+/// With so many at hand, there is no need to gather for the moment.
+const MOST_COUNTED: u32 = 200;
 
 /// Frees up to so many goods near a tile, if too few lie free: first from routine jobs, and then from sites.
 pub fn reclaim(world: &mut World, Stack { item, count }: Stack, near: Pos) {
@@ -63,14 +69,18 @@ const ENOUGH: u32 = 30;
 /// The routine jobs that carry the item or have claimed some, the nearest first.
 fn holders(world: &World, item: ItemId, near: Pos) -> Vec<TaskId> {
     let takes = |step: &Step| matches!(step.verb, Verb::Take(_, goods, _) if goods.item == item);
-    let mut holders = world.those(|task: &Task| {
-        let holds = task.load.is_some_and(|load| load.item == item) || task.plan.steps.iter().any(takes);
-        holds && task.worker().is_some() && task.goal.rank(world).urgency == Urgency::Job
-    });
-    holders.retain(|&task| world.map.reaches(near, world.task_at(task)));
-    holders.sort_by_key(|&task| near.distance(world.task_at(task)));
-    holders
+    let holds = |task: &Task| task.load.is_some_and(|load| load.item == item) || task.plan.steps.iter().any(takes);
+    let mut holders = Vec::new();
+    for (at, unit) in world.members_in(Faction::Crew, world.around(near, HOLDERS_WITHIN)) {
+        let is_routine = |&task: &TaskId| world.task(task).goal.rank(world).urgency == Urgency::Job;
+        let task = world.unit(unit).task.filter(|&task| holds(&world.task(task))).filter(is_routine);
+        holders.extend(task.filter(|_| world.map.reaches(near, at)).map(|task| (near.distance(at), task)));
+    }
+    holders.sort_unstable();
+    holders.into_iter().map(|(_, task)| task).collect()
 }
+
+const HOLDERS_WITHIN: u32 = 200;
 
 fn sites_holding(world: &World, item: ItemId, near: Pos) -> Vec<BuildingId> {
     let mut sites = world.those(|building: &Building| building.goods.contains_key(&(Bay::Site, item)));

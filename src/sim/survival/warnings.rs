@@ -16,6 +16,9 @@ pub struct Warning {
     pub first: Tick,
     /// As it was then.
     pub headline: String,
+    /// As they last stood.
+    pub cause: String,
+    pub cure: String,
     /// The worst that has been told of.
     pub gravity: Gravity,
     pub last_seen: Tick,
@@ -30,9 +33,17 @@ pub fn keep_up(world: &mut World) {
     for peril in world.perils() {
         let warned = &mut world.part_mut::<Warned>().0;
         let is_news = warned.get(&peril.key).is_none_or(|warning| warning.gravity < peril.gravity);
-        let first = Warning { first: now, headline: peril.headline.clone(), gravity: peril.gravity, last_seen: now };
+        let first = Warning {
+            first: now,
+            headline: peril.headline.clone(),
+            cause: String::new(),
+            cure: String::new(),
+            gravity: peril.gravity,
+            last_seen: now,
+        };
         let warning = warned.entry(peril.key.clone()).or_insert(first);
         (warning.gravity, warning.last_seen) = (warning.gravity.max(peril.gravity), now);
+        (warning.cause, warning.cure) = (peril.cause.clone(), peril.cure.clone());
         if is_news {
             tell_of(world, &peril);
         }

@@ -19,7 +19,7 @@ use crate::{
         story::forecast,
         survival::{
             breach::{CUTS_OFF_AIR, LETS_AIR_OUT, MAKES_THE_AIR},
-            hunger::CUTS_OFF_FOOD,
+            hunger::{CUTS_OFF_FOOD, MAKES_THE_FOOD},
             shelter::CUTS_OFF_BEDS,
         },
         work::duty::{self, NoHands},
@@ -106,6 +106,7 @@ pub fn alerts(world: &World) -> Vec<Alert> {
         alerts.push(Alert::at(world.colony.home, "No research is chosen".into()));
     }
     add_stuck_jobs(world, &mut alerts);
+    alerts.dedup_by(|a, b| a.text == b.text);
     for item in world.defs.ids().filter(|&item| targets::is_stuck(world, item)) {
         alerts.push(Alert {
             place: Whereabouts::Target(item),
@@ -130,8 +131,9 @@ fn add_stuck_jobs(world: &World, alerts: &mut Vec<Alert>) {
     for why in [&CUTS_OFF_AIR, &CUTS_OFF_FOOD, &CUTS_OFF_BEDS] {
         raise(JobTag::waiting(why), &|_| "A wall needs a door".into());
     }
-    for why in [&LETS_AIR_OUT, &MAKES_THE_AIR] {
-        raise(JobTag::waiting(why), &|count| counted(count, "job", "jobs") + " would cost air");
+    raise(JobTag::waiting(&LETS_AIR_OUT), &|count| counted(count, "job", "jobs") + " would breach");
+    for why in [&MAKES_THE_AIR, &MAKES_THE_FOOD] {
+        raise(JobTag::waiting(why), &|_| "Too vital to demolish".into());
     }
     raise(JobTag::waiting(&NO_TRADE), &|count| counted(count, "building needs", "buildings need") + " a trade");
     raise(JobTag::waiting(&WORN_OUT), &|count| counted(count, "building", "buildings") + " worn out");

@@ -130,9 +130,9 @@ pub fn remedy_for_unit(world: &World, id: UnitId) -> Option<Remedy> {
             Lack::NoAir => world
                 .perils()
                 .iter()
-                .filter(|peril| peril.key == world.defs.key(need))
+                .filter(|peril| peril.key.starts_with(world.defs.key(need)))
                 .find_map(|peril| for_peril(world, peril)),
-            Lack::TooFar => None,
+            Lack::TooFar(_) => None,
         }
     })
 }

@@ -27,6 +27,12 @@ pub enum NextStep {
     Keep(ItemId, u32),
 }
 
+/// The first. While someone is dying, nothing else is.
+pub fn next_step(world: &World) -> Option<NextStep> {
+    let is_dire = world.perils().first().is_some_and(|peril| peril.gravity == Gravity::Dire);
+    if is_dire { survival(world) } else { next_steps(world).first().copied() }
+}
+
 pub fn next_steps(world: &World) -> Vec<NextStep> {
     let (defs, mut steps) = (&world.defs, Vec::from_iter(survival(world)));
     if world.board().sections().next().is_none() && world.colony.done.is_empty() {

@@ -37,6 +37,8 @@ pub fn look(world: &World, at: Pos) -> Vec<String> {
         said.push(format!("{id}, priority {}{reserved}.", zone.store.priority.level()));
     }
     said.extend(room(world, at));
+    // The fix key answers a peril first, so the line must say which.
+    said.extend(world.perils().into_iter().find(|peril| peril.at == at).map(|peril| format!("{}.", peril.headline)));
     let lands_here = |coming: &Announced| forecast::area(world, *coming).is_some_and(|area| area.contains(at));
     let warnings = world.colony.announced.iter().copied().filter(lands_here);
     warnings.map(|coming| format!("{}.", forecast::in_full(world, coming))).chain(said).collect()

@@ -1,14 +1,12 @@
 //! Follows what is lacking back to the first step that can be taken now.
 
-use std::collections::BTreeSet;
-
 use super::Remedy;
 use crate::{
     defs::{BuildingDef, BuildingKind, ItemId, ProjectDef, ProjectId},
     sim::{
         Command,
         core::{
-            Bay, BuildingId, BuildingTag, Job, Standing, Status, Target, Task, TaskId, UNREACHABLE, WhyKind,
+            Bay, BuildingId, BuildingTag, Job, Stack, Standing, Status, Target, Task, TaskId, UNREACHABLE, WhyKind,
             WorkPriority, World,
         },
         economy::{
@@ -17,20 +15,20 @@ use crate::{
             fetch::{self, SITE_LACKS},
             gather::GATHER,
             haul::{HAUL, NO_SPACE},
-            marks,
+            marks, prospecting,
             research::{self, Research},
             shift, shortage,
             stoppage::{self, NO_INPUT, NO_POWER, NO_STAFF_ALLOWED, NO_TRADE, OUTPUT_FULL, TARGET_MET, WORN_OUT},
             targets,
         },
         habitat::{
-            power::{self, LIFE_SUPPORT},
+            power::{self, LIFE_SUPPORT, Shortfall},
             sun,
         },
         people::{day, mask::BEYOND_AIR},
         survival::{
             breach::{CUTS_OFF_AIR, LETS_AIR_OUT, MAKES_THE_AIR},
-            hunger::CUTS_OFF_FOOD,
+            hunger::{CUTS_OFF_FOOD, MAKES_THE_FOOD},
             shelter::CUTS_OFF_BEDS,
         },
         work::{
@@ -92,7 +90,7 @@ impl<'a> Search<'a> {
             self.power(task.goal.building(world).map(|id| world.building(id).kind))
         } else if is_any(&[&CUTS_OFF_AIR, &CUTS_OFF_FOOD, &CUTS_OFF_BEDS, &LETS_AIR_OUT]) {
             door().or_else(cancel)
-        } else if is_any(&[&UNREACHABLE, &BEYOND_AIR, &MAKES_THE_AIR]) {
+        } else if is_any(&[&UNREACHABLE, &BEYOND_AIR, &MAKES_THE_AIR, &MAKES_THE_FOOD]) {
             cancel()
         } else {
             None
@@ -114,7 +112,7 @@ impl<'a> Search<'a> {
     pub fn more(self, item: ItemId) -> Option<Remedy> {
         let (world, deeper) = (self.world, self.deeper()?);
         let (def, home) = (&world.defs[item], world.colony.home);
-        let tiles = targets::tiles_to_gather(world, home, item, def.stack.into(), &BTreeSet::new());
+        let tiles = prospecting::tiles_to_gather(world, home, Stack { item, count: def.stack });
         if let Some(mark) = tiles.iter().find_map(|&at| marks::at(world, at)) {
             return deeper.job(mark);
         }
@@ -219,15 +217,17 @@ impl<'a> Search<'a> {
     /// For a kind of building or, without one, for life support.
     pub fn power(self, dark: Option<BuildingKind>) -> Option<Remedy> {
         let world = self.world;
-        let kinds = |is_it: fn(&BuildingDef) -> bool| world.defs.ids().filter(move |&kind| is_it(&world.defs[kind]));
+
         let built = |each: fn(&BuildingDef) -> u32| power::total(world, each);
         let needs_the_night = dark.is_none_or(|kind| world.defs[kind].vital >= LIFE_SUPPORT);
         // A battery is of no use unless the days have something to spare.
         let is_too_little_made = built(|def| def.generates) < built(|def| def.power) + power::nightly_draw(built);
-        if sun::is_up(world) || is_too_little_made {
-            self.one_of(kinds(|def| def.generates > 0))
+        if dark.is_none() && power::lack_for_air(world, None) == Some(Shortfall::Storage) {
+            self.one_of(world.defs.kinds_that(|def| def.battery > 0))
+        } else if sun::is_up(world) || is_too_little_made {
+            self.one_of(world.defs.kinds_that(|def| def.generates > 0))
         } else if needs_the_night {
-            self.one_of(kinds(|def| def.battery > 0))
+            self.one_of(world.defs.kinds_that(|def| def.battery > 0))
         } else {
             None
         }
@@ -238,7 +238,7 @@ impl<'a> Search<'a> {
 fn is_on_its_way(world: &World, item: ItemId) -> bool {
     let is_marked = |at| marks::at(world, at).is_some();
     shortage::makers(world, item).into_iter().any(|maker| stoppage::of(world, maker).is_none())
-        || targets::tiles_to_gather(world, world.colony.home, item, 1, &BTreeSet::new()).into_iter().any(is_marked)
+        || prospecting::tiles_to_gather(world, world.colony.home, Stack { item, count: 1 }).into_iter().any(is_marked)
 }
 
 fn hands_for(world: &World, job: Job) -> Option<Remedy> {

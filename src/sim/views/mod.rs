@@ -17,7 +17,7 @@ pub use alerts::{Alert, alerts};
 pub use chronicle::{chronicle, score, verdict};
 pub use colonist::{QueueLine, colonist, day_state, doing, is_quiet_night, queue};
 pub use fixes::{remedy_at, remedy_for_job, remedy_for_perils_at, remedy_for_unit};
-pub use guide::{NextStep, next_steps};
+pub use guide::{NextStep, next_step, next_steps};
 pub use jobs::{JobCounts, JobView, job, job_count, job_counts, jobs_from};
 pub use look::{building_state, look};
 pub use remedy::Remedy;

@@ -8,7 +8,7 @@ use crate::{
     defs::Ticks,
     sim::{
         core::{
-            Doer, Ending, Goal, Hindrance, Labour, NoPlan, Plan, Planner, Situation, Stir, Task, TaskId, Then,
+            Doer, Ending, Goal, Hindrance, Labour, NoPlan, Plan, Planner, Situation, Step, Stir, Task, TaskId, Then,
             UNREACHABLE, UnitId, Verb, Why, Worker, World,
         },
         map::Pos,
@@ -129,9 +129,25 @@ pub(super) fn give_way(world: &mut World, Doer { unit, task }: Doer, hindrance: 
     let goal = world.task(task).goal;
     match hindrance {
         Hindrance::First(first) => _ = assign::give(world, unit, first),
-        Hindrance::Wait(why) if goal.kind.job.is_some() => ending::hold_up(world, task, why),
-        Hindrance::Wait(_) => _ = assign::give(world, unit, Goal::of(&WAIT)),
+        Hindrance::OutOfRange(why, at) if is_a_source(world, task, at) => {
+            world.set_out_of_range(at, true);
+            // Other goods may do, unless the task is about these very ones.
+            if world.task(task).at == at {
+                give_way(world, Doer { unit, task }, Hindrance::Wait(why))
+            } else {
+                world.upset(task)
+            }
+        }
+        Hindrance::Wait(why) | Hindrance::OutOfRange(why, _) if goal.kind.job.is_some() => {
+            ending::hold_up(world, task, why)
+        }
+        Hindrance::Wait(_) | Hindrance::OutOfRange(..) => _ = assign::give(world, unit, Goal::of(&WAIT)),
     }
+}
+
+fn is_a_source(world: &World, task: TaskId, at: Pos) -> bool {
+    let takes_from_there = |step: &Step| step.at == at && matches!(step.verb, Verb::Take(..));
+    !world.colony.out_of_range.contains(&at) && world.task(task).plan.steps.front().is_some_and(takes_from_there)
 }
 
 /// Ends a task, once any load has been seen to.

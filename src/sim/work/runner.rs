@@ -23,9 +23,14 @@ const LEAST_PACE: i32 = 20;
 const TILES_A_TICK: u64 = 80_000;
 const TILES_A_ROUTE: u64 = 40;
 
+/// What it counts to look for a way round a hazard, and find none.
+const TILES_A_DEAD_END: u64 = 2000;
+
 /// Lets every unit whose time has come act. A crowd that sets out together does so over several ticks.
 pub fn run_all(world: &mut World) {
-    let spent = |world: &World| world.odometer.tiles + TILES_A_ROUTE * world.odometer.routes;
+    let spent = |world: &World| {
+        world.odometer.tiles + TILES_A_ROUTE * world.odometer.routes + TILES_A_DEAD_END * world.odometer.dead_ends
+    };
     let allowance = spent(world) + TILES_A_TICK.max(4 * world.crew().roster.len() as u64);
     for unit in world.walk_all() {
         // Those who acted before it may have done away with it, or given it something else to do.
@@ -58,7 +63,10 @@ fn run(world: &mut World, doer: Doer, may_set_out: bool) {
         } else if let Err(no_way) = find_the_way(world, doer, step, station) {
             return match no_way {
                 NoWay::Unreachable => world.upset(task),
-                NoWay::Blocked(_) => _ = assign::give(world, unit, Goal::of(&WAIT)),
+                NoWay::Blocked(_) => {
+                    world.odometer.dead_ends += 1;
+                    assign::give(world, unit, Goal::of(&WAIT));
+                }
                 NoWay::Hindered(hindrance) => planning::give_way(world, doer, hindrance),
             };
         } else if world.set_out(unit) {

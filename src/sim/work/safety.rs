@@ -1,5 +1,9 @@
 //! Nobody's plan kills them: each walk is checked against every danger, over the route that it would really take.
 
+use std::cell::RefCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::{usual, walk};
 use crate::{
     defs::{Faction, Ticks},
@@ -21,7 +25,7 @@ pub static WAIT: GoalKind = GoalKind {
     then: usual::then_end,
     ended: |world, _, _| world.stir(Stir::Summons),
     what: |_, _| "Wait for a safe way".into(),
-    doing: |_, _| "waiting for a safe way".into(),
+    doing: |_, _| "keeping clear".into(),
     job: None,
     deeds: &[],
     reasons: &[],
@@ -30,7 +34,13 @@ pub static WAIT: GoalKind = GoalKind {
 const A_WHILE: Ticks = Ticks(20);
 
 /// How far to either side of the straight way a detour may lead.
-const LEEWAY: i16 = 40;
+const LEEWAY: i16 = 30;
+
+/// A way round that takes a longer search than this is not worth the walk.
+const PATIENCE: usize = 1500;
+
+/// The most tiles in a pocket.
+const POCKET: usize = 300;
 
 /// The most that someone who is desperate will lose by going round.
 const DESPERATE_DETOUR: Ticks = Ticks(80);
@@ -44,6 +54,11 @@ pub enum NoWay {
     /// There is none that is safe from here, although there may be from elsewhere.
     Blocked(Why),
     Hindered(Hindrance),
+}
+
+/// Whether a unit has been sent in spite of a warning.
+pub fn is_reckless(world: &World, unit: UnitId) -> bool {
+    world.goal_of(unit).is_some_and(|goal| goal.rank(world).nerve == Nerve::Reckless)
 }
 
 pub fn is_in_harms_way(world: &World, unit: UnitId) -> bool {
@@ -135,11 +150,26 @@ fn first_hazard(world: &World, from: Pos, mut tiles: impl Iterator<Item = Pos> +
 
 fn way_round(world: &World, from: Pos, to: Pos, reach: Reach) -> Option<Route> {
     let area = Area::between(from, to).grown(LEEWAY).within(world.map.bounds());
-    let hazards = hazards_to_keep_out_of(world, from, area);
-    let is_safe = |at: Pos| !hazards.iter().any(|hazard| hazard.covers(world, at));
-    if !is_safe(to) {
+    let (hazards, known) = (hazards_to_keep_out_of(world, from, area), RefCell::new(FxHashMap::default()));
+    let is_safe = |at: Pos| {
+        *known.borrow_mut().entry(at).or_insert_with(|| !hazards.iter().any(|hazard| hazard.covers(world, at)))
+    };
+    let may_enter = |at| area.contains(at) && world.map.is_open(at) && is_safe(at);
+    if !is_safe(to) || is_shut_in(world, to, from, may_enter) {
         return None;
     }
-    let toll = |at| (area.contains(at) && world.map.is_open(at) && is_safe(at)).then_some(0);
-    Some(world.map.detour(from, to, |at| reach.is_met(at, to), toll)?.0)
+    Some(world.map.detour(from, to, PATIENCE, |at| reach.is_met(at, to), |at| may_enter(at).then_some(0))?.0)
+}
+
+/// Whether a tile lies in a small pocket, such as a hall whose door is under fire. A search from outside would be slow to tell.
+fn is_shut_in(world: &World, at: Pos, outside: Pos, may_enter: impl Fn(Pos) -> bool) -> bool {
+    let mut frontier: Vec<_> = world.map.footholds(at).collect();
+    let mut found: FxHashSet<_> = frontier.iter().copied().collect();
+    while let Some(at) = frontier.pop() {
+        if at == outside || found.len() > POCKET {
+            return false;
+        }
+        frontier.extend(at.sides().into_iter().filter(|&side| may_enter(side) && found.insert(side)));
+    }
+    true
 }

@@ -6,11 +6,15 @@ use super::{
     assign, duty, ending, nearest, posting, queue,
     safety::{self, NoWay},
 };
-use crate::sim::{
-    core::{
-        Hindrance, Hold, Hours, Rank, Standing, Status, Stir, Task, TaskId, UnitId, Urgency, Wakes, Why, WhyKind, World,
+use crate::{
+    defs::Ticks,
+    sim::{
+        core::{
+            Hindrance, Hold, Hours, Plan, Planner, Rank, Situation, Standing, Status, Stir, Task, TaskId, UnitId,
+            Urgency, Wakes, Why, WhyKind, Worker, World,
+        },
+        map::Reach,
     },
-    map::Reach,
 };
 
 /// An open job has called for someone, and nobody could come.
@@ -68,10 +72,10 @@ fn call(world: &mut World, id: TaskId) -> bool {
     true
 }
 
-/// The nearest who has a safe way there, in time. Failing that, one who must first see to something else.
+/// The nearest who has a safe way there, and would live to finish. Failing that, the next best.
 fn choose(world: &World, task: &Task) -> Option<Result<UnitId, Why>> {
-    let (rank, due) = (task.goal.rank(world), world.colony.vital.get(&task.goal));
-    let (mut tried, mut delayed, mut why_not) = (Vec::new(), None, None);
+    let rank = task.goal.rank(world);
+    let (mut tried, mut next_best, mut why_not) = (Vec::new(), None, None);
     while tried.len() < MOST_TRIED
         && let Some(worker) = nearest::colonist(world, task.at, &|worker| {
             !tried.contains(&worker.id) && may_come(world, task, rank, worker.id)
@@ -79,16 +83,38 @@ fn choose(world: &World, task: &Task) -> Option<Result<UnitId, Why>> {
     {
         tried.push(worker.id);
         match safety::way(world, worker, rank.nerve, task.at, Reach::Beside) {
-            Ok(route) if due.is_none_or(|&due| world.now() + worker.time_along(world, &route) <= due) => {
-                return Some(Ok(worker.id));
+            Ok(route) if is_too_late(world, task, worker.time_along(world, &route)) => {
+                why_not = Some(Why::of(&TOO_LATE))
             }
-            Ok(_) => why_not = Some(Why::of(&TOO_LATE)),
-            Err(NoWay::Hindered(Hindrance::First(_))) => delayed = delayed.or(Some(worker.id)),
-            Err(NoWay::Blocked(why) | NoWay::Hindered(Hindrance::Wait(why))) => why_not = Some(why),
+            Ok(_) => {
+                let to_spare = time_to_spare(world, task, worker);
+                if to_spare > 0 {
+                    return Some(Ok(worker.id));
+                }
+                next_best = next_best.max(Some((to_spare, worker.id)));
+            }
+            Err(NoWay::Hindered(Hindrance::First(_))) => next_best = next_best.max(Some((0, worker.id))),
+            Err(NoWay::Hindered(hindrance)) => why_not = hindrance.why(),
+            Err(NoWay::Blocked(why)) => why_not = Some(why),
             Err(NoWay::Unreachable) => {}
         }
     }
-    delayed.map(Ok).or(why_not.map(Err))
+    next_best.map(|(_, unit)| Ok(unit)).or(why_not.map(Err))
+}
+
+/// Work for one unit's life is lost with that life. Work for many may still save the rest.
+fn is_too_late(world: &World, task: &Task, walk: Ticks) -> bool {
+    task.goal.unit(world).is_some() && world.colony.vital.get(&task.goal).is_some_and(|&due| world.now() + walk > due)
+}
+
+/// How many ticks a worker would have left to live once it had done all that the task takes, with no relief meanwhile.
+fn time_to_spare(world: &World, task: &Task, worker: Worker) -> i64 {
+    let situation = Situation { share: task.share, ..Situation::at_the_start(task.goal, worker) };
+    let plan = match task.goal.kind.plan {
+        Planner::Reads(planner) => planner(world, &situation).unwrap_or_default(),
+        Planner::Acts(_) => Plan::default(),
+    };
+    i64::from((world.hooks.time_to_live)(world, worker.id).0) - i64::from(worker.time_to_finish(world, &plan).0)
 }
 
 fn may_come(world: &World, job: &Task, rank: Rank, unit: UnitId) -> bool {
