@@ -30,7 +30,7 @@ pub static BLASTS: Danger = Danger {
 static UNDER_FIRE: WhyKind = WhyKind {
     still_holds: safety::is_still_unsafe,
     ..WhyKind::new("under_fire", Standing::Waiting, Wakes::Soon, |_, _, _| {
-        "Waits until it and the way there are no longer under fire.".into()
+        "Waits for a way there that is not under fire.".into()
     })
 };
 

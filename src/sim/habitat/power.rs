@@ -126,7 +126,6 @@ fn hand_out(world: &mut World, budget: &Budget) -> u64 {
 }
 
 /// Sums a figure over the buildings that make, store or use power, and are not worn out.
-
 pub fn total(world: &World, each: impl Fn(&BuildingDef) -> u32) -> u64 {
     let mut total = 0;
     for (kind, def) in world.defs.all::<BuildingDef>().filter(|(_, def)| def.is_wired()) {
@@ -160,7 +159,6 @@ pub enum Shortfall {
 }
 
 /// Why the grid could not keep the air coming through a whole day, if it could not, were it `without` one building.
-
 pub fn lack_for_air(world: &World, without: Option<&BuildingDef>) -> Option<Shortfall> {
     let draw = draw_for_air(world);
     let left = |each: fn(&BuildingDef) -> u32| total(world, each).saturating_sub(without.map_or(0, each).into());

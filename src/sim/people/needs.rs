@@ -53,7 +53,8 @@ pub fn time_left(world: &World, unit: UnitId, need: NeedId) -> Ticks {
     let part_of = |whole: Option<Ticks>, percent: u32| {
         whole.map_or(u64::from(u32::MAX), |whole| u64::from(whole.0) * u64::from(percent) / 100)
     };
-    let until_empty = part_of(world.defs[need].lasts, level(world, unit, need));
+    // Levels are rounded up, and this must not promise too much.
+    let until_empty = part_of(world.defs[need].lasts, level(world, unit, need).saturating_sub(1));
     Ticks::up_to_the_longest(until_empty + part_of(world.defs[need].kills_in, health::level(world, unit)))
 }
 

@@ -55,6 +55,6 @@ pub fn help_for(world: &World, patient: UnitId) -> String {
     };
     match job.worker() {
         Some(helper) => format!("{} is on the way.", world.unit(helper).name),
-        None => words::explain(world, &job).1.map(|why| format!("The rescue: {why}")).unwrap_or_default(),
+        None => words::explain(world, &job).1.map(|why| format!("Rescue: {why}")).unwrap_or_default(),
     }
 }
