@@ -18,8 +18,10 @@ use super::{
 use crate::{
     defs::Action,
     sim::{
-        core::{Refusal, Tone, World},
-        economy::preview::Preview,
+        core::{Crew, Log, Refusal, Step, Tone, World, Zone},
+        economy::{preview::Preview, research::Research},
+        habitat::rooms::Room,
+        orders::record::Order,
         views,
     },
 };
@@ -99,7 +101,7 @@ fn look_line(world: &World, seat: &Seat, preview: Option<(Tool, Result<Preview, 
     let is_just_begun = tool.stamp(world).is_none() && (width, height) == (1, 1);
     let outcome = match preview {
         Ok(Preview { summary, caution: Some(caution), .. }) => {
-            Span::styled(format!("{summary}. {caution}"), theme::NOTICE)
+            Span::styled(format!("{caution} {summary}."), theme::NOTICE)
         }
         Ok(preview) if preview.refused.is_empty() => Span::raw(preview.summary + "."),
         Ok(preview) => Span::raw(format!("{}; {} blocked.", preview.summary, preview.refused.len())),

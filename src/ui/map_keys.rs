@@ -46,7 +46,7 @@ fn apply(tool: Tool, world: &World, seat: &mut Seat) {
     if let Some(summary) = seat.command(world, &command) {
         let undo = world.defs.keys.label(Action::Undo);
         let (tone, caution) = caution.map_or((Tone::Notable, String::new()), |caution| (Tone::Trouble, caution + " "));
-        seat.say(tone, format!("{}: {summary}. {caution}{undo} undoes it.", tool.kind.words().1));
+        seat.say(tone, format!("{caution}{}: {summary}. {undo} undoes it.", tool.kind.words().1));
         seat.tool = None;
     }
 }

@@ -1,6 +1,6 @@
 //! Sentences give the true cause.
 
-use haulstead::sim::{Command, map::Pos, views};
+use haulstead::sim::{Command, combat::raiders, map::Pos, views};
 
 use crate::{colony::*, screens::Player};
 
@@ -126,4 +126,35 @@ fn orders_to_rescue_two_on_one_tile_name_each() {
     }
     colony.run_until(|colony| colony.done("order") == 2);
     assert_eq!(["rescue Bob", "rescue Cy"].map(|words| colony.logged(words)), [1, 1]);
+}
+
+#[test]
+fn generators_that_only_waste_power_are_named_and_the_fix_pulls_one_down() {
+    let drawn = Colony::hall("08:00").with("power").building('3', "oxygen", "").building('4', "oxygen", "");
+    let mut colony = drawn.building('5', "solar", "").building('6', "battery", "").unit('0', "helot", "").begin();
+    let peril = colony.world().perils().remove(0);
+    assert!(peril.cause.contains("more generators than the crew needs"), "{}", peril.cause);
+    assert_eq!(colony.fix(peril.at), "demolish a spare generator");
+    colony.run_until(|colony| colony.world().perils().is_empty());
+}
+
+#[test]
+fn the_fix_for_a_raider_sends_a_fighter_and_never_a_lone_civilian() {
+    for (crew, is_offered) in [("w", true), ("h", false)] {
+        let colony = Colony::drawn(&format!("{crew}{}p....1", ".".repeat(30))).pile('1', "parts", 9).begin();
+        let at = colony.world().body(raiders::all(colony.world())[0]).at;
+        assert_eq!(views::remedy_at(colony.world(), at).is_some(), is_offered);
+    }
+}
+
+#[test]
+fn the_fix_for_an_open_room_closes_its_gap_and_does_not_cut_it_in_two() {
+    let map = "............ .##########. .#1.......#. .#........#. .###2....##. ............ ....0.......";
+    let mut colony =
+        Colony::drawn(map).living("08:00").with("air").building('1', "oxygen", "").unit('0', "helot", "").begin();
+    assert_eq!(colony.fix(colony.world().perils()[0].at), "close the room");
+    assert_eq!(
+        colony.world().building_at(colony.at('2').offset(4, 0)).map(|id| colony.world().building(id).built),
+        Some(false)
+    );
 }

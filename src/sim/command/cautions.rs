@@ -5,9 +5,11 @@ use crate::sim::{
     economy::{build, demolish, edit::Edit, walls},
     habitat::air,
     map::Pos,
+    survival::breach::CUTS_OFF_AIR,
     work::walk,
 };
 
+const HATCH: &str = "It would shut the crew out from its air, so the wall that closes the room will get a hatch.";
 const BREACH: &str = "This would let a room's air out.";
 
 /// Work that would wait comes before any other caution.
@@ -15,6 +17,7 @@ pub fn for_edits(world: &World, edits: &[Edit]) -> Option<String> {
     let objection =
         edits.iter().find_map(|edit| objection_to(world, edit)).or_else(|| objection_to_walls(world, edits));
     match objection {
+        Some(why) if why.is(&CUTS_OFF_AIR) && air::is_gone(world) => Some(HATCH.into()),
         Some(why) => Some(format!("{} Until then, it will wait.", why.in_words(world, walk::to(world.colony.home)))),
         None => edits.iter().find_map(|edit| for_edit(world, edit)).map(String::from),
     }

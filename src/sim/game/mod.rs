@@ -1,6 +1,7 @@
 //! Where the features meet: their registry, the order of a tick, and the audit.
 
 pub mod audit;
+mod chances;
 mod dispatch;
 pub mod founding;
 mod refit;

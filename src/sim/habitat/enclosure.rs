@@ -1,5 +1,7 @@
 //! What it would take to close a room around a tile.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashSet;
 
 use crate::sim::{
@@ -17,10 +19,10 @@ pub enum Enclosure {
     Open,
 }
 
-const WIDEST_GAP: i16 = 5;
+const WIDEST_GAP: i16 = 8;
 
 /// So many gaps are tried, among so many of the nearest tiles.
-const MOST_TRIED: usize = 20;
+const MOST_TRIED: usize = 40;
 const SEARCHED: usize = 600;
 
 pub fn around(world: &World, at: Pos) -> Enclosure {
@@ -34,7 +36,14 @@ pub fn around(world: &World, at: Pos) -> Enclosure {
         world.map.outward(at).take(SEARCHED).flat_map(|tile| [(1, 0), (0, 1)].map(|way| gap_from(world, tile, way)));
     let mut gaps: Vec<_> = gaps.flatten().collect();
     gaps.sort_by_key(Vec::len);
-    let closing = gaps.into_iter().take(MOST_TRIED).find(|gap| bounds(world, at, gap).is_some());
+    // A wall across the room would close it too, and leave half of it without air.
+    let walls_used = |gap: Vec<Pos>| Some((Reverse(bounds(world, at, &gap)?.len() - gap.len()), gap));
+    let closing = gaps
+        .into_iter()
+        .take(MOST_TRIED)
+        .filter_map(walls_used)
+        .min_by_key(|(used, gap)| (*used, gap.len()))
+        .map(|(_, gap)| gap);
     closing.map_or(Enclosure::Open, Enclosure::Gap)
 }
 

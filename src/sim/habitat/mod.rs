@@ -2,6 +2,7 @@
 
 pub mod air;
 pub mod enclosure;
+pub mod life_support;
 pub mod oxygen;
 pub mod power;
 pub mod resurvey;

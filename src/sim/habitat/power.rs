@@ -53,7 +53,7 @@ pub fn nightly_draw(total: impl Fn(fn(&BuildingDef) -> u32) -> u64) -> u64 {
     total(|def| if def.vital >= LIFE_SUPPORT { def.power } else { 0 }).saturating_sub(total(made_without_sun))
 }
 
-fn made_without_sun(def: &BuildingDef) -> u32 {
+pub fn made_without_sun(def: &BuildingDef) -> u32 {
     if def.solar { 0 } else { def.generates }
 }
 
@@ -99,13 +99,12 @@ fn hand_out(world: &mut World, budget: &Budget) -> u64 {
         let is_life_support =
             rank(kind) >= LIFE_SUPPORT && (def.weapon.is_none() || world.has_hazards() || !budget.is_tight);
         let limit = if is_life_support { budget.for_life_support } else { budget.for_the_rest };
-        // Those that have power keep it.
-        let in_turn =
-            [BuildingTag::Powered(kind), BuildingTag::Unpowered(kind)].map(|tag| world.buildings().sorted(tag));
         // Nor is a generator outdoors, if another has a room to fill.
         let has_a_room = !world.part::<Rooms>().all.is_empty();
         let fills_nothing = |world: &World, id| def.air > 0 && has_a_room && !oxygen::is_in_a_room(world, id);
-        let mut in_turn = in_turn.concat();
+        // Those that have power keep it.
+        let tags = [BuildingTag::Powered(kind), BuildingTag::Unpowered(kind)];
+        let mut in_turn = tags.map(|tag| world.buildings().sorted(tag)).concat();
         in_turn.sort_by_key(|&id| fills_nothing(world, id));
         for id in in_turn {
             let unpowered = granted + each > if fills_nothing(world, id) { budget.for_the_rest } else { limit };
@@ -136,46 +135,8 @@ pub fn total(world: &World, each: impl Fn(&BuildingDef) -> u32) -> u64 {
     total
 }
 
-/// Why life support has none, to end a sentence with.
-pub fn explain_shortage(world: &World) -> &'static str {
-    let power = world.colony.power;
-    if total(world, |def| def.generates) == 0 {
-        "nothing makes any"
-    } else if sun::is_up(world) && sun::light(world) < 100 {
-        "the sun is dimmed, and no charge is left"
-    } else if sun::is_up(world) || power.made > 0 {
-        "too little is made"
-    } else if power.capacity == 0 {
-        "it is night, and there is no battery"
-    } else {
-        "it is night, and the batteries are empty"
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Shortfall {
-    Generation,
-    Storage,
-}
-
-/// Why the grid could not keep the air coming through a whole day, if it could not, were it `without` one building.
-pub fn lack_for_air(world: &World, without: Option<&BuildingDef>) -> Option<Shortfall> {
-    let draw = draw_for_air(world);
-    let left = |each: fn(&BuildingDef) -> u32| total(world, each).saturating_sub(without.map_or(0, each).into());
-    let by_night = draw.saturating_sub(left(made_without_sun));
-    if !world.has(Feature::Power) {
-        None
-    } else if left(|def| def.generates) < draw + by_night {
-        Some(Shortfall::Generation)
-    } else if left(|def| def.battery) < by_night * u64::from(sun::night(world).0 / Ticks::HOUR.0) {
-        Some(Shortfall::Storage)
-    } else {
-        None
-    }
-}
-
 /// A generator that is worn out will be mended, so it counts.
-fn draw_for_air(world: &World) -> u64 {
+pub fn draw_for_air(world: &World) -> u64 {
     let drawn = |kind: BuildingKind| {
         u64::from(world.defs[kind].power) * world.buildings().count(BuildingTag::Built(kind)) as u64
     };

@@ -21,6 +21,7 @@ pub mod outfit;
 pub mod places;
 pub mod relief;
 pub mod routine;
+pub mod seek;
 pub mod skills;
 pub mod stroll;
 pub mod vitals;

@@ -1,23 +1,21 @@
 //! The goal of meeting a need: find the nearest place, claim it, go there, use it.
 
 use super::{
-    day,
     escape::{self, BREAK_THROUGH},
     mask,
-    meal::{self, CONSUME, Hunger},
+    meal::{self, CONSUME},
     needs::{self, Needs},
-    places,
-    vitals::MAKESHIFT,
+    seek::{self, Lack},
 };
 use crate::{
-    defs::{Category, NeedDef, NeedId, Pressure, Ticks},
+    defs::{Category, NeedDef, NeedId, Pressure},
     sim::{
         core::{
-            BuildingTag, Deed, DeedKind, Detail, Feature, Goal, GoalKind, Hold, Hours, Interrupts, Nerve, NoPlan, Plan,
-            Planned, Planner, Rank, Situation, Step, Stir, Target, Task, Tone, UnitId, Urgency, Verb, Worker, World,
+            Deed, DeedKind, Detail, Feature, Goal, GoalKind, Hold, Hours, Interrupts, Nerve, NoPlan, Planned, Planner,
+            Rank, Situation, Step, Stir, Target, Task, Tone, UnitId, Urgency, Worker, World,
         },
         economy::{gather::REAP, rivals},
-        habitat::air::{self, BRIEF, Breath},
+        habitat::air::{self, Breath},
         map::{Distance, Found, Pos},
         work::{
             assign,
@@ -45,24 +43,8 @@ pub static RELIEF: GoalKind = GoalKind {
 pub static USE: DeedKind =
     DeedKind { is_labour: false, affects_needs: true, ..DeedKind::new("use", |_, _, _| {}, using) };
 
-/// Someone who has collapsed from tiredness gets up so many points past wanting sleep.
-const NAP_MARGIN: u32 = 10;
-
 /// A room farther away than this is not worth the walk until the mask calls for it.
 const NEXT_DOOR: Distance = Distance::steps(120);
-
-/// Why a need cannot be met.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Lack {
-    NothingToConsume,
-    NoBuilding,
-    /// Every one is full, another's or out of reach.
-    NoPlace,
-    NoPower,
-    NoAir,
-    /// A mask would not last to the nearest, and back.
-    TooFar(Pos),
-}
 
 pub fn of(need: NeedId, pressure: Pressure) -> Goal {
     Goal::of(&RELIEF).with(Detail::Urge(need, pressure))
@@ -132,7 +114,7 @@ fn insist(world: &mut World, unit: UnitId, goal: Goal) {
     if world.defs[need].kills_in.is_some() && (pressure >= Pressure::Need || need == world.defs.rules.breath) {
         escape::give_up(world, need, at);
     }
-    let lack = find(world, need, pressure, Worker::of(world, unit)).err();
+    let lack = seek::find(world, need, pressure, Worker::of(world, unit)).err();
     if let Some(Lack::TooFar(far)) = lack
         && mask::is_beyond(world, far)
     {
@@ -189,12 +171,8 @@ fn hold(world: &World, task: &Task, unit: UnitId, hours: Hours) -> Hold {
 
 /// Whether a step settles a unit in a place without air, now that there is some elsewhere.
 fn is_long_without_air(world: &World, unit: UnitId, step: &Step) -> bool {
-    step.deed().and_then(Deed::need).is_some_and(|need| !may_stay(world, unit, need, step.at))
+    step.deed().and_then(Deed::need).is_some_and(|need| !seek::may_stay(world, unit, need, step.at))
         && air::nearest(world, world.body(unit).at).is_some()
-}
-
-fn may_stay(world: &World, unit: UnitId, need: NeedId, at: Pos) -> bool {
-    world.defs[need].takes <= BRIEF || air::suits(world, at) || !world.is::<Breath>(unit)
 }
 
 fn plan(world: &World, now: &Situation) -> Planned {
@@ -203,74 +181,7 @@ fn plan(world: &World, now: &Situation) -> Planned {
     if now.load.is_some_and(|load| world.defs[load.item].satisfies.of(need) > 0 || is_under_way()) {
         return Ok(Step::on(now.worker.at, meal::consume(world, need, None)).into());
     }
-    find(world, need, pressure, now.worker).map_err(|_| NoPlan::Needless)
-}
-
-pub fn find(world: &World, need: NeedId, pressure: Pressure, worker: Worker) -> Result<Plan, Lack> {
-    if need == world.defs.rules.breath {
-        let way = mask::quickest_way(world, worker).ok_or(Lack::NoAir)?;
-        if let Some(plan) = way.first_blow(world) {
-            return Ok(plan);
-        }
-        // It takes as long as an empty mask does, since the walk there will drain it further.
-        let time = if world.map.has_air(worker.at) { stay(world, need, 100, worker) } else { world.defs[need].takes };
-        return Ok(Step::on(way.to, use_for(need, Target::Nothing, time)).into());
-    }
-    let may_make_do = world.defs[need].makeshift.as_ref().is_some_and(|makeshift| pressure >= makeshift.when);
-    let foods = world.defs.nourishment(need);
-    if !foods.is_empty() {
-        let plan = Hunger { world, need, foods: &foods, pressure, may_make_do, worker }
-            .plan()
-            .ok_or(Lack::NothingToConsume)?;
-        let too_far = plan.steps.front().map(|step| step.at).filter(|&at| !mask::can_get_to(world, worker, at, None));
-        return too_far.map_or(Ok(plan), |at| Err(Lack::TooFar(at)));
-    }
-    let mut kinds = places::serving(world, need);
-    if let Some(place) =
-        places::find(world, worker, kinds.clone(), |id| may_stay(world, worker.id, need, world.entrance(id)))
-    {
-        let time = stay(world, need, world.def_of(place.building).serves.of(need), worker);
-        Ok(places::go_and(world, place, use_for(need, Target::Building(place.building), time)))
-    } else if may_make_do {
-        let time = stay(world, need, MAKESHIFT, worker);
-        Ok(Step::on(open_ground(world, need, worker), use_for(need, Target::Nothing, time)).into())
-    } else if kinds.clone().any(|kind| world.buildings().has(BuildingTag::Unpowered(kind))) {
-        Err(Lack::NoPower)
-    } else if kinds.any(|kind| world.buildings().has(BuildingTag::Built(kind))) {
-        Err(Lack::NoPlace)
-    } else {
-        Err(Lack::NoBuilding)
-    }
-}
-
-fn use_for(need: NeedId, building: Target, time: Ticks) -> Verb {
-    Verb::work(Deed::of(&USE).about(building).with(Detail::Need(need)), time)
-}
-
-/// Indoors, if the stay is long and there is air to be reached.
-fn open_ground(world: &World, need: NeedId, worker: Worker) -> Pos {
-    let mut from = worker.at;
-    if !may_stay(world, worker.id, need, from) {
-        from = air::nearest(world, from).map_or(from, |air| air.at);
-    }
-    let must_suit = may_stay(world, worker.id, need, from);
-    let is_free = |&at: &Pos| world.building_at(at).is_none() && (!must_suit || may_stay(world, worker.id, need, at));
-    world.map.outward(from).take(1000).find(is_free).unwrap_or(from)
-}
-
-/// A night's sleep lasts until the morning's alarm ends it, a collapse only until the worst is over, and the rest until full.
-fn stay(world: &World, need: NeedId, quality: u32, worker: Worker) -> Ticks {
-    let (def, mut enough) = (&world.defs[need], 100);
-    if def.category == Category::Sleep {
-        let (_, state, until) = day::current(world, worker.id);
-        if state.category == Category::Sleep {
-            return until + Ticks::HOUR - world.now();
-        }
-        enough = (def.want + NAP_MARGIN).min(100);
-    }
-    let lacking = enough.saturating_sub(needs::level(world, worker.id, need));
-    let ticks = u64::from(def.takes.0) * u64::from(lacking) / u64::from(quality);
-    Ticks(ticks.clamp(1, Ticks::DAY.0.into()) as u32)
+    seek::find(world, need, pressure, now.worker).map_err(|_| NoPlan::Needless)
 }
 
 fn using(world: &World, task: &Task, deed: Deed) -> String {
@@ -283,26 +194,4 @@ fn using(world: &World, task: &Task, deed: Deed) -> String {
     } else {
         meal::seeing_to(world, task, deed)
     }
-}
-
-/// Why a need cannot be met, if it cannot.
-pub fn explain_lack(world: &World, unit: UnitId, need: NeedId, pressure: Pressure) -> Option<String> {
-    let buildings: Vec<_> = places::serving(world, need).map(|kind| world.defs[kind].name.to_lowercase()).collect();
-    let buildings = buildings.join(" or ");
-    Some(match find(world, need, pressure, Worker::of(world, unit)).err()? {
-        Lack::NothingToConsume => {
-            let foods: Vec<_> =
-                world.defs.nourishment(need).into_iter().map(|(item, _)| &*world.defs[item].name).collect();
-            format!("No {} within reach.", foods.join(" or "))
-        }
-        Lack::NoAir => "No room with air is in reach.".into(),
-        Lack::NoBuilding if buildings.is_empty() => "No kind of building serves it.".into(),
-        Lack::NoBuilding => format!("There is no {buildings}."),
-        Lack::NoPower => format!("The {buildings} has no power."),
-        Lack::TooFar(_) => "A mask would not last to the nearest and back.".into(),
-        Lack::NoPlace if air::is_needed(world) && world.is::<Breath>(unit) => {
-            format!("No {buildings} in reach has a free place, and air.")
-        }
-        Lack::NoPlace => format!("No {buildings} in reach has a free place."),
-    })
 }

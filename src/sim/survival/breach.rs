@@ -4,7 +4,7 @@ use super::{bases::Base, generators};
 use crate::sim::{
     core::{BuildingId, BuildingTag, Damage, Standing, Upheaval, Wakes, Why, WhyKind, World},
     habitat::{
-        air, enclosure, oxygen, power,
+        air, enclosure, life_support, oxygen,
         rooms::{self, Rooms},
     },
     map::{LARGEST_ROOM, Pos},
@@ -120,5 +120,5 @@ fn is_needed_for_air(world: &World, id: BuildingId) -> bool {
     }
     // One that is wrecked gives nothing now, and may be the one to mend.
     let counted = (world.building(id).damage < Damage::WORN_OUT).then_some(def);
-    def.generates + def.battery > 0 && power::lack_for_air(world, counted).is_some()
+    def.generates + def.battery > 0 && life_support::lack_for_air(world, counted).is_some()
 }

@@ -1,5 +1,6 @@
 //! Why a base has too little air, and what would help.
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{bases::Base, diagnosis::Diagnosis};
@@ -9,10 +10,10 @@ use crate::{
         core::{BuildingId, BuildingTag, Damage, Standing, Target, Want, World},
         economy::{research, rivals},
         habitat::{
+            air::Breath,
             enclosure::{self, Enclosure},
-            oxygen,
-            power::{self, Shortfall},
-            rooms,
+            life_support::{self, Shortfall},
+            oxygen, rooms,
         },
         map::Pos,
         people::mask,
@@ -151,8 +152,11 @@ pub fn describe(world: &World, generator: BuildingId, defect: Defect) -> Diagnos
             )
         }
         Defect::NoPower => {
-            let cause =
-                format!("The {name} has no power: {}.{}", power::explain_shortage(world), why_no_more_power(world));
+            let cause = format!(
+                "The {name} has no power: {}.{}",
+                life_support::explain_shortage(world),
+                why_no_more_power(world)
+            );
             diagnosis(world, "power", at, cause, "more power")
         }
         Defect::NoRoom => {
@@ -173,8 +177,30 @@ pub fn describe(world: &World, generator: BuildingId, defect: Defect) -> Diagnos
     }
 }
 
-/// A sentence with a space before it, if what would make power lacks its materials.
+/// One that shares its room with others, which make enough for the whole crew.
+pub fn spare(world: &World) -> Option<BuildingId> {
+    let generators = oxygen::generators(world);
+    let mut made = FxHashMap::default();
+    for &id in
+        generators.iter().filter(|&&id| world.building(id).damage < Damage::WORN_OUT && !world.building(id).to_demolish)
+    {
+        let Some(room) = world.map.room_part(world.entrance(id)).filter(|_| oxygen::is_in_a_room(world, id)) else {
+            continue;
+        };
+        let made: &mut usize = made.entry(room).or_default();
+        if *made >= world.count_with::<Breath>() {
+            return Some(id);
+        }
+        *made += world.def_of(id).air as usize;
+    }
+    None
+}
+
+/// A sentence with a space before it, if power is wasted or what would make more lacks its materials.
 fn why_no_more_power(world: &World) -> String {
+    if spare(world).is_some() {
+        return " A room has more generators than the crew needs, and each draws power.".into();
+    }
     let Some(kind) = research::first_buildable(world, |def| def.generates > 0) else { return String::new() };
     match world.buildings().sorted(BuildingTag::Planned(kind))[..] {
         [] => cannot_afford(world, kind),

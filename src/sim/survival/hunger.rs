@@ -14,7 +14,7 @@ use crate::{
         map::Pos,
         people::{
             needs::{self, Imperilled, Needs},
-            relief,
+            seek,
         },
     },
 };
@@ -107,7 +107,7 @@ fn starving(world: &World, need: NeedId) -> Vec<Peril> {
 }
 
 fn going_without(world: &World, unit: UnitId, need: NeedId) -> Peril {
-    let lack = relief::explain_lack(world, unit, need, Pressure::Urgent).unwrap_or_default();
+    let lack = seek::explain_lack(world, unit, need, Pressure::Urgent).unwrap_or_default();
     let at = world.body(unit).at;
     let diagnosis = diagnose(world, need, at);
     let diagnosis = Diagnosis { at, cause: format!("{lack} {}", diagnosis.cause).trim().into(), ..diagnosis };

@@ -12,7 +12,7 @@ use crate::{
         core::{BuildingTag, Danger, Downed, Gravity, Peril, UnitId, Want, World},
         habitat::{
             air::{self, Breath},
-            oxygen, power,
+            life_support, oxygen,
             rooms::{self, Room, Rooms},
         },
         orders::record,
@@ -67,7 +67,7 @@ fn is_all_well(world: &World) -> bool {
         && thinning(world).is_none()
         && !world.buildings().has(BuildingTag::Failing)
         && world.count_with::<Imperilled>() == 0
-        && power::lack_for_air(world, None).is_none()
+        && life_support::lack_for_air(world, None).is_none()
 }
 
 /// A base that has no air must make its own, unless it has nothing to make it with and there is some elsewhere.
@@ -126,7 +126,7 @@ fn running_short(world: &World, base: &Base) -> Option<Peril> {
             headline,
         ));
     }
-    if let Some((shortfall, &generator)) = power::lack_for_air(world, None).zip(base.generators.first()) {
+    if let Some((shortfall, &generator)) = life_support::lack_for_air(world, None).zip(base.generators.first()) {
         let diagnosis = generators::short_of_power(world, generator, shortfall);
         return Some(diagnosis.peril(
             world,

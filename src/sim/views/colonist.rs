@@ -14,7 +14,7 @@ use crate::{
             health::{self, Health},
             leave,
             needs::{self, Needs},
-            relief, vitals,
+            relief, seek, vitals,
         },
         survival::bleeding,
         work::words::IDLE,
@@ -52,7 +52,7 @@ pub fn colonist(world: &World, unit: UnitId) -> String {
     said.extend(prognosis(world, unit));
     for (need, pressure) in needs_in_turn(world, unit) {
         let is_put_off = world.get::<Needs>(unit).is_some_and(|needs| needs.put_off.contains_key(&need));
-        if is_put_off && let Some(lack) = relief::explain_lack(world, unit, need, pressure) {
+        if is_put_off && let Some(lack) = seek::explain_lack(world, unit, need, pressure) {
             said.push(format!("{} at {}: {lack}", world.defs[need].name, needs::level(world, unit, need)));
         }
     }
@@ -103,7 +103,7 @@ pub fn queue(world: &World, unit: UnitId) -> Vec<QueueLine> {
     for (need, pressure) in needs_in_turn(world, unit) {
         if in_hand.as_ref().is_none_or(|line| line.need != Some(need)) {
             let rank = relief::of(need, pressure).rank(world);
-            let waits_for = relief::explain_lack(world, unit, need, pressure).unwrap_or_else(|| turn(rank));
+            let waits_for = seek::explain_lack(world, unit, need, pressure).unwrap_or_else(|| turn(rank));
             later.push(QueueLine {
                 rank,
                 what: world.defs[need].remedy.to_string(),

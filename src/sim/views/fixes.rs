@@ -14,11 +14,13 @@ use crate::{
             rooms,
         },
         map::Pos,
+        orders::giving::{self, Request},
         people::{
             needs::Needs,
             places,
-            relief::{self, Lack},
+            seek::{self, Lack},
         },
+        survival::generators,
     },
 };
 
@@ -50,12 +52,17 @@ pub(super) fn for_peril(world: &World, peril: &Peril) -> Option<Remedy> {
         Want::Enclosure(at) => enclose(world, at),
         Want::Building(kind) => search.building(kind),
         Want::SmallerRoom(at) => wall_in(world, at),
-        Want::Power => search.power(None),
+        Want::Power => demolish_a_spare(world).or_else(|| search.power(None)),
     })
 }
 
 /// The first few are the ones that a player has time for.
 const MOST_WANTS: usize = 8;
+
+fn demolish_a_spare(world: &World) -> Option<Remedy> {
+    let at = world.entrance(generators::spare(world)?);
+    Remedy::commands(world, "demolish a spare generator", vec![Command::Demolish(at.into())])
+}
 
 fn enclose(world: &World, at: Pos) -> Option<Remedy> {
     let parts = &world.defs.world;
@@ -114,7 +121,9 @@ fn for_building(world: &World, id: BuildingId) -> Option<Remedy> {
 pub fn remedy_for_unit(world: &World, id: UnitId) -> Option<Remedy> {
     let order = |kind: &str| Remedy::commands(world, kind, vec![Command::order(kind, world.body(id).at, None)]);
     if world.is::<Raider>(id) {
-        return order("attack");
+        // Alone, anyone else would only be shot down.
+        let attacker = giving::check(world, &Request::new("attack", world.body(id).at, None)).ok()?.worker;
+        return order("attack").filter(|_| world.defs[world.unit(attacker).kind].fights);
     }
     if world.is::<Downed>(id) {
         let is_tended = world.board().towards(rescue::of(id)).any(|job| job.running);
@@ -123,7 +132,7 @@ pub fn remedy_for_unit(world: &World, id: UnitId) -> Option<Remedy> {
     let (needs, search) = (world.get::<Needs>(id)?, Search::new(world));
     needs.put_off.keys().find_map(|&need| {
         let pressure = needs.pressure(world, need).unwrap_or(Pressure::Want);
-        match relief::find(world, need, pressure, Worker::of(world, id)).err()? {
+        match seek::find(world, need, pressure, Worker::of(world, id)).err()? {
             Lack::NothingToConsume => world.defs.nourishment(need).into_iter().find_map(|(item, _)| search.more(item)),
             Lack::NoBuilding | Lack::NoPlace => search.one_of(places::serving(world, need)),
             Lack::NoPower => search.power(None),

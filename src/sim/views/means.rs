@@ -22,7 +22,8 @@ use crate::{
             targets,
         },
         habitat::{
-            power::{self, LIFE_SUPPORT, Shortfall},
+            life_support::{self, Shortfall},
+            power::{self, LIFE_SUPPORT},
             sun,
         },
         people::{day, mask::BEYOND_AIR},
@@ -222,7 +223,7 @@ impl<'a> Search<'a> {
         let needs_the_night = dark.is_none_or(|kind| world.defs[kind].vital >= LIFE_SUPPORT);
         // A battery is of no use unless the days have something to spare.
         let is_too_little_made = built(|def| def.generates) < built(|def| def.power) + power::nightly_draw(built);
-        if dark.is_none() && power::lack_for_air(world, None) == Some(Shortfall::Storage) {
+        if dark.is_none() && life_support::lack_for_air(world, None) == Some(Shortfall::Storage) {
             self.one_of(world.defs.kinds_that(|def| def.battery > 0))
         } else if sun::is_up(world) || is_too_little_made {
             self.one_of(world.defs.kinds_that(|def| def.generates > 0))
