@@ -308,3 +308,13 @@ fn scarce_power_goes_to_the_generator_that_fills_a_room_and_not_to_one_outdoors_
     colony.run(11 * HOUR);
     assert!(colony.world().building(colony.building_at('1')).is_working());
 }
+
+#[test]
+fn the_last_meal_is_left_for_the_one_who_is_nearest_to_death() {
+    let drawn = Colony::drawn(&format!("10{}2", ".".repeat(30))).living("08:00").needy('0', "food = 5");
+    let mut colony = drawn.unit('2', "helot", "needs = { food = 0 }\nhealth = 31").begin();
+    let (meal, at) = (colony.item("meal"), colony.at('1'));
+    colony.game.meddle(|world| world.scatter(Stack { item: meal, count: 1 }, at));
+    colony.run_until(|colony| colony.done("eat") == 1);
+    assert!(colony.need(1, "food") > 40 && colony.need(0, "food") < 6);
+}

@@ -1,10 +1,17 @@
 //! Where a need can be met, or why it cannot.
 
-use super::{day, mask, meal::Hunger, needs, places, relief::USE, vitals::MAKESHIFT};
+use super::{
+    day, mask,
+    meal::Hunger,
+    needs::{self, Imperilled},
+    places,
+    relief::USE,
+    vitals::MAKESHIFT,
+};
 use crate::{
-    defs::{Category, NeedId, Pressure, Ticks},
+    defs::{Category, ItemId, NeedId, Pressure, Ticks},
     sim::{
-        core::{BuildingTag, Deed, Detail, Plan, Step, Target, UnitId, Verb, Worker, World},
+        core::{BuildingTag, Deed, Detail, Downed, Plan, Step, Target, UnitId, Verb, Worker, World},
         habitat::air::{self, BRIEF, Breath},
         map::Pos,
     },
@@ -24,6 +31,8 @@ pub enum Lack {
     NoAir,
     /// A mask would not last to the nearest, and back.
     TooFar(Pos),
+    /// There is so little that it is left for those who are nearer to death.
+    LeftForOthers,
 }
 
 pub fn find(world: &World, need: NeedId, pressure: Pressure, worker: Worker) -> Result<Plan, Lack> {
@@ -42,6 +51,9 @@ pub fn find(world: &World, need: NeedId, pressure: Pressure, worker: Worker) -> 
         let plan = Hunger { world, need, foods: &foods, pressure, may_make_do, worker }
             .plan()
             .ok_or(Lack::NothingToConsume)?;
+        if is_left_for_others(world, need, &foods, worker) {
+            return Err(Lack::LeftForOthers);
+        }
         let too_far = plan.steps.front().map(|step| step.at).filter(|&at| !mask::can_get_to(world, worker, at, None));
         return too_far.map_or(Ok(plan), |at| Err(Lack::TooFar(at)));
     }
@@ -61,6 +73,22 @@ pub fn find(world: &World, need: NeedId, pressure: Pressure, worker: Worker) -> 
     } else {
         Err(Lack::NoBuilding)
     }
+}
+
+/// Whether there is no more than a helping for each of those who have under half as long to live.
+fn is_left_for_others(world: &World, need: NeedId, foods: &[(ItemId, u32)], worker: Worker) -> bool {
+    let helpings = foods.iter().map(|&(item, _)| world.tally(item).at_hand()).sum::<u64>() as usize;
+    if world.defs[need].kills_in.is_none() || helpings > world.count_with::<Imperilled>() {
+        return false;
+    }
+    let own = needs::time_left(world, worker.id, need);
+    let is_worse_off = |&other: &UnitId| {
+        needs::time_left(world, other, need).0 < own.0 / 2
+            && needs::level(world, other, need) < world.defs[need].urgent
+            && !world.is::<Downed>(other)
+            && world.map.reaches(worker.at, world.body(other).at)
+    };
+    helpings > 0 && world.units_with::<Imperilled>().into_iter().filter(is_worse_off).count() >= helpings
 }
 
 pub fn may_stay(world: &World, unit: UnitId, need: NeedId, at: Pos) -> bool {
@@ -107,6 +135,7 @@ pub fn explain_lack(world: &World, unit: UnitId, need: NeedId, pressure: Pressur
                 world.defs.nourishment(need).into_iter().map(|(item, _)| &*world.defs[item].name).collect();
             format!("No {} within reach.", foods.join(" or "))
         }
+        Lack::LeftForOthers => "What there is, is left for those who are worse off.".into(),
         Lack::NoAir => "No room with air is in reach.".into(),
         Lack::NoBuilding if buildings.is_empty() => "No kind of building serves it.".into(),
         Lack::NoBuilding => format!("There is no {buildings}."),

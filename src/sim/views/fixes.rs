@@ -133,7 +133,9 @@ pub fn remedy_for_unit(world: &World, id: UnitId) -> Option<Remedy> {
     needs.put_off.keys().find_map(|&need| {
         let pressure = needs.pressure(world, need).unwrap_or(Pressure::Want);
         match seek::find(world, need, pressure, Worker::of(world, id)).err()? {
-            Lack::NothingToConsume => world.defs.nourishment(need).into_iter().find_map(|(item, _)| search.more(item)),
+            Lack::NothingToConsume | Lack::LeftForOthers => {
+                world.defs.nourishment(need).into_iter().find_map(|(item, _)| search.more(item))
+            }
             Lack::NoBuilding | Lack::NoPlace => search.one_of(places::serving(world, need)),
             Lack::NoPower => search.power(None),
             Lack::NoAir => world
