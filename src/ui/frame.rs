@@ -18,10 +18,8 @@ use super::{
 use crate::{
     defs::Action,
     sim::{
-        core::{Crew, Log, Refusal, Step, Tone, World, Zone},
-        economy::{preview::Preview, research::Research},
-        habitat::rooms::Room,
-        orders::record::Order,
+        core::{Refusal, Tone, World},
+        economy::preview::Preview,
         views,
     },
 };

@@ -2,7 +2,7 @@
 
 use haulstead::sim::{
     Witness,
-    core::{Hooks, Stir, Tick, World},
+    core::{Hooks, Stack, Stir, Tick, World},
     economy::construction,
     people::needs::Needs,
 };
