@@ -158,3 +158,10 @@ fn the_fix_for_an_open_room_closes_its_gap_and_does_not_cut_it_in_two() {
         Some(false)
     );
 }
+
+#[test]
+fn hunger_is_traced_past_the_kitchen_to_what_stops_the_farm() {
+    let drawn = Colony::drawn("1....2.....h ............ ............").living("08:00").building('1', "kitchen", "");
+    let colony = drawn.building('2', "farm", "").command('2', "staff", "count = 0").begin();
+    assert_eq!(colony.world().perils()[0].cause, "Kitchen: Needs 5 grain, 0 available. Farm: Its staff limit is 0.");
+}

@@ -9,7 +9,7 @@ use crate::{
     defs::{BuildingDef, BuildingKind, ItemId, RecipeDef},
     sim::{
         core::{Bay, BuildingId, BuildingTag, Role, Standing, Stock, StockTag, World},
-        map::Pos,
+        map::{Distance, Pos},
         work::words,
     },
 };
@@ -49,13 +49,27 @@ pub fn kinds_making(world: &World, item: ItemId) -> impl Iterator<Item = Buildin
     world.defs.ids().filter(move |&kind| world.defs.recipe_of(kind).is_some_and(|recipe| recipe.outputs.of(item) > 0))
 }
 
+/// What a building that is or could be set to make an item is filed under.
+fn maker_tags(world: &World, item: ItemId) -> impl Iterator<Item = BuildingTag> {
+    let could_make = move |def: &BuildingDef| def.recipes().any(|recipe| world.defs[recipe].outputs.of(item) > 0);
+    world.defs.all().filter(move |(_, def)| could_make(def)).map(|(kind, _)| BuildingTag::Built(kind))
+}
+
+fn makes(world: &World, id: BuildingId, item: ItemId) -> bool {
+    world.recipe(id).is_some_and(|recipe| recipe.outputs.of(item) > 0)
+}
+
 /// The buildings that are set to make an item, and that the crew can get to.
 pub fn makers(world: &World, item: ItemId) -> Vec<BuildingId> {
-    let makes = |recipe: &RecipeDef| recipe.outputs.of(item) > 0;
-    let kinds =
-        world.defs.all::<BuildingDef>().filter(|(_, def)| def.recipes().any(|recipe| makes(&world.defs[recipe])));
-    let built = kinds.flat_map(|(kind, _)| world.buildings().sorted(BuildingTag::Built(kind)));
-    built.filter(|&id| world.recipe(id).is_some_and(makes) && world.crew_reaches(world.entrance(id))).collect()
+    let built = maker_tags(world, item).flat_map(|tag| world.buildings().sorted(tag));
+    built.filter(|&id| makes(world, id, item) && world.crew_reaches(world.entrance(id))).collect()
+}
+
+pub fn nearest_maker(world: &World, item: ItemId, from: Pos) -> Option<BuildingId> {
+    let found = world
+        .buildings()
+        .nearest(&world.map, from, maker_tags(world, item), Distance::ANY, |id| makes(world, id, item));
+    Some(found?.thing)
 }
 
 pub fn makers_reached_from(world: &World, item: ItemId, from: Pos) -> Vec<BuildingId> {
@@ -66,8 +80,17 @@ pub fn makers_reached_from(world: &World, item: ItemId, from: Pos) -> Vec<Buildi
 
 /// Why none is being made for someone at a tile, if none is: "Kitchen: Needs 5 grain, 0 available."
 pub fn explain_none_made(world: &World, item: ItemId, from: Pos) -> Option<String> {
-    let makers = makers_reached_from(world, item, from);
-    let Some(&first) = makers.first() else {
+    let own = explain_own_stop(world, item, from)?;
+    // One that lacks an input is held up by whatever holds that up.
+    let lacking = nearest_maker(world, item, from)
+        .and_then(|id| stoppage::of(world, id))
+        .filter(|&why| stoppage::is_for_want_of_input(why));
+    let before = lacking.and_then(|why| explain_own_stop(world, why.item()?, from));
+    Some(before.map_or(own.clone(), |before| format!("{own} {before}")))
+}
+
+fn explain_own_stop(world: &World, item: ItemId, from: Pos) -> Option<String> {
+    let Some(first) = nearest_maker(world, item, from) else {
         let kind = kinds_making(world, item).next()?;
         let (name, has) = (world.defs[kind].name.to_lowercase(), |tag| world.buildings().has(tag));
         return Some(if has(BuildingTag::Planned(kind)) {
@@ -78,7 +101,10 @@ pub fn explain_none_made(world: &World, item: ItemId, from: Pos) -> Option<Strin
             format!("There is no {name}.")
         });
     };
-    if makers.iter().any(|&id| world.ledger().places_in(id).next().is_some()) {
+    let is_at_work = |(at, id)| {
+        world.ledger().places_in(id).next().is_some() && makes(world, id, item) && world.map.reaches(from, at)
+    };
+    if maker_tags(world, item).flat_map(|tag| world.buildings().unordered(tag)).any(is_at_work) {
         return None;
     }
     let shift = world.task(world.board().unstarted(shift::at(first))?);

@@ -155,7 +155,7 @@ fn diagnose(world: &World, need: NeedId, from: Pos) -> Diagnosis {
         causes.push("Less is made than the crew uses.".into());
     }
     let names: Vec<_> = foods.iter().map(|&(item, _)| &*world.defs[item].name).collect();
-    let maker = foods.iter().find_map(|&(item, _)| shortage::makers_reached_from(world, item, from).first().copied());
+    let maker = foods.iter().find_map(|&(item, _)| shortage::nearest_maker(world, item, from));
     Diagnosis {
         key: world.defs.key(need).into(),
         at: maker.map_or(from, |id| world.entrance(id)),
