@@ -6,7 +6,7 @@ use super::{
     stoppage,
 };
 use crate::{
-    defs::{BuildingDef, BuildingKind, ItemId, RecipeDef},
+    defs::{BuildingDef, BuildingKind, ItemId},
     sim::{
         core::{Bay, BuildingId, BuildingTag, Role, Standing, Stock, StockTag, World},
         map::{Distance, Pos},
