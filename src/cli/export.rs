@@ -18,7 +18,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { folder }: &Arguments) -> Result<(), Problems> {
     let schema = serde_json::to_string_pretty(&schema(&*Defs::load(&[])?)).map_err(Problems::plain)?;
-    let definitions = built_in_files("").into_iter().map(|source| {
+    let definitions = built_in_files("data").into_iter().map(|source| {
         // Editors that know TOML read this line, and then complete and check the fields.
         (folder.join(source.path.trim_start_matches("data/")), format!("#:schema ./{SCHEMA}\n{}", source.text))
     });

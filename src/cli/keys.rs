@@ -2,24 +2,40 @@
 
 use ratatui::layout::Position;
 
-use crate::ui::{Input, Mouse};
+use crate::{
+    defs::TickCount,
+    ui::{Input, Mouse},
+};
+
+/// The most strokes that repeats may come to.
+const MOST_STROKES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stroke {
     Input(Input),
     /// So many ticks pass.
-    Wait(u32),
+    Wait(u64),
 }
 
-/// Characters stand for themselves. `<Enter>`, `<Wait:50>` and `<Click:10,5>` stand for the rest.
-pub fn parse_keys(mut text: &str) -> Result<Vec<Stroke>, String> {
-    let mut strokes = Vec::new();
+/// Characters stand for themselves. `<Enter>`, `<Right*5>`, `<Wait:2h>` and `<Click:10,5>` stand for the rest.
+/// Line breaks, and the indentation after them, are only for the reader.
+pub fn parse_keys(text: &str) -> Result<Vec<Stroke>, String> {
+    let mut lines = text.split(['\r', '\n']);
+    let joined: String = lines.next().into_iter().chain(lines.map(str::trim_start)).collect();
+    let (mut text, mut strokes) = (joined.as_str(), Vec::new());
     while let Some(first) = text.chars().next() {
         let (name, rest) = match text.strip_prefix('<') {
             Some(rest) => rest.split_once('>').ok_or("a `<` has no `>`; write <lt> for the key itself")?,
             None => text.split_at(first.len_utf8()),
         };
-        strokes.extend(strokes_named(name)?);
+        let (name, times) = match name.rsplit_once('*').filter(|(name, times)| !name.is_empty() && !times.is_empty()) {
+            Some((key, times)) => (key, times.parse().map_err(|_| format!("<{name}> needs a count, as in <{key}*5>"))?),
+            None => (name, 1),
+        };
+        if times > 1 && strokes.len().saturating_add(times) > MOST_STROKES {
+            return Err(format!("repeats may come to at most {MOST_STROKES} keys"));
+        }
+        strokes.extend(strokes_named(name)?.repeat(times));
         text = rest;
     }
     Ok(strokes)
@@ -31,7 +47,9 @@ fn strokes_named(name: &str) -> Result<Vec<Stroke>, String> {
     };
     let gesture: &[Mouse] = match verb.to_lowercase().as_str() {
         "wait" => {
-            return Ok(vec![Stroke::Wait(numbers.parse().map_err(|_| format!("<{name}> needs a number of ticks"))?)]);
+            let TickCount(ticks) =
+                numbers.parse().map_err(|_| format!("<{name}> needs ticks, or a time such as 2h"))?;
+            return Ok(vec![Stroke::Wait(ticks)]);
         }
         "click" => &[Mouse::Press, Mouse::Release],
         "press" => &[Mouse::Press],

@@ -8,6 +8,7 @@ mod picture;
 mod screen;
 mod sim;
 mod start;
+mod test;
 
 use std::{path::PathBuf, process::ExitCode, time::Duration};
 
@@ -51,6 +52,8 @@ enum Task {
     Screen(screen::Arguments),
     /// Check the definitions, and any scenarios named
     Check(check::Arguments),
+    /// Run scenarios, and compare them with their expectations and screens
+    Test(test::Arguments),
     /// Write the built-in definitions and their schema, to edit
     Export(export::Arguments),
 }
@@ -78,28 +81,44 @@ pub fn main() -> ExitCode {
     match run(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(problems) => {
-            warn(&problems.to_string());
+            if !problems.0.is_empty() {
+                warn(&problems.to_string());
+            }
             ExitCode::FAILURE
         }
     }
 }
 
 fn run(arguments: Arguments) -> Result<(), Problems> {
-    let places = Places::new(arguments.data, arguments.saves);
-    match arguments.task {
-        Some(Task::Sim(arguments)) => sim::run(&arguments, &places),
-        Some(Task::Screen(arguments)) => screen::run(&arguments, &places),
-        Some(Task::Check(arguments)) => check::run(&arguments, &places),
-        Some(Task::Export(arguments)) => export::run(&arguments),
-        None => play(&arguments.start, places, arguments.pause_after),
+    let places = || Places::new(arguments.data.clone(), arguments.saves.clone());
+    match &arguments.task {
+        Some(Task::Sim(task)) => sim::run(task, &places()?),
+        Some(Task::Screen(task)) => screen::run(task, &places()?),
+        Some(Task::Check(task)) => check::run(task, &places()?),
+        Some(Task::Test(task)) => test::run(task, &arguments.data),
+        Some(Task::Export(task)) => export::run(task),
+        None => play(&arguments.start, places()?, arguments.pause_after),
     }
 }
 
 fn play(start: &Start, places: Places, pause_after: u32) -> Result<(), Problems> {
-    let given = places.data.read()?;
-    let opening = start.opening(&places, &given)?;
+    // The title menu is where a broken mod is switched off, so that must not keep it from opening.
+    let (given, opening) = if !start.is_given() && places.data.named.is_empty() && !places.data.installed().is_empty() {
+        (Vec::new(), None)
+    } else {
+        let given = places.data.read()?;
+        let opening = start.opening(&places, &given)?;
+        (given, opening)
+    };
     let pause_after = (pause_after > 0).then(|| Duration::from_secs(pause_after.into()));
-    let settings = Settings { data: places.data, given, mods: start.mods(), saves: places.saves, pause_after };
+    let settings = Settings {
+        data: places.data,
+        file: places.settings,
+        given,
+        mods: start.mods(),
+        saves: places.saves,
+        pause_after,
+    };
     if let Some(farewell) = terminal::play(opening, settings)? {
         _ = print(&format!("{farewell}\n"));
     }

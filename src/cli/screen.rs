@@ -9,22 +9,27 @@ use super::{
     start::{Places, Start, Started},
 };
 use crate::{
-    defs::Problems,
+    defs::{DataFolders, Defs, Problems, TickCount},
     play::Play,
-    ui::{Request, Title, Viewer},
+    sim::Game,
+    terminal::{self, switches},
+    ui::{Looks, Request, Title, TitleChoice, Viewer},
 };
+
+/// The world of a colony that is begun from the title menu.
+const SEED: u64 = 1;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     start: Start,
-    /// Ticks to run before the keys
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    ticks: u64,
+    /// How long to run before the keys: a time such as 2d or 90m, or ticks
+    #[arg(long, value_name = "TIME", default_value = "0")]
+    ticks: TickCount,
     /// Let the steward play during those ticks
     #[arg(long)]
     steward: bool,
-    /// Keys to feed to the UI, such as "z<Right><Right><Enter><Wait:50>"
+    /// Keys to feed to the UI, such as "z<Right*2><Enter><Wait:1h>"
     #[arg(long, default_value = "", allow_hyphen_values = true, value_parser = parse_keys)]
     keys: std::vec::Vec<Stroke>,
     /// Columns and rows
@@ -34,34 +39,71 @@ pub struct Arguments {
     format: Format,
 }
 
-fn parse_size(text: &str) -> Result<(u16, u16), &'static str> {
+pub fn parse_size(text: &str) -> Result<(u16, u16), &'static str> {
     let side = |text: &str| text.parse().ok().filter(|side| (1..=1000).contains(side));
     let size = text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
     size.ok_or("a size is columns by rows, each 1 to 1000, such as 80x24")
 }
 
 pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
-    let looks = arguments.format.looks();
+    let (looks, mut keys, mut data) = (arguments.format.looks(), &arguments.keys[..], places.data.clone());
     let mut buffer = Buffer::empty(Rect::new(0, 0, arguments.size.0, arguments.size.1));
-    match arguments.start.open(places)? {
-        Some(Started { game, is_loaded, brought, .. }) => {
-            let mut play = Play::new(sim::advance(game, arguments.ticks, false, arguments.steward)?, is_loaded);
-            let player = play.join();
-            let mut viewer = Viewer::new(&play, player, looks);
-            viewer.tell(brought.as_slice());
-            play_keys(&mut play, &mut viewer, &arguments.keys, &mut buffer);
-        }
-        None if arguments.keys.is_empty() && arguments.ticks == 0 => {
-            let defs = places.definitions()?;
-            Title::new(&defs, Vec::new(), looks).draw(&defs.keys, &mut buffer)
-        }
-        None => super::misuse("--keys and --ticks need one of --seed, --scenario, --load and --continue"),
+    let started = match arguments.start.open(places)? {
+        Some(started) => Some(started),
+        None if arguments.ticks.0 == 0 => drive_the_title(&mut data, looks, &mut keys, &mut buffer)?.map(Started::new),
+        None => super::misuse("--ticks needs one of --seed, --scenario, --load and --continue"),
+    };
+    if let Some(Started { game, is_loaded, brought, .. }) = started {
+        let mut play = Play::new(sim::advance(game, arguments.ticks.0, false, arguments.steward)?, is_loaded);
+        let player = play.join();
+        let mut viewer = Viewer::new(&play, player, looks);
+        viewer.list_mods(switches::lines(&data, &play.world().defs.mods));
+        viewer.tell(brought.as_slice());
+        play_keys(&mut play, &mut viewer, keys, &mut buffer);
     }
     print(&picture(&buffer, arguments.format))
 }
 
+/// Uses up keys until they begin a colony. It lists no saves, and a mod that it switches is switched for this run alone.
+fn drive_the_title(
+    data: &mut DataFolders,
+    looks: Looks,
+    keys: &mut &[Stroke],
+    buffer: &mut Buffer,
+) -> Result<Option<Game>, Problems> {
+    let mut defs = Defs::with_mods(data.read()?)?;
+    let mut title = Title::new(&defs, Vec::new(), switches::lines(data, &defs.mods), looks);
+    loop {
+        buffer.reset();
+        title.draw(&defs.keys, buffer);
+        let Some(stroke) = keys.split_off_first() else { return Ok(None) };
+        let Stroke::Input(input) = *stroke else { continue };
+        match title.handle(input, &defs.keys) {
+            None => {}
+            Some(TitleChoice::Begin(start)) => return terminal::begin(&defs, start, || SEED).map(Some),
+            Some(TitleChoice::SwitchMod(name)) => {
+                *data = switches::flipped(data, &name, !data.off.contains(&name));
+                defs = Defs::with_mods(data.read()?)?;
+                title = Title::new(&defs, Vec::new(), switches::lines(data, &defs.mods), looks).on_mod(&name);
+            }
+            Some(TitleChoice::Load(_) | TitleChoice::LoadWithoutMods(_) | TitleChoice::Quit) => return Ok(None),
+        }
+    }
+}
+
 /// Feeds the strokes to the UI as the main loop would, with a frame after each. Nothing is saved.
 pub fn play_keys(play: &mut Play, viewer: &mut Viewer, strokes: &[Stroke], buffer: &mut Buffer) {
+    play_keys_watched(play, viewer, strokes, buffer, &mut |_| {});
+}
+
+/// The same, and `watch` sees the colony after every tick.
+pub fn play_keys_watched(
+    play: &mut Play,
+    viewer: &mut Viewer,
+    strokes: &[Stroke],
+    buffer: &mut Buffer,
+    watch: &mut dyn FnMut(&Play),
+) {
     let mut draw = |viewer: &mut Viewer, play: &Play| {
         buffer.reset();
         viewer.draw(play, buffer);
@@ -71,7 +113,11 @@ pub fn play_keys(play: &mut Play, viewer: &mut Viewer, strokes: &[Stroke], buffe
         match stroke {
             Stroke::Wait(ticks) => {
                 for _ in 0..ticks {
+                    if play.world().is_over() {
+                        break;
+                    }
                     play.tick();
+                    watch(play);
                 }
             }
             Stroke::Input(input) => {

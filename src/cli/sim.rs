@@ -9,7 +9,7 @@ use super::{
     start::{Places, Start, Started},
 };
 use crate::{
-    defs::{Problems, source::printable},
+    defs::{Problems, TickCount, source::printable},
     play::Timeline,
     save,
     sim::{
@@ -23,9 +23,9 @@ use crate::{
 pub struct Arguments {
     #[command(flatten)]
     start: Start,
-    /// How many more ticks to run; 240 are an hour, and 5760 a day
-    #[arg(long, value_name = "N")]
-    ticks: u64,
+    /// How much longer to run: a time such as 2d or 90m, or ticks, of which 240 are an hour
+    #[arg(long, value_name = "TIME")]
+    ticks: TickCount,
     /// Check every invariant after every tick
     #[arg(long)]
     audit: bool,
@@ -58,7 +58,7 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
             file.display()
         )));
     }
-    let game = advance(game, arguments.ticks, arguments.audit, arguments.steward)?;
+    let game = advance(game, arguments.ticks.0, arguments.audit, arguments.steward)?;
     if let Some(file) = &arguments.save {
         save::write(file, &game)?;
     }

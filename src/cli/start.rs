@@ -8,7 +8,7 @@ use crate::{
     save::{self, Mods, SaveFolder},
     scenario,
     sim::{Game, game::founding},
-    terminal::{Opening, seeds},
+    terminal::{Opening, seeds, switches},
 };
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ struct Origin {
     /// Start a new colony on the world that everyone gets today
     #[arg(long)]
     daily: bool,
-    /// Start a built-in scenario, or one from a file
+    /// Start a built-in scenario, a mod's, or one from a file
     #[arg(long, value_name = "NAME_OR_FILE")]
     scenario: Option<PathBuf>,
     /// Load a saved colony
@@ -81,9 +81,7 @@ impl Start {
     pub fn open(&self, places: &Places) -> Result<Option<Started>, Problems> {
         let given = places.data.read()?;
         Ok(match self.opening(places, &given)? {
-            Some(Opening::New(game)) => {
-                Some(Started { game: *game, is_loaded: false, brought: None, fuller_save: None })
-            }
+            Some(Opening::New(game)) => Some(Started::new(*game)),
             Some(Opening::Saved(file)) => {
                 let opened = save::load(&file, &given, self.mods())?;
                 for change in opened.changes() {
@@ -106,16 +104,25 @@ pub struct Started {
     pub fuller_save: Option<PathBuf>,
 }
 
+impl Started {
+    pub fn new(game: Game) -> Self {
+        Self { game, is_loaded: false, brought: None, fuller_save: None }
+    }
+}
+
 pub struct Places {
     pub data: DataFolders,
+    /// Where the mods that are switched off are written down.
+    pub settings: PathBuf,
     pub saves: SaveFolder,
 }
 
 impl Places {
-    pub fn new(data: Vec<PathBuf>, saves: Option<PathBuf>) -> Self {
+    pub fn new(data: Vec<PathBuf>, saves: Option<PathBuf>) -> Result<Self, Problems> {
         let own = dirs::data_dir().unwrap_or_default().join("haulstead");
-        let data = DataFolders { own: Some(own.join("data")), named: data };
-        Self { data, saves: SaveFolder(saves.unwrap_or(own.join("saves"))) }
+        let settings = own.join("settings.toml");
+        let data = DataFolders { own: Some(own.join("data")), off: switches::read(&settings)?, named: data };
+        Ok(Self { data, settings, saves: SaveFolder(saves.unwrap_or(own.join("saves"))) })
     }
 
     pub fn definitions(&self) -> Result<Arc<Defs>, Problems> {

@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    item::{Amounts, RecipeId},
+    effect::Effect,
+    item::{Amounts, Percents, RecipeId},
     names::Id,
     need::{NeedDef, ThoughtId},
     story::{EventId, ProjectId},
@@ -31,7 +32,6 @@ pub struct BuildingDef {
     pub takes: Ticks,
     /// Time to cross, with plain ground at 10. At 0 nobody can, which only a one-tile building may ask.
     #[serde(default = "slow_going", with = "Within::<0, 250>")]
-    #[schemars(!default)]
     pub walk: u8,
     /// Goods and zones may lie on it.
     #[serde(default)]
@@ -41,7 +41,6 @@ pub struct BuildingDef {
     pub seals: bool,
     /// How many colonists it has room for.
     #[serde(default, with = "Within::<0, 81>")]
-    #[schemars(!default)]
     pub places: u8,
     /// The kind of work that its staff do.
     pub work: Option<WorkId>,
@@ -56,7 +55,6 @@ pub struct BuildingDef {
     pub keeps: Amounts,
     /// Damage, out of 100, from one cycle with every place staffed, or from an hour of making air.
     #[serde(default)]
-    #[schemars(!default)]
     pub wear: Hundredths<0, 10_000>,
     pub store: Option<Storage>,
     /// The needs that are met here, each with how well in percent.
@@ -66,7 +64,7 @@ pub struct BuildingDef {
     pub thought: Option<ThoughtId>,
     /// How much faster, in percent, working here drains each need.
     #[serde(default)]
-    pub drains: Amounts<NeedDef>,
+    pub drains: Percents<NeedDef>,
     /// Each place belongs to one resident.
     #[serde(default)]
     pub home: bool,
@@ -84,35 +82,32 @@ pub struct BuildingDef {
     pub wins: bool,
     /// The power that it needs.
     #[serde(default, with = "Within::<0, 10_000>")]
-    #[schemars(!default)]
     pub power: u32,
     /// In a shortage the lowest stop first. From 5 up, charge is held back to last it the night.
     #[serde(default, with = "Within::<0, 9>")]
-    #[schemars(!default)]
     pub vital: u8,
     /// The power that it makes.
     #[serde(default, with = "Within::<0, 10_000>")]
-    #[schemars(!default)]
     pub generates: u32,
     /// It makes power only by daylight.
     #[serde(default)]
     pub solar: bool,
     /// The charge that it holds: power times hours.
     #[serde(default, with = "Within::<0, 100_000>")]
-    #[schemars(!default)]
     pub battery: u32,
     /// It makes air for so many people in its room.
     #[serde(default, with = "Within::<0, 10_000>")]
-    #[schemars(!default)]
     pub air: u32,
     /// How fast those who lie here heal, in percent of a bed.
     #[serde(default, with = "Within::<0, 10_000>")]
-    #[schemars(!default)]
     pub heals: u32,
     /// It fires on raiders by itself.
     pub weapon: Option<Weapon>,
     /// Fighters stand guard here, and are hit half as often. Newcomers are of this type until each place has one.
     pub guards: Option<UnitKind>,
+    /// What building it, using it or being near it does.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
 }
 
 fn slow_going() -> u8 {
@@ -131,6 +126,16 @@ impl BuildingDef {
 
     pub fn is_wired(&self) -> bool {
         self.power + self.generates + self.battery > 0
+    }
+
+    /// Whether it does anything that an event could halt.
+    pub fn can_stop(&self) -> bool {
+        self.places > 0 && self.guards.is_none()
+            || self.is_wired()
+            || self.air > 0
+            || self.weapon.is_some()
+            || self.gate
+            || !self.effects.is_empty()
     }
 
     pub fn recipes(&self) -> impl Iterator<Item = RecipeId> + Clone {

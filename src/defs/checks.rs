@@ -2,8 +2,8 @@
 
 use super::{
     BuildingDef, Defs, Errand, EventDef, Faction, Guide, ItemDef, Key, Keymap, ModeDef, NeedDef, ProjectDef, ProjectId,
-    RecipeDef, Rules, TerrainDef, ThoughtDef, TraitDef, UnitDef, UnitKind, WorkDef, WorldDef, day, source::Complain,
-    tree::Node,
+    RecipeDef, Rules, TerrainDef, ThoughtDef, TraitDef, UnitDef, UnitKind, WorkDef, WorldDef, day, effect_checks,
+    source::Complain, tree::Node,
 };
 
 pub trait Checked {
@@ -46,7 +46,7 @@ impl Checked for Guide {
 
 impl Checked for RecipeDef {
     fn check(&self, complain: &mut Complain) {
-        if self.outputs.iter().next().is_none() && !self.studies {
+        if self.outputs.is_empty() && !self.studies && self.unit.is_none() && self.effects.is_empty() {
             complain(&[&["outputs"]], "a recipe must make something".into());
         }
     }
@@ -69,11 +69,11 @@ impl Checked for BuildingDef {
         };
         let (width, height) = self.picture.size();
         let staffed = self.recipe.is_some() || self.errand.is_some();
-        let entered = self.places > 0 || self.gate || self.store.is_some() || self.keeps.iter().next().is_some();
+        let entered = self.places > 0 || self.gate || self.store.is_some() || !self.keeps.is_empty();
         require(!self.blocks() || self.is_one_tile(), "walk", "only a one-tile building can block the way");
         require(!self.blocks() || !(entered || self.floor), "walk", "nobody could get in to use it");
         require(i16::from(self.places) <= width * height, "places", "more places than the picture has tiles");
-        let is_visited = self.home || self.serves.iter().next().is_some();
+        let is_visited = self.home || !self.serves.is_empty();
         require(
             !is_visited || self.places > 0,
             "places",
@@ -167,6 +167,7 @@ pub fn across(defs: &Defs, complain: &mut Complain) {
     stages_fit(defs, complain);
     projects_can_start(defs, complain);
     sides_are_kept(defs, complain);
+    effect_checks::check(defs, complain);
     let plan = &defs.world;
     if !defs[plan.ground].floor {
         complain(
@@ -231,6 +232,11 @@ fn sides_are_kept(defs: &Defs, complain: &mut Complain) {
     for (id, def) in defs.all::<BuildingDef>() {
         if let Some(kind) = def.guards {
             require(kind, Faction::Crew, &["building", defs.key(id), "guards"]);
+        }
+    }
+    for (id, def) in defs.all::<RecipeDef>() {
+        if let Some(kind) = def.unit {
+            require(kind, Faction::Crew, &["recipe", defs.key(id), "unit"]);
         }
     }
     for (id, def) in defs.all::<EventDef>() {

@@ -1,45 +1,72 @@
 //! Finds the definition files: the built-in ones, then each data folder's.
 
 use std::{
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
-use include_dir::{Dir, File, include_dir};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{
     Defs, Mod,
-    mods::{MOST_FILES, MOST_MEBIBYTES},
+    mods::{FileKind, MOST_FILES, MOST_MEBIBYTES},
     source::{Problems, Source},
 };
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
+/// Each file's path and contents, as `build.rs` lists them.
+static BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/data.rs"));
+
+/// The compiled-in files of `data` or of `data/scenarios`, by name.
+pub fn built_in_files(folder: &str) -> Vec<Source> {
+    let files = BUILT_IN.iter().filter(|(path, _)| Path::new(path).parent() == Some(Path::new(folder)));
+    files.map(|&(path, bytes)| Source { path: path.into(), text: encoding_rs::UTF_8.decode(bytes).0.into() }).collect()
+}
 
 /// The folders that are laid over the built-in definitions.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct DataFolders {
-    /// The user's own, which need not exist.
+    /// The user's own, which need not exist. Each folder in it is a mod, and its loose files lie over those.
     pub own: Option<PathBuf>,
+    /// The names of the mods in it that are switched off.
+    pub off: BTreeSet<String>,
     pub named: Vec<PathBuf>,
 }
 
 impl DataFolders {
+    pub fn named(named: Vec<PathBuf>) -> Self {
+        Self { named, ..Self::default() }
+    }
+
     /// Lowest layer first.
-    fn present(&self) -> Vec<PathBuf> {
+    pub fn present(&self) -> Vec<PathBuf> {
         self.own.iter().filter(|own| own.is_dir()).chain(&self.named).cloned().collect()
     }
 
     /// The mods that are given now, lowest first. The user's own is among them even if it is empty.
     pub fn read(&self) -> Result<Vec<Mod>, Problems> {
-        let mut reading = Reading::default();
-        let mut mods = Vec::new();
+        let (mut reading, mut mods) = (Reading::default(), Vec::new());
         if let Some(own) = &self.own {
-            let files = if own.is_dir() { reading.folder(own)? } else { Vec::new() };
-            mods.push(Mod::personal(own, files));
+            for (folder, files, unread) in reading.own(own)? {
+                let it = if folder == *own {
+                    Mod::personal(own, files)
+                } else {
+                    Mod { is_installed: true, ..Mod::of_folder(&folder, files) }
+                };
+                if it.owner.is_some() || !self.off.contains(&*it.name) {
+                    reading.unread.0.extend(unread.0);
+                    mods.push(it);
+                }
+            }
         }
         for folder in &self.named {
-            mods.push(Mod::of_folder(folder, reading.folder(folder)?));
+            for (folder, files, unread) in reading.folder(folder, |_| false)? {
+                let it = Mod::of_folder(&folder, files);
+                // Whoever works on a mod may also have it installed.
+                mods.retain(|old| !old.is_installed || old.name != it.name);
+                reading.unread.0.extend(unread.0);
+                mods.push(it);
+            }
         }
         if reading.unread.0.is_empty() {
             return Ok(mods);
@@ -47,6 +74,13 @@ impl DataFolders {
         // One run reports the mistakes in the other files too.
         let mistakes = Defs::with_mods(mods).err().map(|problems| problems.0).unwrap_or_default();
         Err(Problems([reading.unread.0, mistakes].concat()))
+    }
+
+    /// The mods in the user's own folder, whether they are on or off.
+    pub fn installed(&self) -> Vec<Mod> {
+        let Some(own) = &self.own else { return Vec::new() };
+        let groups = Reading::default().own(own).unwrap_or_default().into_iter().filter(|group| group.0 != *own);
+        groups.map(|(folder, files, _)| Mod::of_folder(&folder, files)).collect()
     }
 
     /// Differs from one call to the next if any definition file has changed.
@@ -59,22 +93,29 @@ impl DataFolders {
     }
 }
 
-fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> + use<> {
+/// A mod of just these files.
+pub fn read_mod(folder: &Path, paths: &[PathBuf]) -> Result<Mod, Problems> {
+    if paths.len() > MOST_FILES {
+        return Err(too_many(folder));
+    }
+    let files: Result<_, _> = paths.iter().map(|path| Source::read(path, MOST_MEBIBYTES)).collect();
+    Ok(Mod::of_folder(folder, files?))
+}
+
+fn too_many(folder: &Path) -> Problems {
+    Problems::plain(format!("{}: more than {MOST_FILES} TOML files", folder.display()))
+}
+
+/// All that is in a folder and not hidden, in order of name.
+pub fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> + use<> {
     let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()))
 }
 
-/// The compiled-in files in one folder of `data/`, by name.
-pub fn built_in_files(folder: &str) -> Vec<Source> {
-    let folder = BUILT_IN.get_dir(folder).unwrap_or(&BUILT_IN);
-    let source = |file: &File| Source {
-        path: format!("data/{}", file.path().display()),
-        text: encoding_rs::UTF_8.decode(file.contents()).0.into_owned(),
-    };
-    let mut files: Vec<_> = folder.files().filter(|file| is_toml(file.path())).map(source).collect();
-    files.sort_by(|a, b| a.path.cmp(&b.path));
-    files
-}
+/// A mod's folder, its files, and what is wrong with those that cannot be read.
+type Group = (PathBuf, Vec<Source>, Problems);
+
+type Found = (PathBuf, Result<Source, Problems>);
 
 #[derive(Default)]
 struct Reading {
@@ -83,33 +124,60 @@ struct Reading {
 }
 
 impl Reading {
-    fn folder(&mut self, folder: &Path) -> Result<Vec<Source>, Problems> {
-        let mut sources = Vec::new();
-        for entry in walk(folder) {
-            let read = match entry {
-                Ok(entry) if entry.file_type().is_file() && is_toml(entry.path()) => {
-                    Source::read(entry.path(), MOST_MEBIBYTES)
-                }
-                Ok(entry) if entry.depth() == 0 && !entry.file_type().is_dir() => {
-                    Err(Problems::plain(format!("{}: not a folder", folder.display())))
-                }
-                Err(error) if error.depth() == 0 || error.path().is_some_and(matters) => {
-                    let path = error.path().unwrap_or(folder).display();
-                    let cause = error.io_error().map_or("a circle of links".into(), ToString::to_string);
-                    Err(Problems::plain(format!("{path}: {cause}")))
-                }
-                _ => continue,
-            };
-            match read {
+    fn own(&mut self, own: &Path) -> Result<Vec<Group>, Problems> {
+        let mut groups =
+            if own.is_dir() { self.folder(own, |folder| folder.parent() == Some(own))? } else { Vec::new() };
+        let loose = groups.extract_if(.., |group| group.0 == own).next();
+        groups.push(loose.unwrap_or((own.into(), Vec::new(), Problems::default())));
+        Ok(groups)
+    }
+
+    /// A folder within it is a mod of its own if it has a `[mod]`, or `is_a_mod` says so.
+    fn folder(&mut self, top: &Path, is_a_mod: impl Fn(&Path) -> bool) -> Result<Vec<Group>, Problems> {
+        let files = self.files(top)?;
+        let has_heading = |file: &Source| FileKind::of(&file.text) == FileKind::Heading;
+        let with_heading =
+            files.iter().filter(|(path, file)| path.parent() != Some(top) && file.as_ref().is_ok_and(has_heading));
+        let headed: BTreeSet<PathBuf> = with_heading.filter_map(|(path, _)| Some(path.parent()?.into())).collect();
+        let mut groups: BTreeMap<PathBuf, (Vec<Source>, Problems)> = BTreeMap::new();
+        for (path, file) in files {
+            let mut within = path.ancestors().skip(1).take_while(|&folder| folder != top && path != top);
+            let folder = within.find(|&folder| headed.contains(folder) || is_a_mod(folder)).unwrap_or(top);
+            let (sources, unread) = groups.entry(folder.into()).or_default();
+            match file {
                 Ok(source) => sources.push(source),
-                Err(found) => self.unread.0.extend(found.0),
-            }
-            self.files_met += 1;
-            if self.files_met > MOST_FILES {
-                return Err(Problems::plain(format!("{}: more than {MOST_FILES} TOML files", folder.display())));
+                Err(problems) => unread.0.extend(problems.0),
             }
         }
-        Ok(sources)
+        if groups.is_empty() {
+            groups.insert(top.into(), Default::default());
+        }
+        Ok(groups.into_iter().map(|(folder, (sources, unread))| (folder, sources, unread)).collect())
+    }
+
+    fn files(&mut self, folder: &Path) -> Result<Vec<Found>, Problems> {
+        let mut files = Vec::new();
+        for entry in walk(folder) {
+            files.push(match entry {
+                Ok(entry) if entry.file_type().is_file() && is_toml(entry.path()) => {
+                    (entry.path().into(), Source::read(entry.path(), MOST_MEBIBYTES))
+                }
+                Ok(entry) if entry.depth() == 0 && !entry.file_type().is_dir() => {
+                    (folder.into(), Err(Problems::plain(format!("{}: not a folder", folder.display()))))
+                }
+                Err(error) if error.depth() == 0 || error.path().is_some_and(matters) => {
+                    let path = error.path().unwrap_or(folder);
+                    let cause = error.io_error().map_or("a circle of links".into(), ToString::to_string);
+                    (path.into(), Err(Problems::plain(format!("{}: {cause}", path.display()))))
+                }
+                _ => continue,
+            });
+            self.files_met += 1;
+            if self.files_met > MOST_FILES {
+                return Err(too_many(folder));
+            }
+        }
+        Ok(files)
     }
 }
 
@@ -118,11 +186,11 @@ fn matters(path: &Path) -> bool {
     !is_hidden(path) && (is_toml(path) || path.is_dir() && !path.is_symlink())
 }
 
-fn is_toml(path: &Path) -> bool {
+pub fn is_toml(path: &Path) -> bool {
     !is_hidden(path) && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
 }
 
 /// Editors and operating systems leave these about: `.#units.toml`, `._units.toml`, `.git`.
-fn is_hidden(path: &Path) -> bool {
+pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }

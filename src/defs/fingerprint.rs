@@ -5,7 +5,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Amounts, Color, Glyph, TerrainDef, Text, building::Picture, unit::Memo};
+use super::{Amounts, Color, Glyph, Percents, TerrainDef, Text, building::Picture, unit::Memo};
 
 impl Hash for Text {
     fn hash<H: Hasher>(&self, _: &mut H) {}
@@ -42,6 +42,12 @@ impl Hash for TerrainDef {
 
 /// An amount of 0 is the same as none.
 impl<T> Hash for Amounts<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.iter().collect::<Vec<_>>().hash(state);
+    }
+}
+
+impl<T> Hash for Percents<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.iter().collect::<Vec<_>>().hash(state);
     }

@@ -6,9 +6,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
+    effect::Effect,
     names::{Id, Kind},
     need::{NeedDef, ThoughtId},
     time::Ticks,
+    unit::UnitKind,
     values::{Color, Glyph, Text, Within},
 };
 
@@ -34,12 +36,13 @@ pub struct ItemDef {
     pub thought: Option<ThoughtId>,
     /// What one adds to the colony's wealth. Raiders go for the dearest load.
     #[serde(default, with = "Within::<0, 10_000>")]
-    #[schemars(!default)]
     pub worth: u64,
     /// Health that one restores, in an infirmary.
     #[serde(default, with = "Within::<0, 100>")]
-    #[schemars(!default)]
     pub heals: u32,
+    /// What consuming it does.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
 }
 
 /// A number for each item, or for each need. A mod removes one by setting it to 0.
@@ -53,12 +56,42 @@ impl<T> Amounts<T> {
         self.0.iter().map(|(&id, count)| (id, count.0 as u32)).filter(|&(_, count)| count > 0)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+
     pub fn of(&self, id: Id<T>) -> u32 {
         self.0.get(&id).map_or(0, |count| count.0 as u32)
     }
 }
 
 impl<T> Default for Amounts<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+/// A change in percent for each need, or for each kind of work.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(bound = "T: Kind")]
+#[schemars(bound = "T: Kind", inline)]
+pub struct Percents<T>(BTreeMap<Id<T>, Within<-100, 10_000>>);
+
+impl<T> Percents<T> {
+    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, i32)> + '_ {
+        self.0.iter().map(|(&id, percent)| (id, percent.0 as i32)).filter(|&(_, percent)| percent != 0)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+
+    pub fn of(&self, id: Id<T>) -> i32 {
+        self.0.get(&id).map_or(0, |percent| percent.0 as i32)
+    }
+}
+
+impl<T> Default for Percents<T> {
     fn default() -> Self {
         Self(BTreeMap::new())
     }
@@ -78,7 +111,13 @@ pub struct RecipeDef {
     /// Its cycles go to the chosen research project.
     #[serde(default)]
     pub studies: bool,
-
+    /// A unit that one batch makes. If its type has a home, one must be free for it.
+    pub unit: Option<UnitKind>,
+    /// It stops while the crew has so many of that type.
+    pub most: Option<Within<1, 100_000>>,
+    /// What finishing a batch does.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
     /// How long one worker at full productivity takes over a batch.
     pub cycle: Ticks,
 }

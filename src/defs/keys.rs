@@ -1,16 +1,19 @@
 //! Keys, the actions that they stand for, and the notation that files and `--keys` share.
 
-use std::{collections::BTreeMap, fmt, str::FromStr};
+use std::{borrow::Cow, collections::BTreeMap, fmt, str::FromStr};
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{spelling::unknown, values::parse_text};
+use super::{
+    spelling::unknown,
+    values::{in_any_case, parse_text},
+};
 
 macro_rules! actions {
     ($($action:ident $title:literal,)*) => {
         /// An action means the same on every screen that has it.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub enum Action {
             $(#[doc = $title] $action,)*
@@ -91,8 +94,7 @@ actions! {
     Last "Go to the end of a list",
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
-#[schemars(with = "String", description = "One character, or a name such as \"Enter\", \"S-Left\" or \"C-x\".")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key {
     Char(char),
     Control(char),
@@ -192,7 +194,7 @@ impl<'de> Deserialize<'de> for Key {
 }
 
 /// The keys of each action. The first is the one that the screen shows.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
 pub struct Keymap(pub(super) BTreeMap<Action, Vec<Key>>);
 
 impl Keymap {
@@ -206,5 +208,27 @@ impl Keymap {
 
     pub fn label(&self, action: Action) -> String {
         self.keys(action).first().map_or("(no key)".into(), Key::to_string)
+    }
+}
+
+impl JsonSchema for Keymap {
+    fn schema_name() -> Cow<'static, str> {
+        "Keymap".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let shift = format!("([sS]-|{}[-+])", in_any_case("shift"));
+        let control = format!("([cC]-|{}[-+])[a-gk-ln-zA-GK-LN-Z4-7 ]", in_any_case("ctrl"));
+        let names = Key::NAMES.iter().chain(&["Space", "lt"]).map(|name| match name.strip_prefix("S-") {
+            Some(rest) => format!("{shift}{}", in_any_case(rest)),
+            None => in_any_case(name),
+        });
+        let key = format!("^(.|{control}|{})$", names.collect::<Vec<_>>().join("|"));
+        let binding = |action: &Action| {
+            let items = json_schema!({ "type": "string", "pattern": key });
+            (action.field(), json_schema!({ "description": action.title(), "type": "array", "items": items }))
+        };
+        let actions: BTreeMap<_, _> = Action::ALL.iter().map(binding).collect();
+        json_schema!({ "type": "object", "additionalProperties": false, "properties": actions })
     }
 }

@@ -1,108 +1,105 @@
-//! Merges the files into one tree, then reads it entry by entry.
+//! Stacks the files, and then reads them entry by entry.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue},
-};
 
 use super::{
-    DataFolders, Defs, Mod, TABLES, checks, files,
-    names::{Kind, MOST_ENTRIES, Names},
-    source::{Problems, Review, Source},
+    DataFolders, Defs, Id, Mod, TABLES, checks, files,
+    heading::{self, Heading, MOST_NEEDED},
+    idle_fields,
+    merge::{Entry, Layer, Stack, warn_of_conflicts},
+    names::{Kind, Names},
+    reading,
+    shape::Shape,
+    source::{Problems, Review, Source, Span},
     spelling::{near_miss, unknown},
     tree::{self, Node},
-    values::Text,
 };
 
-const SINGLES: &[&str] = &["rules", "world", "keys", "guide"];
+/// What can be read from an entry.
+pub(super) trait Readable: DeserializeOwned + JsonSchema + checks::Checked {}
+
+impl<T: DeserializeOwned + JsonSchema + checks::Checked> Readable for T {}
 
 impl Defs {
     /// The built-in definitions, with each folder laid over them in turn.
     pub fn load(folders: &[PathBuf]) -> Result<Arc<Self>, Problems> {
-        Self::with_mods(DataFolders { own: None, named: folders.into() }.read()?)
+        Self::with_mods(DataFolders::named(folders.into()).read()?)
     }
 
     pub fn with_mods(mods: Vec<Mod>) -> Result<Arc<Self>, Problems> {
-        let mut sources = files::built_in_files("");
-        sources.extend(mods.iter().flat_map(|it| &it.files).cloned());
-        Ok(Arc::new(Self { mods, ..Self::from_sources(&sources)? }))
+        Self::from_sources(files::built_in_files("data"), mods).map(Arc::new)
     }
 
-    pub fn from_sources(sources: &[Source]) -> Result<Self, Problems> {
-        let mut review = Review::of(sources);
-        let root = merge(&mut review);
-        let names = Arc::new(gather_names(&root, &mut review));
-        let mut linker = Linker { root, names: Arc::clone(&names), review };
-        let defs = names.in_force(|| Self::link(&mut linker));
-        if let Some(defs) = &defs {
-            checks::across(defs, &mut blame(&linker.root, &mut linker.review));
+    /// `sources` stand for the built-in files.
+    pub fn from_sources(mut sources: Vec<Source>, mods: Vec<Mod>) -> Result<Self, Problems> {
+        let (mods, built_in) = (Mod::in_order(mods), sources.len());
+        sources.extend(mods.iter().flat_map(|it| &it.files).cloned());
+        let mut review = Review::of(&sources);
+        let stack = stack_up(built_in, &mods, &mut review);
+        warn_of_conflicts(&stack, &mods, &mut review);
+        let (names, renamings) = (Arc::new(stack.names(&mut review)), stack.renamings());
+        let mut linker = Linker { stack, renamings, names: Arc::clone(&names), review, read: BTreeMap::new() };
+        let mut defs = names.in_force(|| Self::link(&mut linker));
+        if let Some(defs) = &mut defs {
+            linker.check_across(defs);
+            (defs.mods, defs.warnings) = (mods, linker.review.warnings());
         }
         linker.review.verdict(defs)
     }
 }
 
-fn merge<'a>(review: &mut Review<'a>) -> Node<'a> {
-    let mut root = Spanned::new(0..0, DeValue::Table(DeTable::new()));
-    for (start, source) in review.files() {
-        let Some(mut file) = tree::parse(start, source, review) else { continue };
-        let DeValue::Table(tables) = file.get_mut() else { continue };
-        // A mod may keep its scenarios beside its definitions.
-        if tables.get("map").is_some_and(|map| map.get_ref().is_str()) {
-            continue;
+fn stack_up<'a>(built_in: usize, mods: &[Mod], review: &mut Review<'a>) -> Stack<'a> {
+    let (mut stack, mut files) = (Stack::default(), review.files());
+    let counts = [built_in].into_iter().chain(mods.iter().map(|it| it.files.len()));
+    for (layer, count) in counts.enumerate() {
+        let parsed = files.by_ref().take(count).filter_map(|(start, source)| tree::parse(start, source, review));
+        let mut parsed: Vec<Node> = parsed.collect();
+        let headings: Vec<Node> = parsed.iter_mut().filter_map(|file| tree::take(file, "mod")).collect();
+        if let Some((first, place)) = headings.first().zip(layer.checked_sub(1)) {
+            follow_heading(first, mods, place, &mut stack, review);
         }
-        let known = [TABLES, SINGLES].concat();
-        let mut is_sound = |name: &Spanned<_>, table: &Node| {
-            let (span, name): (_, &str) = (name.span(), AsRef::as_ref(name.get_ref()));
-            let complaint = match (known.contains(&name), table.get_ref().is_table()) {
-                (true, true) => return true,
-                (true, false) => format!("`{name}` must be a table, with single brackets: [{name}.some_name]"),
-                (false, _) => unknown("table", name, &known),
-            };
-            review.complain(span, complaint);
-            false
-        };
-        *tables = std::mem::take(tables).into_iter().filter(|(name, table)| is_sound(name, table)).collect();
-        tree::overlay(&mut root, file);
+        for second in headings.iter().skip(1) {
+            let first = review.place(&headings[0].span());
+            review.complain(second.span(), format!("this mod has its [mod] at {first}; give each mod its own folder"));
+        }
+        for file in parsed {
+            stack.add_file(file, Layer(layer), review);
+        }
     }
-    root
+    stack
 }
 
-/// Ids follow the order in which the entries were first written.
-fn gather_names(root: &Node, review: &mut Review) -> Names {
-    let mut names = Names::default();
-    for &table in TABLES {
-        let entries = root.get_ref().get(table).and_then(|node| node.get_ref().as_table());
-        let mut keys: Vec<_> = entries.into_iter().flat_map(DeTable::keys).collect();
-        keys.sort_by_key(|key| key.span().start);
-        if let Some(extra) = keys.get(MOST_ENTRIES) {
-            review.complain(extra.span(), format!("more than {MOST_ENTRIES} kinds of {table}"));
-            keys.truncate(MOST_ENTRIES);
-        }
-        for key in &keys {
-            if let Err(complaint) = Text::new(key.get_ref()) {
-                review.complain(key.span(), complaint);
-            }
-        }
-        names.0.insert(table, keys.iter().map(|key| key.get_ref().to_string()).collect());
+fn follow_heading(node: &Node, mods: &[Mod], place: usize, stack: &mut Stack, review: &mut Review) {
+    let Some(Heading { after, clears, .. }) = reading::read(node, "mod", review) else { return };
+    let span = |field, index: usize| tree::span_at(node, &[field, &index.to_string()]);
+    if after.len() > MOST_NEEDED {
+        return review.complain(span("after", MOST_NEEDED), format!("a mod can need at most {MOST_NEEDED} others"));
     }
-    names
-}
-
-/// Of the fields that disagree, blames the one written last: that is the one a mod has changed.
-fn blame(node: &Node, review: &mut Review) -> impl FnMut(&[&[&str]], String) {
-    |paths, complaint| {
-        let spans = paths.iter().map(|path| tree::span_at(node, path));
-        review.complain(spans.max_by_key(|span| span.start).unwrap_or(node.span()), complaint);
+    let needs: Vec<_> = mods.iter().map(Mod::needs).collect();
+    for (index, needed) in after.iter().enumerate() {
+        if let Some(complaint) = heading::fault(&needs, place, needed) {
+            review.complain(span("after", index), complaint);
+        }
+    }
+    for (index, table) in clears.iter().enumerate().take(TABLES.len() + 1) {
+        if TABLES.contains(&&**table) {
+            stack.clear(table, &review.place(&span("clears", index)));
+        } else {
+            review.complain(span("clears", index), unknown("table of entries", table, TABLES));
+        }
     }
 }
 
 pub(super) struct Linker<'a> {
-    root: Node<'a>,
+    stack: Stack<'a>,
+    renamings: BTreeMap<String, String>,
     names: Arc<Names>,
     review: Review<'a>,
+    /// Each entry as it was read, by table and name.
+    read: BTreeMap<(&'static str, String), Node<'a>>,
 }
 
 impl<'a> Linker<'a> {
@@ -110,67 +107,120 @@ impl<'a> Linker<'a> {
         Arc::clone(&self.names)
     }
 
-    pub fn single<T: DeserializeOwned + checks::Checked>(&mut self, table: &str) -> Option<T> {
-        let Some(node) = self.root.get_ref().get(table).cloned() else {
+    pub fn single<T: Readable>(&mut self, table: &'static str) -> Option<T> {
+        let Some(entry) = self.stack.entry(table, "") else {
             self.review.complain(0..0, format!("the table [{table}] is missing"));
             return None;
         };
-        self.read(&node)
+        if let Some(parent) = entry.parent() {
+            self.review.complain(parent.span(), format!("there is only one [{table}], so it extends nothing"));
+        }
+        let mut node = tree::empty_table(0..0);
+        entry.lay_over(&mut node, Shape::of::<T>, &self.renamings, &mut self.review);
+        self.read(table, "", node)
     }
 
-    pub fn entries<T: Kind + DeserializeOwned + checks::Checked>(&mut self) -> Option<Vec<T>> {
-        let names = self.names();
-        let read = |key: &String| {
-            let node = self.with_ancestors::<T>(key)?;
-            if self.is_misspelt::<T>(key, &node) { None } else { self.read(&node) }
-        };
+    pub fn entries<T: Kind + Readable>(&mut self) -> Option<Vec<T>> {
+        let (names, mut defs) = (self.names(), Vec::new());
         // Every entry is read before any failure counts, so that all are reported.
-        names.of::<T>().iter().map(read).collect::<Vec<_>>().into_iter().collect()
+        for key in names.of::<T>() {
+            let node = self.with_ancestors::<T>(key).filter(|node| !self.changes_what_is_not_there::<T>(key, node));
+            defs.push(node.and_then(|node| self.read(T::TABLE, key, node)));
+        }
+        defs.into_iter().collect()
     }
 
-    fn read<T: DeserializeOwned + checks::Checked>(&mut self, node: &Node) -> Option<T> {
-        let def: Option<T> = tree::read(node, &mut self.review);
-        let mut complain = blame(node, &mut self.review);
-        T::check_text(node, &mut complain);
-        def.inspect(|def| def.check(&mut complain))
+    fn read<T: Readable>(&mut self, table: &'static str, key: &str, node: Node<'a>) -> Option<T> {
+        let heading = if key.is_empty() { table.into() } else { format!("{table}.{key}") };
+        let def: Option<T> = reading::read(&node, &heading, &mut self.review);
+        let mut complain = |paths: &[&[&str]], complaint: String| {
+            let spans = paths.iter().map(|path| tree::span_at(&node, path));
+            self.review.complain(latest(spans), complaint);
+        };
+        T::check_text(&node, &mut complain);
+        if let Some(def) = &def {
+            def.check(&mut complain);
+        }
+        self.read.insert((table, key.into()), node);
+        def
     }
 
-    /// A misspelt name makes a new entry, which then lacks nearly everything.
-    fn is_misspelt<T: Kind>(&mut self, key: &str, entry: &Node) -> bool {
+    fn check_across(&mut self, defs: &mut Defs) {
+        let Self { read, review, stack, .. } = self;
+        checks::across(defs, &mut |paths, complaint| {
+            let spans = paths.iter().filter_map(|path| {
+                let (table, key, field) = split(path)?;
+                Some(tree::span_at(read.get(&(table, key.into()))?, field))
+            });
+            review.complain(latest(spans), complaint);
+        });
+        defs.fill_in();
+        // Only a mod's own words are warned of, and not what it inherits or has left unused beneath it.
+        idle_fields::find(defs, &mut |path, warning| {
+            let Some((table, key, field)) = split(path) else { return };
+            let patches = stack.entry(table, key).map_or(&[][..], |entry| &entry.patches).iter().rev();
+            let mut own = patches.filter(|patch| patch.0 != Layer::BUILT_IN);
+            if let Some(written) = own.find_map(|(_, patch)| tree::at(patch, field)) {
+                review.warn(written.span(), warning);
+            }
+        });
+    }
+
+    /// A change to a misspelt or a removed name makes a new entry, which then lacks nearly everything.
+    fn changes_what_is_not_there<T: Kind>(&mut self, key: &str, node: &Node) -> bool {
+        if ["name", "doing"].iter().any(|&field| node.get_ref().get(field).is_some()) {
+            return false;
+        }
         let earlier: Vec<_> =
             self.names.of::<T>().iter().map(String::as_str).take_while(|&other| other != key).collect();
-        let is_nameless = ["name", "doing"].iter().all(|&field| entry.get_ref().get(field).is_none());
-        let Some(meant) = near_miss(key, &earlier).filter(|_| is_nameless) else { return false };
-        let complaint = format!(
-            "there is no {} `{key}` to change; did you mean `{meant}`? A new one needs every field, or `extends`",
-            T::TABLE
-        );
-        self.review.complain(entry.span(), complaint);
+        let cause = match (self.stack.entry(T::TABLE, key).and_then(|it| it.removed.as_ref()), near_miss(key, &earlier))
+        {
+            (Some(place), _) => format!("it was removed at {place}."),
+            (None, Some(meant)) => format!("did you mean `{meant}`?"),
+            (None, None) => return false,
+        };
+        let table = T::TABLE;
+        let complaint =
+            format!("there is no {table} `{key}` to change; {cause} A new one needs every field, or `extends`");
+        self.review.complain(node.span(), complaint);
         true
     }
 
     /// An entry laid over everything that it extends.
-    fn with_ancestors<T: Kind>(&mut self, key: &str) -> Option<Node<'a>> {
-        let table = self.root.get_ref().get(T::TABLE)?.get_ref();
-        let mut line = vec![key.to_owned()];
-        let mut entry = table.get(key)?.clone();
-        while let Some(extends) = tree::take(&mut entry, "extends") {
-            let parent: super::Id<T> = tree::read(&extends, &mut self.review)?;
-            let parent = &self.names.of::<T>()[parent.index()];
-            let circular = line.contains(parent);
-            line.push(parent.clone());
-            if circular {
-                if parent == key {
-                    let circle = line.join(" extends ");
-                    self.review.complain(extends.span(), format!("`extends` goes in a circle: {circle}"));
-                }
+    fn with_ancestors<T: Kind + JsonSchema>(&mut self, key: &str) -> Option<Node<'a>> {
+        let mut line: Vec<(&str, &Entry)> = vec![(key, self.stack.entry(T::TABLE, key)?)];
+        while let Some(extends) = line[line.len() - 1].1.parent() {
+            let heading = format!("{}.{key}", T::TABLE);
+            let parent: Id<T> = reading::read(extends, &heading, &mut self.review)?;
+            let parent = self.names.of::<T>()[parent.index()].as_str();
+            if parent == key {
+                let circle: Vec<_> = line.iter().map(|link| link.0).chain([parent]).collect();
+                self.review
+                    .complain(extends.span(), format!("`extends` goes in a circle: {}", circle.join(" extends ")));
+            }
+            if line.iter().any(|link| link.0 == parent) {
                 return None;
             }
-            let mut base = table.get(parent.as_str())?.clone();
-            let span = entry.span();
-            tree::overlay(&mut base, entry);
-            entry = Spanned::new(span, base.into_inner());
+            line.push((parent, self.stack.entry(T::TABLE, parent)?));
         }
-        Some(entry)
+        let mut node = tree::empty_table(0..0);
+        for (_, entry) in line.into_iter().rev() {
+            entry.lay_over(&mut node, Shape::of::<T>, &self.renamings, &mut self.review);
+        }
+        Some(node)
     }
+}
+
+/// A path from the top of the files, as its table, its entry's name and the rest.
+fn split<'p>(path: &'p [&'p str]) -> Option<(&'static str, &'p str, &'p [&'p str])> {
+    let (first, rest) = path.split_first()?;
+    match TABLES.iter().find(|table| *table == first) {
+        Some(table) => Some((table, rest.first()?, &rest[1..])),
+        None => Some((super::SINGLES.iter().find(|table| *table == first)?, "", rest)),
+    }
+}
+
+/// Of the fields that disagree, the one written last is blamed: that is the one a mod has changed.
+fn latest(spans: impl Iterator<Item = Span>) -> Span {
+    spans.max_by_key(|span| span.start).unwrap_or_default()
 }

@@ -1,18 +1,27 @@
 //! The game's definitions: read from TOML, laid over one another, linked and checked.
 
 mod building;
+mod causes;
 mod checks;
 mod day;
-mod files;
+mod derived;
+mod effect;
+mod effect_checks;
+pub mod files;
 mod fingerprint;
+mod heading;
+mod idle_fields;
 mod item;
 mod keys;
 mod load;
+mod merge;
 mod mods;
 mod names;
 mod need;
+mod reading;
 mod rules;
 mod schema;
+mod shape;
 pub mod source;
 mod spelling;
 mod story;
@@ -26,22 +35,27 @@ use std::{hash::Hash, ops::Index, sync::Arc};
 
 pub use building::{BuildingDef, BuildingKind, Errand, Storage};
 pub use day::{Category, DayState};
+pub use effect::{Cause, Condition, Effect, Moment, Who};
 pub use files::{DataFolders, built_in_files};
-pub use item::{Amounts, ItemDef, ItemId, RecipeDef, RecipeId};
+pub use item::{Amounts, ItemDef, ItemId, Percents, RecipeDef, RecipeId};
 pub use keys::{Action, Key, Keymap};
-pub use mods::{MOST_FILES, Mod, Owner};
+pub use mods::{FileKind, MOST_FILES, Mod, Owner};
 pub(crate) use names::id_traits;
 pub use names::{Id, Kind, Names};
 pub use need::{NeedDef, NeedId, Pressure, ThoughtDef, ThoughtId, TraitDef, TraitId};
+pub use reading::read;
 pub use rules::{Rules, WorldDef};
 pub use schema::schema;
 pub use source::{Problems, Source};
 pub use spelling::unknown;
 pub use story::{Blast, EventDef, EventId, Guide, GuideStep, ModeDef, ModeId, ProjectDef, ProjectId};
 pub use terrain::{Gathering, TerrainDef, TerrainId};
-pub use time::{Ticks, TimeOfDay};
+pub use time::{TickCount, Ticks, TimeOfDay};
 pub use unit::{Faction, LONGEST_RANGE, UnitDef, UnitKind, Weapon, WorkDef, WorkId};
 pub use values::{Color, Glyph, Text, Within, parse_text};
+
+/// The tables that hold single values, and no entries.
+const SINGLES: &[&str] = &["rules", "world", "keys", "guide"];
 
 /// A kind of definition that [`Defs`] holds a list of.
 pub trait Listed: Kind + Sized {
@@ -56,6 +70,9 @@ macro_rules! tables {
             pub names: Arc<Names>,
             /// What was laid over the built-in definitions, lowest first.
             pub mods: Vec<Mod>,
+            /// What loaded, and may not do what was meant.
+            pub warnings: Problems,
+            pub derived: derived::Derived,
             pub rules: Rules,
             pub world: WorldDef,
             pub keys: Keymap,
@@ -70,7 +87,7 @@ macro_rules! tables {
             /// Another release may make something else of the same ones.
             pub fn fingerprint(&self) -> u64 {
                 let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
-                (env!("CARGO_PKG_VERSION"), &self.names, &self.rules).hash(&mut hasher);
+                (env!("CARGO_PKG_VERSION"), &self.names.defined, &self.rules).hash(&mut hasher);
                 $(self.$field.hash(&mut hasher);)*
                 hasher.digest()
             }
@@ -83,7 +100,8 @@ macro_rules! tables {
                 let (rules, world, keys) = (linker.single("rules"), linker.single("world"), linker.single("keys"));
                 let guide = linker.single("guide");
                 $(let $field = linker.entries::<$def>();)*
-                Some(Self { names: linker.names(), mods: Vec::new(), rules: rules?, world: world?, keys: keys?, guide: guide?, $($field: $field?,)* })
+                Some(Self { names: linker.names(), mods: Vec::new(), warnings: Problems::default(), derived: Default::default(),
+                    rules: rules?, world: world?, keys: keys?, guide: guide?, $($field: $field?,)* })
             }
         }
 
@@ -128,6 +146,11 @@ impl Defs {
         &self.names.of::<T>()[id.index()]
     }
 
+    /// Its table, and its name there.
+    pub fn path<T: Kind>(&self, id: Id<T>) -> [&str; 2] {
+        [T::TABLE, self.key(id)]
+    }
+
     pub fn find<T: Kind>(&self, key: &str) -> Result<Id<T>, String> {
         self.names.find(key)
     }
@@ -142,15 +165,33 @@ impl Defs {
     }
 
     /// The items that meet a need, with how much each gives, best first.
-    pub fn nourishment(&self, need: NeedId) -> Vec<(ItemId, u32)> {
-        let each = self.all::<ItemDef>().map(|(item, def)| (item, def.satisfies.of(need)));
-        let mut items: Vec<_> = each.filter(|item| item.1 > 0).collect();
-        items.sort_by_key(|item| std::cmp::Reverse(item.1));
-        items
+    pub fn nourishment(&self, need: NeedId) -> &[(ItemId, u32)] {
+        &self.derived.nourishment[need.index()]
     }
 
+    /// The kinds of building that meet a need by the time that is spent in them.
+    pub fn resorts(&self, need: NeedId) -> &[BuildingKind] {
+        &self.derived.resorts[need.index()]
+    }
+
+    pub fn has_canteen(&self, need: NeedId) -> bool {
+        self.derived.has_canteen[need.index()]
+    }
+
+    /// Whether goods are the usual way to meet a need, as they are for food, and no mere treat.
+    pub fn takes_goods(&self, need: NeedId) -> bool {
+        let has_goods = !self.nourishment(need).is_empty() && need != self.rules.breath;
+        has_goods && (self.has_canteen(need) || self.resorts(need).is_empty())
+    }
+
+    /// The kinds of building that a unit of this type could live in.
+    pub fn homes_for(&self, kind: UnitKind) -> &[BuildingKind] {
+        &self.derived.homes[kind.index()]
+    }
+
+    /// Whether lives depend on it.
     pub fn is_food(&self, item: ItemId) -> bool {
-        self[item].satisfies.iter().next().is_some()
+        self[item].satisfies.iter().any(|(need, _)| self[need].kills_in.is_some() && self.takes_goods(need))
     }
 
     /// It is food, or some recipe makes food of it.
@@ -169,12 +210,19 @@ impl Defs {
 
     /// "10 wood for 12 stone".
     pub fn describe(&self, recipe: RecipeId) -> String {
-        let RecipeDef { inputs, outputs, doing, .. } = &self[recipe];
-        match [outputs, inputs].map(|goods| self.list_goods(goods.iter())) {
-            [made, _] if made.is_empty() => doing.to_string(),
-            [made, used] if used.is_empty() => made,
-            [made, used] => format!("{made} for {used}"),
+        let def = &self[recipe];
+        match (self.products(def), self.list_goods(def.inputs.iter())) {
+            (made, _) if made.is_empty() => def.doing.to_string(),
+            (made, used) if used.is_empty() => made,
+            (made, used) => format!("{made} for {used}"),
         }
+    }
+
+    /// "2 metal", "1 haulbot".
+    pub fn products(&self, recipe: &RecipeDef) -> String {
+        let goods = recipe.outputs.iter().map(|(item, count)| self.count_of(item, count));
+        let unit = recipe.unit.map(|kind| format!("1 {}", self[kind].name.to_lowercase()));
+        unit.into_iter().chain(goods).collect::<Vec<_>>().join(", ")
     }
 
     /// The names of the mods that change the game, and not only a player's keys.

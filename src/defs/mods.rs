@@ -2,8 +2,11 @@
 
 use std::path::Path;
 
+use toml::de::DeTable;
+
 use super::{
     Text,
+    heading::{self, Heading, Needs},
     source::{Problems, Source, printable},
 };
 
@@ -17,24 +20,68 @@ const PERSONAL_TABLES: [&str; 1] = ["keys"];
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Owner(pub u16);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Mod {
     pub name: Text,
-    /// Only a personal folder has one.
+    pub version: Option<Text>,
+    pub about: Option<Text>,
+    /// The mods that it needs.
+    pub after: Vec<Text>,
+    /// Only the loose files of a personal folder have one.
     pub owner: Option<Owner>,
+    /// Its definitions.
     pub files: Vec<Source>,
+    pub scenarios: Vec<Source>,
     /// What a save carries of the files: no paths, comments, scenarios or personal tables.
     pub portable: Vec<String>,
     /// It came with a save, and was not given now.
     pub is_carried: bool,
+    /// It is in the personal folder, and can be switched off.
+    pub is_installed: bool,
+}
+
+/// What a TOML file is, by the keys at its top.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FileKind {
+    Scenario,
+    /// Definitions, with a `[mod]` table.
+    Heading,
+    Definitions,
+    /// It has keys that no file of the game has.
+    Unknown,
+}
+
+impl FileKind {
+    pub fn of(text: &str) -> Self {
+        let top = DeTable::parse_recoverable(text).0.into_inner();
+        let is_known = |key: &str| super::TABLES.contains(&key) || super::SINGLES.contains(&key);
+        if ["map", "seed", "expect", "screen"]
+            .iter()
+            .any(|&key| top.get(key).is_some_and(|it| !it.get_ref().is_table()))
+        {
+            Self::Scenario
+        } else if top.contains_key("mod") {
+            Self::Heading
+        } else if !top.is_empty() && top.keys().all(|key| is_known(key.get_ref())) {
+            Self::Definitions
+        } else {
+            Self::Unknown
+        }
+    }
 }
 
 impl Mod {
+    /// `name` serves unless the files give one.
     pub fn new(name: &str, files: Vec<Source>) -> Self {
+        let (scenarios, files): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| FileKind::of(&file.text) == FileKind::Scenario);
+        let portable: Vec<String> = files.iter().filter_map(|file| portable(&file.text)).collect();
+        // A heading that cannot be read is left for the loader to complain of.
+        let heading = |text: &String| text.parse::<toml::Table>().ok()?.remove("mod")?.try_into().ok();
+        let Heading { name: own, version, about, after, .. } = portable.iter().find_map(heading).unwrap_or_default();
         let name: String = printable(name).replace('\n', "?").chars().take(60).collect();
-        let name = Text::new(&name).or_else(|_| Text::new("unnamed")).unwrap_or_default();
-        let portable = files.iter().filter_map(|file| portable(&file.text)).collect();
-        Self { name, owner: None, files, portable, is_carried: false }
+        let name = own.or(Text::new(&name).or_else(|_| Text::new("unnamed")).ok()).unwrap_or_default();
+        Self { name, version, about, after, files, scenarios, portable, ..Self::default() }
     }
 
     pub(super) fn of_folder(folder: &Path, files: Vec<Source>) -> Self {
@@ -47,6 +94,21 @@ impl Mod {
     pub(super) fn personal(folder: &Path, files: Vec<Source>) -> Self {
         let owner = Owner(xxhash_rust::xxh3::xxh3_64(folder.as_os_str().as_encoded_bytes()) as u16);
         Self { owner: Some(owner), ..Self::new("personal", files) }
+    }
+
+    /// "thirst 1.2".
+    pub fn title(&self) -> String {
+        self.version.as_ref().map_or(self.name.to_string(), |version| format!("{} {version}", self.name))
+    }
+
+    pub(super) fn needs(&self) -> Needs<'_> {
+        (&self.name, &self.after)
+    }
+
+    /// Each after those that it needs.
+    pub(super) fn in_order(mut mods: Vec<Self>) -> Vec<Self> {
+        let order = heading::order(&Vec::from_iter(mods.iter().map(Self::needs)));
+        order.into_iter().map(|place| std::mem::take(&mut mods[place])).collect()
     }
 
     /// The mods of a save, from each one's name, owner and texts, under the limits that files have.
@@ -65,23 +127,25 @@ impl Mod {
                 // No save sets a player's keys, whoever made it.
                 files.extend(portable(&text).map(|text| Source { path, text }));
             }
-            let portable = files.iter().map(|file| file.text.clone()).collect();
-            mods.push(Self { name, owner, files, portable, is_carried: true });
+            let read = Self::new(&name, files);
+            mods.push(Self { name, owner, is_carried: true, ..read });
         }
         Ok(mods)
     }
 
     /// The given mods, and each carried one that none of them replaces, above the mod that it lay on before.
     pub fn combine(carried: &[Self], given: &[Self]) -> Vec<Self> {
-        let personal = given.iter().take_while(|it| it.owner.is_some()).count();
+        let personal = given.iter().position(|it| it.owner.is_some()).map_or(0, |place| place + 1);
+        let successors = Self::successors(carried, given);
         // `kept[n]` lies on the first n of the given mods.
         let (mut kept, mut beneath) = (vec![Vec::new(); given.len() + 1], 0);
-        for (old, successor) in carried.iter().zip(Self::successors(carried, given)) {
-            match successor {
+        for (place, old) in carried.iter().enumerate() {
+            match successors[place] {
                 Some(index) => beneath = beneath.max(index + 1),
                 None => {
-                    // This player's folder lies over another player's, and under everything else.
-                    beneath = if old.owner.is_none() { beneath.max(personal) } else { beneath };
+                    // This player's folder lies over another player's, and under all that it did not lie over before.
+                    let above = successors[place..].iter().flatten().min().copied().unwrap_or(personal);
+                    beneath = if old.owner.is_none() { beneath.max(personal.min(above)) } else { beneath };
                     kept[beneath].push(old.clone());
                 }
             }
@@ -126,10 +190,9 @@ fn is_too_large(text: &str) -> bool {
 /// `None` if nothing in the file belongs to a colony. Text that is not TOML is left for the loader to complain of.
 fn portable(text: &str) -> Option<String> {
     let Ok(mut tables) = text.parse::<toml::Table>() else { return Some(text.into()) };
-    let is_scenario = tables.get("map").is_some_and(toml::Value::is_str);
     let before = tables.len();
     tables.retain(|name, _| !PERSONAL_TABLES.contains(&name));
-    if is_scenario || tables.is_empty() {
+    if tables.is_empty() {
         return None;
     }
     let written = toml::to_string(&tables).ok()?;

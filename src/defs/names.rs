@@ -27,9 +27,24 @@ impl<T> Id<T> {
     }
 }
 
-/// Every defined name, by table, in id order.
-#[derive(Debug, Default, Hash)]
-pub struct Names(pub(super) BTreeMap<&'static str, Vec<String>>);
+#[derive(Debug, Default)]
+pub struct Names {
+    /// Every defined name, by table, in id order.
+    pub(super) defined: BTreeMap<&'static str, Vec<String>>,
+    /// By table, the names that no longer have an entry of their own.
+    pub(super) former: BTreeMap<&'static str, BTreeMap<String, Former>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Former {
+    /// It stands for the entry of this name.
+    Renamed(String),
+    /// With the file and line that removed it.
+    Removed(String),
+}
+
+/// The words by which a complaint about a removed entry is known.
+pub(super) const REMOVED: &str = "is still named here, but was removed";
 
 thread_local! {
     // Serde passes no context to `Deserialize`, so the names in force wait here.
@@ -46,20 +61,31 @@ impl Names {
     }
 
     pub(super) fn of<T: Kind>(&self) -> &[String] {
-        self.0.get(T::TABLE).map_or(&[], Vec::as_slice)
+        self.defined.get(T::TABLE).map_or(&[], Vec::as_slice)
+    }
+
+    fn former<T: Kind>(&self, name: &str) -> Option<&Former> {
+        self.former.get(T::TABLE)?.get(name)
+    }
+
+    /// By its name, or by one that it had before.
+    pub(super) fn id<T: Kind>(&self, name: &str) -> Option<Id<T>> {
+        let name = if let Some(Former::Renamed(now)) = self.former::<T>(name) { now } else { name };
+        self.of::<T>().iter().position(|known| known == name).map(Id::new)
     }
 
     pub(super) fn find<T: Kind>(&self, name: &str) -> Result<Id<T>, String> {
-        let known = self.of::<T>();
-        let index = known.iter().position(|known| known == name);
-        index.map(Id::new).ok_or_else(|| unknown(T::TABLE, name, known))
+        self.id(name).ok_or_else(|| match self.former::<T>(name) {
+            Some(Former::Removed(place)) => format!("the {} `{name}` {REMOVED} at {place}", T::TABLE),
+            _ => unknown(T::TABLE, name, self.of::<T>()),
+        })
     }
 }
 
 impl<T: Kind> Id<T> {
     /// By the names in force.
     pub fn called(name: &str) -> Option<Self> {
-        IN_FORCE.with_borrow(|names| names.of::<T>().iter().position(|known| known == name).map(Self::new))
+        IN_FORCE.with_borrow(|names| names.id(name))
     }
 }
 

@@ -1,13 +1,17 @@
 //! Needs, the thoughts that make up morale, and traits.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
     day::Category,
-    item::Amounts,
+    effect::Effect,
+    item::Percents,
     names::Id,
     time::Ticks,
+    unit::WorkId,
     values::{Text, Within},
 };
 
@@ -15,8 +19,8 @@ pub type NeedId = Id<NeedDef>;
 pub type ThoughtId = Id<ThoughtDef>;
 pub type TraitId = Id<TraitDef>;
 
-/// A level from 100, content, down to 0. If any item satisfies it, it is met by consuming some;
-/// otherwise by spending time in a building that serves it.
+/// A level from 100, content, down to 0. It is met by consuming an item that satisfies it,
+/// or by spending time in a building that serves it and keeps no such item.
 #[derive(Debug, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NeedDef {
@@ -50,7 +54,6 @@ pub struct NeedDef {
     pub urgent_thought: Option<ThoughtId>,
     /// Productivity lost, in percent.
     #[serde(default, with = "Within::<0, 90>")]
-    #[schemars(!default)]
     pub slows: u32,
     /// How long at 0 it takes to kill someone in full health.
     pub kills_in: Option<Ticks>,
@@ -105,17 +108,20 @@ pub struct TraitDef {
     /// Nobody has two traits of one group.
     pub group: Option<String>,
     #[serde(default, with = "Within::<{ -100 }, 100>")]
-    #[schemars(!default)]
-    pub morale: i32,
+    pub(super) morale: i32,
     /// Added to walking speed, in percent.
     #[serde(default, with = "Within::<{ -50 }, 100>")]
-    #[schemars(!default)]
-    pub speed: i32,
+    pub(super) speed: i32,
     /// Added to productivity, in percent.
     #[serde(default, with = "Within::<{ -50 }, 100>")]
-    #[schemars(!default)]
-    pub productivity: i32,
+    pub(super) productivity: i32,
     /// How much faster, in percent, each need drains.
     #[serde(default)]
-    pub drains: Amounts<NeedDef>,
+    pub(super) drains: Percents<NeedDef>,
+    /// Kinds of work that its bearer will not do, whatever the player sets.
+    #[serde(default)]
+    pub never: BTreeSet<WorkId>,
+    /// What else it does to its bearer.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
 }

@@ -152,4 +152,25 @@ pub struct WorldDef {
     pub supplies: Amounts,
     pub colony_names: Vec<Text>,
     pub colonist_names: Vec<Text>,
+    pub words: Words,
+}
+
+/// What the game says of how people come and go, and of winning. `{colony}` stands for the colony's name.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Words {
+    /// The first line of the log.
+    pub founded: Text,
+    /// After a newcomer's name.
+    pub arrived: Text,
+    /// After the name of someone who has left for good.
+    pub left: Text,
+    /// Their entry in the queue, on the way there.
+    pub leave: Text,
+    /// The log's line for a win.
+    pub won: Text,
+    /// After the colony's name, at the head of the chronicle.
+    pub triumph: Text,
+    /// What the points for a win are for.
+    pub goal: Text,
 }

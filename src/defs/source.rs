@@ -45,12 +45,13 @@ pub fn read_at_most(path: &Path, mebibytes: u64) -> std::io::Result<Vec<u8>> {
 pub struct Review<'a> {
     sources: &'a [Source],
     complaints: Vec<(Span, String)>,
+    warnings: Vec<(Span, String)>,
     muted: Vec<Span>,
 }
 
 impl<'a> Review<'a> {
     pub fn of(sources: &'a [Source]) -> Self {
-        Self { sources, complaints: Vec::new(), muted: Vec::new() }
+        Self { sources, complaints: Vec::new(), warnings: Vec::new(), muted: Vec::new() }
     }
 
     /// Each file with the offset at which its spans start.
@@ -71,6 +72,42 @@ impl<'a> Review<'a> {
         }
     }
 
+    /// Unless something has been said of this place already.
+    pub fn complain_once(&mut self, span: Span, message: String) {
+        if self.complaints.iter().all(|complaint| complaint.0 != span) {
+            self.complain(span, message);
+        }
+    }
+
+    /// For what loads, and may not do what was meant.
+    pub fn warn(&mut self, span: Span, message: String) {
+        let warning = (span, message);
+        if self.warnings.len() < MOST_PROBLEMS && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    pub fn warnings(&mut self) -> Problems {
+        self.warnings.sort_by_key(|(span, _)| span.start);
+        Problems(self.warnings.iter().map(|(span, said)| self.point_at(span, Level::WARNING, said)).collect())
+    }
+
+    /// A failure of a test, as it is shown.
+    pub fn show(&self, span: &Span, message: &str) -> Problem {
+        self.point_at(span, Level::ERROR, message)
+    }
+
+    /// "mine/helot.toml:3".
+    pub fn place(&self, span: &Span) -> String {
+        let Some((start, source)) = self.file_at(span) else { return String::new() };
+        let before = &source.text[..source.text.floor_char_boundary(span.start - start)];
+        format!("{}:{}", source.path, before.split('\n').count())
+    }
+
+    fn file_at(&self, span: &Span) -> Option<(usize, &'a Source)> {
+        self.files().take_while(|file| file.0 <= span.start).last()
+    }
+
     /// One slip of syntax makes the rest of its line wrong in many ways, none of them news.
     pub fn mute(&mut self, line: Span) {
         self.muted.push(line);
@@ -78,6 +115,11 @@ impl<'a> Review<'a> {
 
     pub fn is_full(&self) -> bool {
         self.complaints.len() >= MOST_PROBLEMS
+    }
+
+    /// There is so much to tell already that nothing more is worth the search.
+    pub fn is_swamped(&self) -> bool {
+        self.is_full() || self.warnings.len() >= MOST_PROBLEMS
     }
 
     pub fn is_clean(&self) -> bool {
@@ -90,11 +132,11 @@ impl<'a> Review<'a> {
             return Ok(value);
         }
         self.complaints.sort_by_key(|(span, _)| span.start);
-        Err(Problems(self.complaints.iter().map(|(span, said)| self.point_at(span, said)).collect()))
+        Err(Problems(self.complaints.iter().map(|(span, said)| self.point_at(span, Level::ERROR, said)).collect()))
     }
 
-    fn point_at(&self, span: &Span, message: &str) -> Problem {
-        let Some((start, source)) = self.files().take_while(|file| file.0 <= span.start).last() else {
+    fn point_at(&self, span: &Span, level: Level, message: &str) -> Problem {
+        let Some((start, source)) = self.file_at(span) else {
             return Problem::plain(message);
         };
         let text = &source.text;
@@ -107,7 +149,7 @@ impl<'a> Review<'a> {
             .line_start(line)
             .path(&source.path)
             .annotation(AnnotationKind::Primary.span(inside(from)..inside(span.end.max(span.start) - start)));
-        let report: Group = Level::ERROR.primary_title(message).element(snippet);
+        let report: Group = level.primary_title(message).element(snippet);
         let name = Path::new(&source.path).file_name().unwrap_or_default().display();
         Problem {
             brief: printable(&format!("{name}:{line}: {message}")).replace('\n', " "),
@@ -118,14 +160,25 @@ impl<'a> Review<'a> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
-    brief: String,
-    full: String,
+    /// One line.
+    pub brief: String,
+    pub full: String,
 }
 
 impl Problem {
     fn plain(message: &str) -> Self {
         let brief = printable(message);
         Self { full: format!("error: {brief}"), brief }
+    }
+
+    pub fn warning(message: &str) -> Self {
+        let brief = printable(message);
+        Self { full: format!("warning: {brief}"), brief }
+    }
+
+    /// The same words, for a mistake that stops nothing.
+    pub fn into_warning(self) -> Self {
+        Self { full: self.full.replacen("error", "warning", 1), ..self }
     }
 }
 

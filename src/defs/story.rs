@@ -5,7 +5,8 @@ use serde::Deserialize;
 
 use super::{
     building::BuildingKind,
-    item::{Amounts, ItemId},
+    effect::{Condition, Effect},
+    item::{Amounts, ItemId, Percents},
     names::Id,
     time::Ticks,
     unit::{UnitKind, WorkDef},
@@ -29,11 +30,13 @@ pub struct ProjectDef {
     pub after: Vec<ProjectId>,
     /// Productivity, in percent, that it adds to each kind of work.
     #[serde(default)]
-    pub boosts: Amounts<WorkDef>,
+    pub(super) boosts: Percents<WorkDef>,
     /// Toughness, in percent, that it adds to every colonist.
     #[serde(default, with = "Within::<0, 1000>")]
-    #[schemars(!default)]
-    pub armour: u32,
+    pub(super) armour: i32,
+    /// What else finishing it does.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
 }
 
 /// Trouble or luck. It does whatever its fields say, in any combination.
@@ -63,11 +66,17 @@ pub struct EventDef {
     pub lasts: Option<Ticks>,
     /// Sunlight lost, in percent.
     #[serde(default, with = "Within::<0, 100>")]
-    #[schemars(!default)]
     pub dims: u32,
-    /// Producers that stop.
+    /// Buildings that stop.
     #[serde(default)]
     pub halts: Vec<BuildingKind>,
+    /// It comes only if this holds, for the colony or for someone in it.
+    #[serde(rename = "if")]
+    pub only_if: Option<Condition>,
+    pub unless: Option<Condition>,
+    /// What else it does.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
 }
 
 impl EventDef {
@@ -143,11 +152,9 @@ pub struct GuideStep {
     /// Keep `count` of these in stock.
     pub keep: Option<ItemId>,
     #[serde(default = "one", with = "Within::<1, 10_000>")]
-    #[schemars(!default)]
     pub count: u32,
     /// Only with a crew of at least so many.
     #[serde(default, with = "Within::<0, 10_000>")]
-    #[schemars(!default)]
     pub crew: usize,
     /// Only once one of these stands.
     pub with: Option<BuildingKind>,

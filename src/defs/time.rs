@@ -1,15 +1,19 @@
 //! Lengths of time and times of day, as people write them.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{Error, IntoDeserializer, Visitor},
+};
 
-use super::values::parse_text;
+use super::values::{Within, parse_text};
 
 /// A length of time. A tick is 15 game seconds.
 #[derive(Clone, Copy, Debug, Hash, Default, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
 #[schemars(with = "String", description = "A length of time, such as \"45m\", \"1h30m\" or \"2d\".")]
+#[schemars(extend("pattern" = r"^( *\+?[0-9.]+ *[dhmsDHMS])+ *$"))]
 pub struct Ticks(pub u32);
 
 impl Ticks {
@@ -32,22 +36,24 @@ impl Ticks {
     }
 
     fn parse(text: &str) -> Result<Self, String> {
-        let unclear = || format!("{text:?} is not a length of time such as \"45m\", \"1h30m\" or \"2d\"");
-        let mut ticks = 0.0;
-        for part in text.trim().to_lowercase().split_inclusive(char::is_alphabetic) {
-            let units = [('d', Self::DAY), ('h', Self::HOUR), ('m', Self::MINUTE)];
-            let (number, unit) = (units.iter())
-                .find_map(|&(letter, unit)| Some((part.strip_suffix(letter)?, unit)))
-                .ok_or_else(unclear)?;
-            let number = number.trim().parse::<f64>().ok().filter(|number| *number >= 0.0);
-            ticks += number.ok_or_else(unclear)? * f64::from(unit.0);
-        }
-        if (1.0..=f64::from(Self::LONGEST.0)).contains(&ticks) {
-            Ok(Self(ticks.round() as u32))
-        } else {
-            Err(format!("{text:?} is not between 15 seconds and 100 days"))
+        match ticks_in(text)? {
+            ticks if (1.0..=f64::from(Self::LONGEST.0)).contains(&ticks) => Ok(Self(ticks.round() as u32)),
+            _ => Err(format!("{text:?} is not between 15 seconds and 100 days")),
         }
     }
+}
+
+fn ticks_in(text: &str) -> Result<f64, String> {
+    let unclear = || format!("{text:?} is not a length of time such as \"45m\", \"1h30m\" or \"2d\"");
+    let (minute, mut ticks) = (f64::from(Ticks::MINUTE.0), None);
+    let units = [('d', minute * 60.0 * 24.0), ('h', minute * 60.0), ('m', minute), ('s', minute / 60.0)];
+    for part in text.trim().to_lowercase().split_inclusive(char::is_alphabetic) {
+        let (number, unit) =
+            units.iter().find_map(|&(letter, unit)| Some((part.strip_suffix(letter)?, unit))).ok_or_else(unclear)?;
+        let number = number.trim().parse::<f64>().ok().filter(|number| *number >= 0.0);
+        *ticks.get_or_insert(0.0) += number.ok_or_else(unclear)? * unit;
+    }
+    ticks.ok_or_else(unclear)
 }
 
 impl<'de> Deserialize<'de> for Ticks {
@@ -67,9 +73,47 @@ impl fmt::Display for Ticks {
     }
 }
 
+/// So many ticks of a run, written as a number or as a length of time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
+#[schemars(with = "serde_json::Value")]
+pub struct TickCount(pub u64);
+
+impl FromStr for TickCount {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let as_a_time = |_| ticks_in(text).map(|ticks| ticks.round() as u64);
+        let ticks = text.trim().parse().or_else(as_a_time);
+        ticks.map(Self).map_err(|complaint| format!("{complaint}, nor a number of ticks"))
+    }
+}
+
+impl<'de> Deserialize<'de> for TickCount {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        struct NumberOrTime;
+        impl Visitor<'_> for NumberOrTime {
+            type Value = TickCount;
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a number of ticks, or a length of time such as \"90m\"")
+            }
+            fn visit_f64<E: Error>(self, number: f64) -> Result<TickCount, E> {
+                Within::<0, 1_000_000_000>::deserialize(number.into_deserializer()).map(TickCount)
+            }
+            fn visit_i64<E: Error>(self, number: i64) -> Result<TickCount, E> {
+                self.visit_f64(number as f64)
+            }
+            fn visit_str<E: Error>(self, text: &str) -> Result<TickCount, E> {
+                self.visit_f64(text.parse::<TickCount>().map_err(E::custom)?.0 as f64)
+            }
+        }
+        from.deserialize_any(NumberOrTime)
+    }
+}
+
 /// Ticks since midnight.
 #[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
 #[schemars(with = "String", description = "A time of day, such as \"06:00\".")]
+#[schemars(extend("pattern" = "^ *([01]?[0-9]|2[0-3]):[0-5]?[0-9](:00)? *$"))]
 pub struct TimeOfDay(pub u32);
 
 impl TimeOfDay {
@@ -79,6 +123,7 @@ impl TimeOfDay {
 
     fn parse(text: &str) -> Option<Self> {
         let (hour, minute) = text.trim().split_once(':')?;
+        let minute = minute.strip_suffix(":00").unwrap_or(minute);
         let (hour, minute) = (hour.parse::<u32>().ok()?, minute.parse::<u32>().ok()?);
         (hour < 24 && minute < 60).then(|| Self(hour * Ticks::HOUR.0 + minute * Ticks::MINUTE.0))
     }

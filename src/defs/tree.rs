@@ -1,15 +1,11 @@
 //! TOML trees whose values remember their place, so that they can be merged and still blamed.
 
-use serde::de::DeserializeOwned;
 use toml::{
     Spanned,
-    de::{DeTable, DeValue, ValueDeserializer},
+    de::{DeTable, DeValue},
 };
 
-use super::{
-    source::{MOST_PROBLEMS, Review, Source, Span},
-    spelling::{near_miss, unknown},
-};
+use super::source::{MOST_PROBLEMS, Review, Source, Span};
 
 pub type Node<'a> = Spanned<DeValue<'a>>;
 
@@ -40,24 +36,43 @@ fn shifted(node: Node, by: usize) -> Node {
                 .map(|(key, value)| (Spanned::new(moved(key.span()), key.into_inner()), shifted(value, by)))
                 .collect(),
         ),
+        // `wakes = 06:00` means what it would in quotes.
+        DeValue::Datetime(time) => DeValue::String(time.to_string().into()),
         plain => plain,
     };
     Spanned::new(span, value)
 }
 
-/// Lays `upper` over `lower`: tables merge field by field, and anything else is replaced.
-pub fn overlay<'a>(lower: &mut Node<'a>, upper: Node<'a>) {
-    let span = upper.span();
-    match (lower.get_mut(), upper.into_inner()) {
-        (DeValue::Table(lower), DeValue::Table(upper)) => {
-            for (key, value) in upper {
-                match lower.get_mut(&key) {
-                    Some(old) => overlay(old, value),
-                    None => drop(lower.insert(key, value)),
-                }
-            }
+pub fn empty_table<'a>(span: Span) -> Node<'a> {
+    Spanned::new(span, DeValue::Table(DeTable::new()))
+}
+
+/// The fields of a table, in the order of the file. Anything else has none.
+pub fn fields<'a, 'b>(node: &'b Node<'a>) -> impl Iterator<Item = (&'b str, &'b Node<'a>)> {
+    node.get_ref().as_table().into_iter().flatten().map(|(key, value)| (key.get_ref().as_ref(), value))
+}
+
+/// The items of a list. Anything else counts as a list of one.
+pub fn items<'a, 'b>(node: &'b Node<'a>) -> &'b [Node<'a>] {
+    node.get_ref().as_array().map_or(std::slice::from_ref(node), |items| items)
+}
+
+/// Whether two values say the same, however they are written.
+pub fn is_same(a: &Node, b: &Node) -> bool {
+    let number = |value: &DeValue| match value {
+        DeValue::Integer(number) => number.as_str().parse::<f64>().ok(),
+        DeValue::Float(number) => number.as_str().parse().ok(),
+        _ => None,
+    };
+    match (a.get_ref(), b.get_ref()) {
+        (DeValue::String(a), DeValue::String(b)) => a == b,
+        (DeValue::Boolean(a), DeValue::Boolean(b)) => a == b,
+        (DeValue::Array(a), DeValue::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b)),
+        (DeValue::Table(ours), DeValue::Table(theirs)) => {
+            ours.len() == theirs.len()
+                && fields(a).all(|(key, ours)| theirs.get(key).is_some_and(|theirs| is_same(ours, theirs)))
         }
-        (_, upper) => *lower = Spanned::new(span, upper),
+        (a, b) => number(a).is_some() && number(a) == number(b),
     }
 }
 
@@ -69,60 +84,50 @@ pub fn take<'a>(table: &mut Node<'a>, key: &str) -> Option<Node<'a>> {
     }
 }
 
+/// The value at `path`, in which a number stands for an item of a list.
+pub fn at<'a, 'b>(node: &'b Node<'a>, path: &[&str]) -> Option<&'b Node<'a>> {
+    let Some((key, rest)) = path.split_first() else { return Some(node) };
+    let inner = match node.get_ref() {
+        DeValue::Array(items) => items.get(key.parse::<usize>().ok()?),
+        other => other.get(*key),
+    };
+    at(inner?, rest)
+}
+
 /// The span of the value at `path`, or of as much of the path as exists.
 pub fn span_at(node: &Node, path: &[&str]) -> Span {
-    let inner = path.split_first().and_then(|(key, rest)| Some(span_at(node.get_ref().get(*key)?, rest)));
-    inner.unwrap_or_else(|| node.span())
+    (0..=path.len()).rev().find_map(|length| at(node, &path[..length])).unwrap_or(node).span()
 }
 
-/// Reads a `T`. Serde stops at the first mistake, so each one is cut out to find the next.
-pub fn read<T: DeserializeOwned>(node: &Node, review: &mut Review) -> Option<T> {
-    let attempt = |node: &Node| T::deserialize(ValueDeserializer::from(node.clone()));
-    let mut error = match attempt(node) {
-        Ok(value) => return Some(value),
-        Err(error) => error,
-    };
-    let mut rest = node.clone();
-    let mut cut: Vec<String> = Vec::new();
-    while !review.is_full() {
-        let span = error.span().unwrap_or_else(|| node.span());
-        let message = error.message();
-        let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-        match (message.split(" `").next(), quoted.as_slice()) {
-            (Some("missing field"), [field]) if cut.iter().any(|cut| cut == field) => {}
-            (Some(words), _) if words.starts_with("invalid length") && !cut.is_empty() => {}
-            (Some(what @ ("unknown field" | "unknown variant")), [name, known @ ..]) => {
-                cut.extend(near_miss(name, known).map(String::from));
-                let what = if what == "unknown field" { "field" } else { "word" };
-                review.complain(span.clone(), unknown(what, name, known));
-            }
-            _ => review.complain(span.clone(), message),
-        }
-        cut.push(cut_out(&mut rest, &span)?);
-        error = attempt(&rest).err()?;
-    }
-    None
+/// Where a field or an item of a list was.
+pub struct Cut {
+    /// The keys that lead to it.
+    pub path: Vec<String>,
+    /// It is an item of the list at that path, or a part of one.
+    pub is_in_a_list: bool,
 }
 
-/// Removes the field or list item at `span`, and returns its key.
-fn cut_out(node: &mut Node, span: &Span) -> Option<String> {
+/// Removes the field or list item at `span`.
+pub fn cut_out(node: &mut Node, span: &Span) -> Option<Cut> {
     match node.get_mut() {
         DeValue::Table(table) => {
-            if let Some(key) = table.iter_mut().find_map(|(_, value)| cut_out(value, span)) {
-                return Some(key);
+            for (key, value) in table.iter_mut() {
+                if let Some(mut cut) = cut_out(value, span) {
+                    cut.path.insert(0, key.get_ref().to_string());
+                    return Some(cut);
+                }
             }
             let (key, _) = table.iter().find(|(key, value)| key.span() == *span || value.span() == *span)?;
             let key = key.get_ref().to_string();
             table.remove(key.as_str());
-            Some(key)
+            Some(Cut { path: vec![key], is_in_a_list: false })
         }
         DeValue::Array(items) => {
-            if let Some(key) = items.iter_mut().find_map(|item| cut_out(item, span)) {
-                return Some(key);
+            if items.iter_mut().all(|item| cut_out(item, span).is_none()) {
+                items.iter().find(|item| item.span() == *span)?;
+                *items = items.iter().filter(|item| item.span() != *span).cloned().collect();
             }
-            items.iter().find(|item| item.span() == *span)?;
-            *items = items.iter().filter(|item| item.span() != *span).cloned().collect();
-            Some(String::new())
+            Some(Cut { path: Vec::new(), is_in_a_list: true })
         }
         _ => None,
     }

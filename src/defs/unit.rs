@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use super::{
     day::DayState,
+    effect::Effect,
     item::Amounts,
     names::Id,
     need::NeedId,
@@ -39,9 +40,22 @@ pub struct UnitDef {
     pub priorities: BTreeMap<WorkId, Within<0, 4>>,
     #[serde(default)]
     pub needs: BTreeSet<NeedId>,
+    /// It needs air, and uses up a room's. Short for adding that need, or removing it.
+    pub(super) breathes: Option<bool>,
+    /// It has a bed or a dock of its own. By default it has if some home serves one of its needs.
+    pub(super) home: Option<bool>,
+    /// It is a person, with traits, thoughts and morale. By default it is if it breathes or sleeps.
+    pub(super) mind: Option<bool>,
+    /// It gets a colonist's name, and not its type's with a number. By default it does if it has a mind.
+    pub(super) named: Option<bool>,
+    /// The levels that it starts with, by kind of work.
+    #[serde(default)]
+    pub skills: BTreeMap<WorkId, Within<0, 10>>,
+    /// Kinds of work that it cannot do, whatever the player sets.
+    #[serde(default)]
+    pub never: BTreeSet<WorkId>,
     /// How often a newcomer is of this type, against the other types' numbers.
     #[serde(default, with = "Within::<0, 1000>")]
-    #[schemars(!default)]
     pub arrives: u32,
     /// The player can walk it by hand.
     #[serde(default)]
@@ -52,17 +66,19 @@ pub struct UnitDef {
     pub fights: bool,
     /// Added to what it can take, in percent.
     #[serde(default, with = "Within::<0, 1000>")]
-    #[schemars(!default)]
     pub armour: u32,
     /// Whose side it is on.
     #[serde(default)]
-    faction: Option<Faction>,
+    pub(super) faction: Option<Faction>,
     /// Short for `faction = "raiders"`.
     #[serde(default)]
-    hostile: bool,
-    /// What is found on a raider who is killed.
+    pub(super) hostile: bool,
+    /// What it leaves when it is killed.
     #[serde(default)]
     pub drops: Amounts,
+    /// What holds for every unit of the type, or happens to it.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
 
     /// When its day begins anew.
     pub wakes: TimeOfDay,
@@ -99,6 +115,18 @@ impl Faction {
 impl UnitDef {
     pub fn faction(&self) -> Faction {
         self.faction.unwrap_or(if self.hostile { Faction::Raiders } else { Faction::Crew })
+    }
+
+    pub fn has_mind(&self) -> bool {
+        self.mind == Some(true)
+    }
+
+    pub fn has_home(&self) -> bool {
+        self.home == Some(true)
+    }
+
+    pub fn is_named(&self) -> bool {
+        self.named == Some(true)
     }
 
     /// The state that the cycle is in at a time of day, and how long it still lasts.

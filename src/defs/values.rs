@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt, ops::Deref};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{
-    Deserialize, Deserializer, Serialize,
+    Deserialize, Deserializer, Serialize, Serializer,
     de::{Error, Visitor},
 };
 use unicode_width::UnicodeWidthChar;
@@ -71,6 +71,11 @@ impl<const LEAST: i64, const MOST: i64> Within<LEAST, MOST> {
         let number = from.deserialize_any(range)?;
         T::try_from(number as i64).map_err(|_| D::Error::custom("the number is too large"))
     }
+
+    /// A schema shows a field's default by this.
+    pub fn serialize<S: Serializer, T: Serialize>(number: &T, to: S) -> Result<S::Ok, S::Error> {
+        number.serialize(to)
+    }
 }
 
 impl<'de, const LEAST: i64, const MOST: i64> Deserialize<'de> for Within<LEAST, MOST> {
@@ -114,7 +119,7 @@ impl<const LEAST: u32, const MOST: u32> JsonSchema for Hundredths<LEAST, MOST> {
 
 /// One line of a user's words, safe to print.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Text(String);
+pub struct Text(#[schemars(length(min = 1, max = 200))] String);
 
 impl Text {
     const LONGEST: usize = 200;
@@ -199,19 +204,39 @@ const COLORS: [(&str, u8); 13] = [
     ("magenta", 213),
 ];
 
+impl Color {
+    /// From six hex digits, or three.
+    fn nearest_to(digits: &str) -> Option<Self> {
+        let values: Vec<u8> = digits.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect::<Option<_>>()?;
+        let rgb = match values[..] {
+            [red, green, blue] => (red * 17, green * 17, blue * 17),
+            [a, b, c, d, e, f] => (a * 16 + b, c * 16 + d, e * 16 + f),
+            _ => return None,
+        };
+        Some(Self(anstyle_lossy::rgb_to_xterm(rgb.into()).0))
+    }
+}
+
 impl<'de> Deserialize<'de> for Color {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         struct NameOrNumber;
         impl Visitor<'_> for NameOrNumber {
             type Value = Color;
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a colour's name, or a number from 0 to 255")
+                f.write_str("a colour's name, \"#rrggbb\", or a number from 0 to 255")
             }
             fn visit_i64<E: Error>(self, number: i64) -> Result<Color, E> {
+                self.visit_f64(number as f64)
+            }
+            fn visit_f64<E: Error>(self, number: f64) -> Result<Color, E> {
                 let range = Number { least: 0.0, most: 255.0, whole: true };
-                range.visit_i64(number).map(|number| Color(number as u8))
+                range.visit_f64(number).map(|number| Color(number as u8))
             }
             fn visit_str<E: Error>(self, name: &str) -> Result<Color, E> {
+                if let Some(digits) = name.strip_prefix('#') {
+                    let complaint = || E::custom(format!("{name:?} is not a colour such as \"#ff8800\""));
+                    return Color::nearest_to(digits).ok_or_else(complaint);
+                }
                 let found = COLORS.iter().find(|color| color.0.eq_ignore_ascii_case(name));
                 let complaint = || E::custom(unknown("colour", name, &COLORS.map(|color| color.0)));
                 found.map(|color| Color(color.1)).ok_or_else(complaint)
@@ -227,9 +252,16 @@ impl JsonSchema for Color {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let names = COLORS.map(|color| in_any_case(color.0)).join("|");
         json_schema!({ "anyOf": [
             { "enum": COLORS.map(|color| color.0) },
+            { "type": "string", "pattern": format!("^({names}|#([0-9a-fA-F]{{3}}){{1,2}})$") },
             { "type": "integer", "minimum": 0, "maximum": 255 },
         ] })
     }
+}
+
+/// A pattern for a word. The patterns of a schema take no flags.
+pub(super) fn in_any_case(word: &str) -> String {
+    word.chars().map(|letter| format!("[{}{}]", letter.to_ascii_lowercase(), letter.to_ascii_uppercase())).collect()
 }

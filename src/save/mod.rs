@@ -10,6 +10,7 @@ mod opening;
 mod sections;
 mod slot;
 
+pub use atomic::replace as replace_file;
 pub use file::{SaveError, WayOut, check_writable, keep_copy, load, write};
 pub use folder::{Listing, SaveFolder};
 pub use format::{Summary, Unreadable};

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::spot::{Mistake, Spot};
 use crate::{
-    defs::{BuildingKind, Faction, ItemId, NeedId, Text, TraitId, UnitKind, Within, WorkId},
+    defs::{BuildingKind, ItemId, NeedId, Text, TraitId, UnitKind, Within, WorkId},
     sim::{
         core::{Bay, Damage, MOST_UNITS, Stack, Stock, UnitId, WorkPriority, World},
         map::{Area, Pos},
@@ -15,7 +16,7 @@ use crate::{
     },
 };
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BuildingEntry {
     kind: BuildingKind,
@@ -26,7 +27,7 @@ pub struct BuildingEntry {
     damage: u32,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PileEntry {
     at: Spot,
@@ -35,7 +36,7 @@ pub struct PileEntry {
     count: u32,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UnitEntry {
     kind: UnitKind,
@@ -132,6 +133,9 @@ impl Casting {
                 format!("a {} has no need for {}", world.defs.key(entry.kind), world.defs.key(need)),
             ));
         }
+        if !entry.traits.is_empty() && !world.is::<Mind>(id) {
+            return Err(Mistake("traits", format!("a {} has no mind, and so no traits", world.defs.key(entry.kind))));
+        }
         if let Some(needs) = world.get_mut::<Needs>(id) {
             needs.levels = entry.needs.iter().map(|(&need, level)| (need, Gauge::steady(level.0 as u32))).collect();
         }
@@ -156,10 +160,7 @@ impl Casting {
         if world.is_full() {
             return Err(Mistake("at", format!("a scenario holds at most {MOST_UNITS} units")));
         }
-        let def = &world.defs[kind];
-        let name = name.unwrap_or_else(|| {
-            if def.faction() == Faction::Crew { self.0.next(&world.defs) } else { def.name.clone() }
-        });
+        let name = name.unwrap_or_else(|| self.0.next(&world.defs, kind));
         Ok(spawn::add_unit(world, kind, name, open(world, at)?))
     }
 }

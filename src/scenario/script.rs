@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::spot::{Mistake, Spot};
 use crate::{
-    defs::{Id, ItemId, Kind, Text, UnitDef, Within, WorkId, unknown},
+    defs::{Id, ItemId, Kind, Text, TickCount, UnitDef, Within, WorkId, unknown},
     sim::{
         Command,
         core::{Priority, Store, Tick, UnitId, WorkPriority, World},
@@ -18,11 +19,14 @@ use crate::{
     },
 };
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Line {
-    #[serde(default, with = "Within::<0, 1_000_000_000>")]
-    tick: u64,
+    #[serde(default)]
+    pub tick: TickCount,
+    /// For `haulstead test`, which fails unless it is.
+    #[serde(default)]
+    pub refused: bool,
     #[serde(rename = "do")]
     verb: Verb,
     at: Option<Spot>,
@@ -40,7 +44,7 @@ pub struct Line {
     anyway: Option<bool>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Verb {
     Gather,
@@ -190,5 +194,5 @@ pub fn command(world: &World, line: &Line) -> Result<(Tick, Command), Mistake> {
             Within(level) => Command::Priority(line.unit(world)?, needs("work", line.work)?, WorkPriority::new(level)),
         },
     };
-    Ok((Tick(line.tick), command))
+    Ok((Tick(line.tick.0), command))
 }

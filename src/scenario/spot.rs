@@ -1,5 +1,6 @@
 //! Positions as a scenario writes them, and the blame for an entry that is wrong.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
@@ -8,7 +9,7 @@ use crate::{
 };
 
 /// A position as it is written, which may be far off the map.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<Within<{ -1_000_000 }, 1_000_000>>")]
 pub struct Spot(i64, i64);
 

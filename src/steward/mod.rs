@@ -108,7 +108,7 @@ fn upkeep(world: &World) -> Vec<Command> {
         .flat_map(|remedy| if let Remedy::Commands(_, commands) = remedy { commands } else { Vec::new() })
         .collect();
 
-    let (defs, crew) = (&world.defs, world.crew().roster.len() as u32);
+    let (defs, crew) = (&world.defs, world.people() as u32);
 
     let (wild, cooked): (Vec<_>, Vec<_>) = defs
         .ids::<ItemDef>()

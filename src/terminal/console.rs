@@ -1,6 +1,6 @@
 //! Everything that outlasts one colony.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use super::screen::Screen;
 use crate::{
@@ -12,6 +12,8 @@ use crate::{
 /// What the command line asks for.
 pub struct Settings {
     pub data: DataFolders,
+    /// Where the mods that are switched off are written down.
+    pub file: PathBuf,
     /// What those folders held when they were last read.
     pub given: Vec<Mod>,
     pub mods: Mods,

@@ -1,9 +1,6 @@
 //! Everything that can wake the main loop, on one channel.
 
-use crate::{
-    defs::{Mod, Problems},
-    ui::Input,
-};
+use crate::ui::Input;
 
 /// What the threads around the screen tell it.
 pub enum Stimulus {
@@ -21,7 +18,7 @@ pub enum Event {
     Input(Input),
     Paste(String),
     /// The definition files have changed.
-    Mods(Result<Vec<Mod>, Problems>),
+    Mods,
     /// Another process asks the game to stop until `fg`.
     Suspend,
     /// The terminal has gone, or the process is told to end.

@@ -4,13 +4,13 @@ use std::{sync::Arc, time::Duration};
 
 use jiff::{Timestamp, tz::TimeZone};
 
-use super::{Colony, Console, Settings, events::Event, link::Haste, seeds};
+use super::{Colony, Console, Settings, events::Event, link::Haste, seeds, switches};
 use crate::{
-    defs::{Defs, Key, source::printable},
+    defs::{Defs, Key, Problems, source::printable},
     save::{Listing, Mods, WayOut},
     scenario,
-    sim::{core::Outcome, game::founding},
-    ui::{Input, SaveLine, Title, TitleChoice},
+    sim::{Game, core::Outcome, game::founding},
+    ui::{Beginning, Input, SaveLine, Title, TitleChoice},
 };
 
 /// The most colonies that the menu offers. `--load` opens any.
@@ -19,12 +19,7 @@ const LISTED: usize = 200;
 /// `None` if the player quits.
 pub fn run(console: &mut Console) -> Option<Colony> {
     let saves: Vec<Listing> = console.settings.saves.list().into_iter().take(LISTED).collect();
-    let make = |defs: &Defs, looks| Title::new(defs, saves.iter().map(describe).collect(), looks);
-    // The given mods may need one that only the last colony's save had.
-    let given = Defs::with_mods(console.settings.given.clone());
-    let mut defs = given.clone().or_else(|_| Defs::load(&[])).ok()?;
-    let mut title = make(&defs, console.looks);
-    title.trouble = given.err().map(|problems| format!("Your mods are left out. {}", problems.brief()));
+    let (mut defs, mut title) = read_afresh(console, &saves)?;
     console.screen.owe(Haste::Reply);
     loop {
         console.screen.show(|buffer| title.draw(&defs.keys, buffer));
@@ -33,38 +28,61 @@ pub fn run(console: &mut Console) -> Option<Colony> {
             Some(Event::Suspend) => console.screen.suspend(false),
             Some(Event::Input(input)) => match title.handle(input, &defs.keys) {
                 Some(TitleChoice::Quit) => return None,
+                Some(TitleChoice::SwitchMod(name)) => {
+                    let settings = &mut console.settings;
+                    settings.data = switches::flipped(&settings.data, &name, !settings.data.off.contains(&name));
+                    let unwritten = switches::write(&settings.file, &settings.data).err();
+                    (defs, title) = read_afresh(console, &saves)?;
+                    title = title.on_mod(&name);
+                    title.trouble = title.trouble.or(unwritten.as_deref().map(printable));
+                }
                 Some(choice) => match start(&console.settings, &defs, choice, &mut title) {
                     Ok(colony) => return Some(colony),
                     Err(trouble) => title.trouble = Some(printable(&trouble)),
                 },
                 None => {}
             },
-            Some(Event::Mods(given)) => match given.and_then(Defs::with_mods) {
-                Ok(reloaded) => {
-                    console.settings.given = reloaded.mods.clone();
-                    title = make(&reloaded, console.looks);
-                    defs = reloaded;
-                }
-                Err(problems) => title.trouble = Some(problems.brief()),
-            },
+            Some(Event::Mods) => (defs, title) = read_afresh(console, &saves)?,
             Some(Event::HangUp) => return None,
             Some(Event::Paste(_) | Event::Other) | None => {}
         }
     }
 }
 
+/// While the mods have a mistake, the menu is the built-in game's, and says so.
+fn read_afresh(console: &mut Console, saves: &[Listing]) -> Option<(Arc<Defs>, Title)> {
+    let settings = &mut console.settings;
+    let given = settings.data.read();
+    if let Ok(given) = &given {
+        // They may need a mod that only a save has, and so they are given to one even if they fail by themselves.
+        settings.given.clone_from(given);
+    }
+    let modded = given.and_then(Defs::with_mods);
+    let defs = modded.clone().or_else(|_| Defs::load(&[])).ok()?;
+    let mods = switches::lines(&settings.data, &defs.mods);
+    let mut title = Title::new(&defs, saves.iter().map(describe).collect(), mods, console.looks);
+    title.trouble = modded.err().map(|problems| format!("Your mods are left out. {}", problems.brief()));
+    Some((defs, title))
+}
+
+pub fn begin(defs: &Arc<Defs>, beginning: Beginning, seed: fn() -> u64) -> Result<Game, Problems> {
+    match beginning {
+        Beginning::Fresh(mode) => Ok(founding::found(Arc::clone(defs), seed(), mode)),
+        Beginning::Daily => Ok(founding::found(Arc::clone(defs), seeds::daily(), defs.world.mode)),
+        Beginning::Scenario(name) => scenario::named(&name, defs),
+    }
+}
+
 /// The error says why not. If a save can still be opened in some other way, the menu offers that.
 fn start(settings: &Settings, defs: &Arc<Defs>, choice: TitleChoice, title: &mut Title) -> Result<Colony, String> {
-    let new = |game| Ok(Colony::new(game, &settings.saves));
     let (path, mods) = match choice {
-        TitleChoice::NewColony(mode) => return new(founding::found(Arc::clone(defs), seeds::fresh(), mode)),
-        TitleChoice::Daily => return new(founding::found(Arc::clone(defs), seeds::daily(), defs.world.mode)),
-        TitleChoice::Scenario(name) => {
-            return new(scenario::built_in(&name, defs).map_err(|problems| problems.brief())?);
+        TitleChoice::Begin(beginning) => {
+            let game = begin(defs, beginning, seeds::fresh).map_err(|problems| problems.brief())?;
+            return Ok(Colony::new(game, &settings.saves));
         }
         TitleChoice::Load(path) => (path, settings.mods),
         TitleChoice::LoadWithoutMods(path) => (path, Mods::GivenOnly),
-        TitleChoice::Quit => return Err(String::new()),
+        TitleChoice::SwitchMod(_) | TitleChoice::Quit => return Err(String::new()),
     };
     Colony::load(&path, settings, mods).map_err(|error| {
         match error.way_out {

@@ -13,6 +13,7 @@ mod process;
 mod screen;
 pub mod seeds;
 mod session;
+pub mod switches;
 mod watch;
 
 use std::{io, path::PathBuf};
@@ -21,6 +22,7 @@ use colony::Colony;
 use console::Console;
 pub use console::Settings;
 pub use input::{Decoder, Heard};
+pub use menu::begin;
 pub use paint::Painter;
 use screen::Screen;
 use session::Ending;

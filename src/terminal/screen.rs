@@ -196,7 +196,7 @@ impl Screen {
             }
         }
         let event = self.events.pop_front().unwrap_or(Event::Other);
-        if matches!(event, Event::Input(_) | Event::Paste(_) | Event::Mods(_)) {
+        if matches!(event, Event::Input(_) | Event::Paste(_) | Event::Mods) {
             self.owe(Haste::Reply);
         }
         Some(event)

@@ -7,13 +7,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Colony, Console, events::Event, link::Haste, pacing::Pacer};
+use super::{Colony, Console, events::Event, link::Haste, pacing::Pacer, switches};
 use crate::{
-    defs::{Defs, Key, Mod, Problems, source::printable},
+    defs::{DataFolders, Defs, Key, Mod, source::printable},
     play::{Made, Speed},
     save::SaveError,
     sim::core::{Outcome, Tone},
-    ui::{Input, Request, Viewer},
+    ui::{Input, ModState, Request, Viewer},
 };
 
 const AUTOSAVE: Duration = Duration::from_secs(120);
@@ -42,12 +42,20 @@ struct Session<'a> {
     /// Where the colony was last saved.
     file: Option<PathBuf>,
     /// Definitions that would drop something, while the player is asked.
-    offered: Option<Arc<Defs>>,
+    offered: Option<Reload>,
+}
+
+/// Definitions, and what they were read from.
+struct Reload {
+    data: DataFolders,
+    given: Vec<Mod>,
+    defs: Arc<Defs>,
 }
 
 pub fn run(console: &mut Console, mut colony: Colony) -> Ending {
     let player = colony.play.join();
     let mut viewer = Viewer::new(&colony.play, player, console.looks);
+    viewer.list_mods(switches::lines(&console.settings.data, &colony.play.world().defs.mods));
     viewer.tell(&colony.news);
     // From its first moment a colony has a file, by which a new connection can find it.
     let file = colony.slot().file().map(PathBuf::from);
@@ -120,36 +128,63 @@ impl Session<'_> {
                 }
             }
             Event::Paste(text) => self.viewer.paste(&text),
-            Event::Mods(given) => {
-                self.offered = None;
-                if let Err(trouble) = self.reload(given) {
-                    self.viewer.definitions_changed(Some(trouble));
-                }
-            }
+            Event::Mods => self.reload(),
             Event::HangUp => return Break(Ending::Quit(self.save().map(Some))),
             Event::Other => {}
         }
         Continue(())
     }
 
-    fn reload(&mut self, given: Result<Vec<Mod>, Problems>) -> Result<(), String> {
-        let given = given.map_err(|problems| problems.brief())?;
-        let defs = Defs::with_mods(Mod::combine(&self.colony.carried, &given)).map_err(|problems| problems.brief())?;
-        self.take_up(defs, false)?;
-        self.console.settings.given = given;
-        Ok(())
+    fn reload(&mut self) {
+        let data = self.console.settings.data.clone();
+        self.offered = None;
+        if let Err(trouble) = self.read(data, None).and_then(|reload| self.take_up(reload, false)) {
+            self.viewer.definitions_changed(Some(trouble));
+        }
+    }
+
+    /// A mod that is `dropped` goes even if the save has brought it.
+    fn read(&self, data: DataFolders, dropped: Option<&str>) -> Result<Reload, String> {
+        let given = data.read().map_err(|problems| problems.brief())?;
+        let mut carried = self.colony.carried.clone();
+        carried.retain(|it| Some(&*it.name) != dropped);
+        let defs = Defs::with_mods(Mod::combine(&carried, &given)).map_err(|problems| problems.brief())?;
+        Ok(Reload { data, given, defs })
+    }
+
+    /// A switch that cannot be made changes nothing, and so leaves no banner.
+    fn switch_mod(&mut self, place: usize) {
+        let settings = &self.console.settings;
+        let Some(line) = switches::lines(&settings.data, &self.colony.play.world().defs.mods).into_iter().nth(place)
+        else {
+            return;
+        };
+        let data = switches::flipped(&settings.data, &line.name, line.state == ModState::On);
+        let dropped = (line.state == ModState::On).then_some(&*line.name);
+        match self.read(data, dropped).and_then(|reload| self.take_up(reload, false)) {
+            Ok(()) if self.offered.is_some() => self.viewer.drop_banner(),
+            Ok(()) => self.viewer.show_mods(place),
+            Err(trouble) => self.viewer.tell(&[format!("{} was not switched. {trouble}", line.name)]),
+        }
     }
 
     /// Unless it `may_forget`, the player is asked before anything is dropped.
-    fn take_up(&mut self, defs: Arc<Defs>, may_forget: bool) -> Result<(), String> {
-        match self.colony.play.reload(Arc::clone(&defs), may_forget) {
+    fn take_up(&mut self, reload: Reload, may_forget: bool) -> Result<(), String> {
+        match self.colony.play.reload(Arc::clone(&reload.defs), may_forget) {
             Made::Unfit(cause) => return Err(printable(&cause.to_string())),
             Made::WouldForget(things) => {
                 self.viewer.ask_to_forget(&things);
-                self.offered = Some(defs);
+                self.offered = Some(reload);
             }
-            Made::Reloaded(news) => {
+            Made::Reloaded(mut news) => {
+                let settings = &mut self.console.settings;
+                if reload.data.off != settings.data.off {
+                    news.extend(switches::write(&settings.file, &reload.data).err().as_deref().map(printable));
+                }
+                (settings.data, settings.given) = (reload.data, reload.given);
+                self.colony.carried.retain(|old| reload.defs.mods.iter().any(|it| it.name == old.name));
                 self.viewer.definitions_changed(None);
+                self.viewer.list_mods(switches::lines(&settings.data, &reload.defs.mods));
                 self.viewer.tell(&news);
                 self.unsaved_since.get_or_insert_with(Instant::now);
             }
@@ -160,9 +195,9 @@ impl Session<'_> {
 
     /// The colony is saved as it is, and play goes on in a copy.
     fn reload_and_forget(&mut self) -> Result<(), String> {
-        let Some(defs) = self.offered.take() else { return Ok(()) };
+        let Some(reload) = self.offered.take() else { return Ok(()) };
         let original = self.colony.save().map_err(|error| printable(&error.to_string()))?;
-        self.take_up(defs, true)?;
+        self.take_up(reload, true)?;
         self.colony.slot().let_go();
         self.file = None;
         self.colony.begin_saving();
@@ -193,6 +228,10 @@ impl Session<'_> {
     fn grant(&mut self, request: Request) -> ControlFlow<Ending> {
         if request == Request::QuitUnsaved {
             return Break(Ending::Quit(Ok(None)));
+        }
+        if let Request::SwitchMod(place) = request {
+            self.switch_mod(place);
+            return Continue(());
         }
         if request == Request::ReloadAndForget {
             if let Err(trouble) = self.reload_and_forget() {

@@ -18,7 +18,7 @@ pub fn watch(folders: DataFolders, events: Sender<Stimulus>) {
             let now = folders.stamps();
             if now == last && now != loaded {
                 loaded = now.clone();
-                if events.send(Stimulus::Event(Event::Mods(folders.read()))).is_err() {
+                if events.send(Stimulus::Event(Event::Mods)).is_err() {
                     return;
                 }
             }

@@ -13,10 +13,13 @@ use super::{
     theme,
 };
 use crate::{
-    defs::{Action, ItemDef, Keymap},
+    defs::{Action, BuildingDef, ItemDef, Keymap},
     sim::{
         core::{Feature, Gravity, LogEntry, Outcome, World},
-        habitat::rooms::{self, Rooms},
+        habitat::{
+            air,
+            rooms::{self, Rooms},
+        },
         survival::hunger,
     },
 };
@@ -82,13 +85,11 @@ fn life_support(world: &World, gap: &str) -> impl Iterator<Item = [Span<'static>
     };
     let air = world.part::<Rooms>().stuffiest.and_then(|at| rooms::at(world, at)).map_or(0, |room| room.air.percent());
     let power = world.colony.power;
-    let air = world.has(Feature::Air).then(|| reading("Air", format!("{air}%"), air < 40));
+    let air = air::matters(world).then(|| reading("Air", format!("{air}%"), air < 40));
     let spare = format!("{:+}", power.made as i64 - power.used as i64);
-    air.into_iter().chain(
-        world
-            .has(Feature::Power)
-            .then(|| reading("Power", spare, power.charge * 10 < power.capacity && power.made <= power.used)),
-    )
+    let has_a_grid = world.has(Feature::Power) && world.defs.kinds_that(BuildingDef::is_wired).next().is_some();
+    let is_low = power.charge * 10 < power.capacity && power.made <= power.used;
+    air.into_iter().chain(has_a_grid.then(|| reading("Power", spare, is_low)))
 }
 
 pub fn capitalized(text: &str) -> String {

@@ -56,7 +56,7 @@ pub fn sight(world: &World, at: Pos, color: bool) -> Option<Sight<'_>> {
             (false, _) if is_stuck(Target::Building(id)) => ('_', theme::TROUBLE, "Stuck site"),
             (false, _) => (if color && glyph != ' ' { glyph } else { '_' }, theme::SITE, "Site"),
             (true, true) => (if color { glyph } else { 'x' }, theme::MARK, "To be demolished"),
-            (true, false) if building.unpowered || building.damage >= Damage::WORN_OUT => {
+            (true, false) if building.is_off() || building.damage >= Damage::WORN_OUT => {
                 (glyph, theme::FRAME, "Without power, or worn out")
             }
             (true, false) => (glyph, theme::of(def.color), &*def.name),

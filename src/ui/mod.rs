@@ -8,6 +8,7 @@ mod frame;
 mod looks;
 mod map_keys;
 mod map_view;
+mod mod_list;
 mod next;
 mod overlay;
 mod overview;
@@ -21,9 +22,10 @@ mod tool;
 mod viewer;
 
 pub use looks::{Charset, Colors, Looks};
+pub use mod_list::{ModLine, ModState};
 use ratatui::layout::Position;
 pub use theme::{PAPER, rgb};
-pub use title::{SaveLine, Title, TitleChoice};
+pub use title::{Beginning, SaveLine, Title, TitleChoice};
 pub use viewer::{Response, Viewer};
 
 use crate::defs::Key;
@@ -54,4 +56,6 @@ pub enum Request {
     QuitUnsaved,
     /// Take up the definitions that the player has been asked about.
     ReloadAndForget,
+    /// Switch the mod at this place in the list on, or off.
+    SwitchMod(usize),
 }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::{overlay::Overlay, tool::Tool};
+use super::{ModLine, overlay::Overlay, tool::Tool};
 use crate::{
     defs::Action,
     play::{Controls, Intent},
@@ -42,6 +42,7 @@ pub struct Seat {
     /// The answer to the last thing done. It stays until the next.
     pub notice: Option<(Tone, String)>,
     pub alerts_visited: usize,
+    pub mods: Vec<ModLine>,
     /// What the input that is being handled asks of the colony.
     pub intents: Vec<Intent>,
 }
@@ -57,6 +58,7 @@ impl Seat {
             is_dragging: false,
             overlay: None,
             followed: None,
+            mods: Vec::new(),
             overview: false,
             controls,
             notice: None,

@@ -94,6 +94,7 @@ fn crew(world: &World, width: usize, rows: usize) -> Vec<Entry> {
 pub fn face(world: &World, id: UnitId) -> Span<'static> {
     let rules = &world.defs.rules;
     match mind::morale(world, id) {
+        _ if !world.type_of(id).has_mind() => Span::raw("  "),
         _ if world.is::<Downed>(id) || needs::most_urgent(world, id).is_some() => Span::styled(":(", theme::TROUBLE),
         morale if morale < rules.low_morale => Span::styled(":(", theme::TROUBLE),
         morale if morale < rules.base_morale - 10 => Span::styled(":|", theme::NOTICE),

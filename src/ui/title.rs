@@ -9,7 +9,12 @@ use ratatui::{
     widgets::{Paragraph, Widget, Wrap},
 };
 
-use super::{Input, Looks, Mouse, bars, seat::Hotspot, theme};
+use super::{
+    Input, Looks, ModLine, ModState, Mouse, bars,
+    mod_list::{self, NO_MODS},
+    seat::Hotspot,
+    theme,
+};
 use crate::defs::source::printable;
 use crate::{
     defs::{Action, Defs, Key, Keymap, ModeDef, ModeId},
@@ -26,12 +31,18 @@ const BANNER: [&str; 5] = [
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TitleChoice {
-    NewColony(ModeId),
-    Daily,
-    Scenario(String),
+    Begin(Beginning),
     Load(PathBuf),
     LoadWithoutMods(PathBuf),
+    SwitchMod(String),
     Quit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Beginning {
+    Fresh(ModeId),
+    Daily,
+    Scenario(String),
 }
 
 /// A saved colony as the menu lists it.
@@ -49,6 +60,7 @@ enum Outcome {
     Choose(TitleChoice),
     Open(Vec<Entry>),
     Back,
+    Stay,
 }
 
 #[derive(Clone)]
@@ -66,6 +78,24 @@ fn page(entries: impl IntoIterator<Item = Entry>) -> Vec<Entry> {
     entries.into_iter().chain([entry("Back", "", Outcome::Back)]).collect()
 }
 
+fn mods_entry(defs: &Defs, mods: &[ModLine]) -> Entry {
+    let warning = mod_list::warning(defs);
+    let line = |it: &ModLine| {
+        let switch = Outcome::Choose(TitleChoice::SwitchMod(it.name.clone()));
+        entry(it.label(), &*it.about, if it.can_be_switched() { switch } else { Outcome::Stay })
+    };
+    let mut entries = page(mods.iter().map(line));
+    if let Some(back) = entries.last_mut() {
+        back.about = warning.clone().unwrap_or(NO_MODS.into());
+    }
+    let text = match mods.iter().filter(|it| it.state != ModState::Off).count() {
+        0 => "Mods".into(),
+        count if warning.is_some() => format!("Mods: {count} on, with a warning"),
+        count => format!("Mods: {count} on"),
+    };
+    entry(text, warning.unwrap_or("Switch the mods in your data folder on and off.".into()), Outcome::Open(entries))
+}
+
 pub struct Title {
     entries: Vec<Entry>,
     selected: usize,
@@ -79,7 +109,7 @@ pub struct Title {
 
 impl Title {
     /// `saves` are newest first.
-    pub fn new(defs: &Defs, saves: Vec<SaveLine>, looks: Looks) -> Self {
+    pub fn new(defs: &Defs, saves: Vec<SaveLine>, mods: Vec<ModLine>, looks: Looks) -> Self {
         use Outcome::{Choose, Open};
         let newest = saves.first().map(|save| {
             entry(
@@ -90,11 +120,16 @@ impl Title {
         });
         let modes = defs
             .all::<ModeDef>()
-            .map(|(id, mode)| entry(&*mode.name, &*mode.about, Choose(TitleChoice::NewColony(id))));
-        let daily = entry("Daily world", "The same world for everyone today.", Choose(TitleChoice::Daily));
-        let scenarios = scenario::challenges()
-            .into_iter()
-            .map(|it| entry(format!("Scenario: {}", it.name), it.about, Choose(TitleChoice::Scenario(it.file))));
+            .map(|(id, mode)| entry(&*mode.name, &*mode.about, Choose(TitleChoice::Begin(Beginning::Fresh(id)))));
+        let daily =
+            entry("Daily world", "The same world for everyone today.", Choose(TitleChoice::Begin(Beginning::Daily)));
+        let scenarios = scenario::challenges(defs).into_iter().map(|it| {
+            entry(
+                format!("Scenario: {}", it.name),
+                &*it.about,
+                Choose(TitleChoice::Begin(Beginning::Scenario(it.file))),
+            )
+        });
         let listed = saves.iter().map(|save| {
             entry(
                 format!("{} {} {}", theme::fitted(&save.name, 14), theme::fitted(&save.state, 22), save.date),
@@ -107,7 +142,7 @@ impl Title {
             .chain([entry(
                 "New colony",
                 format!("{}. {}", usual.name, usual.about),
-                Choose(TitleChoice::NewColony(defs.world.mode)),
+                Choose(TitleChoice::Begin(Beginning::Fresh(defs.world.mode))),
             )])
             .chain([entry(
                 "Modes and scenarios",
@@ -115,8 +150,23 @@ impl Title {
                 Open(page(modes.chain([daily]).chain(scenarios))),
             )])
             .chain((!saves.is_empty()).then(|| entry("Load a colony", "", Open(page(listed)))))
-            .chain([entry("Quit", "", Choose(TitleChoice::Quit))]);
+            .chain([mods_entry(defs, &mods), entry("Quit", "", Choose(TitleChoice::Quit))]);
         Self { entries: entries.collect(), selected: 0, behind: None, hotspots: Vec::new(), looks, trouble: None }
+    }
+
+    /// With the list of mods open on this one, as it was before a switch.
+    pub fn on_mod(mut self, name: &str) -> Self {
+        let is_it = |entry: &Entry| matches!(&entry.outcome, Outcome::Choose(TitleChoice::SwitchMod(it)) if it == name);
+        for (place, Entry { outcome, .. }) in self.entries.clone().into_iter().enumerate() {
+            if let Outcome::Open(entries) = outcome
+                && let Some(row) = entries.iter().position(is_it)
+            {
+                self.selected = place;
+                self.open(entries);
+                self.selected = row;
+            }
+        }
+        self
     }
 
     /// A save could not be read, but this earlier copy of it can.
@@ -128,7 +178,7 @@ impl Title {
     /// A save needs a mod that is not there. The safe choice comes first.
     pub fn offer_without_mods(&mut self, path: PathBuf) {
         self.open(vec![
-            entry("Back: start with --data DIR to give it its mod", "", Outcome::Back),
+            entry("Back: switch Mods as they were, or give --data DIR", "", Outcome::Back),
             entry("Forget all that, and go on in a copy", "", Outcome::Choose(TitleChoice::LoadWithoutMods(path))),
         ]);
     }
@@ -143,6 +193,7 @@ impl Title {
         match outcome {
             Outcome::Choose(choice) => return Some(choice),
             Outcome::Open(entries) => self.open(entries),
+            Outcome::Stay => {}
             Outcome::Back => (self.entries, self.selected) = self.behind.take()?,
         }
         None

@@ -3,7 +3,7 @@
 use ratatui::{buffer::Buffer, layout::Position};
 
 use super::{
-    Input, Looks, Mouse, Request, captain, fix, frame, map_keys,
+    Input, Looks, ModLine, Mouse, Request, captain, fix, frame, map_keys,
     overlay::Overlay,
     overview, screens,
     seat::{Hotspot, Seat},
@@ -129,9 +129,25 @@ impl Viewer {
         self.broken_definitions = Some(format!("It would forget {list}."));
     }
 
+    /// The player asked for the change, so no file is waiting to be mended.
+    pub fn drop_banner(&mut self) {
+        self.broken_definitions = None;
+    }
+
+    pub fn list_mods(&mut self, mods: Vec<ModLine>) {
+        self.seat.mods = mods;
+    }
+
+    /// Opens their list on a row, unless some news is waiting to be read.
+    pub fn show_mods(&mut self, row: usize) {
+        if self.screens.is_empty() {
+            self.screens.push(Table::of(screens::Mods(self.seat.mods.clone())).on_row(row));
+        }
+    }
+
     /// Quitting has failed to save, so the player must choose what to do.
     pub fn warn_unsaved(&mut self, cause: String) {
-        self.screens = vec![screens::menu(Some(cause))];
+        self.screens = vec![screens::menu(&self.seat, Some(cause))];
     }
 
     pub fn handle(&mut self, input: Input, play: &Play) -> Response {

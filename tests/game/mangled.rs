@@ -59,10 +59,10 @@ proptest! {
 
     #[test]
     fn any_mangled_definitions(seed: u64) {
-        let (mut dice, mut sources) = (Dice::seeded(seed), built_in_files(""));
+        let (mut dice, mut sources) = (Dice::seeded(seed), built_in_files("data"));
         let index = dice.below(sources.len() as u32) as usize;
         sources[index].text = mangle(&sources[index].text, &mut dice);
-        match Defs::from_sources(&sources) {
+        match Defs::from_sources(sources, Vec::new()) {
             Ok(defs) => {
                 let mode = defs.world.mode;
                 play_a_little(haulstead::sim::founding::found(defs.into(), 1, mode));
@@ -73,7 +73,7 @@ proptest! {
 
     #[test]
     fn any_mangled_scenario(seed: u64) {
-        let (mut dice, sources) = (Dice::seeded(seed), built_in_files("scenarios"));
+        let (mut dice, sources) = (Dice::seeded(seed), built_in_files("data/scenarios"));
         let source = dice.pick(&sources).unwrap();
         match scenario(&mangle(&source.text, &mut dice), &DEFS) {
             Ok(game) => play_a_little(game),

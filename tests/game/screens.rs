@@ -14,7 +14,7 @@ use haulstead::{
         map::Pos,
         people::homes,
     },
-    ui::{Charset, Colors, Input, Looks, Mouse, Request, SaveLine, Title, TitleChoice, Viewer},
+    ui::{Beginning, Charset, Colors, Input, Looks, Mouse, Request, SaveLine, Title, TitleChoice, Viewer},
 };
 use proptest::prelude::*;
 use ratatui::{
@@ -127,6 +127,7 @@ fn the_title_menu() {
             state: "day 4, crew 6".into(),
             date: "2026-03-01 19:40".into(),
         }],
+        Vec::new(),
         Format::Text.looks(),
     );
     let mut shoot = |name, keys| {
@@ -145,11 +146,12 @@ fn the_title_menu() {
     assert_eq!(shoot("title", "<Enter>"), Some(TitleChoice::Load("ashford.haul".into())));
     assert_eq!(
         shoot("modes", "<Down><Down><Enter><Down><Down><Enter>"),
-        Some(TitleChoice::NewColony(DEFS.find("hard").unwrap()))
+        Some(TitleChoice::Begin(Beginning::Fresh(DEFS.find("hard").unwrap())))
     );
     assert_eq!(shoot("load", "<Esc><Down><Enter><Enter>"), Some(TitleChoice::Load("ashford.haul".into())));
-    let first = Title::new(&DEFS, Vec::new(), Format::Text.looks()).handle(Input::Key(Key::ENTER), &DEFS.keys);
-    assert_eq!(first, Some(TitleChoice::NewColony(DEFS.world.mode)));
+    let first =
+        Title::new(&DEFS, Vec::new(), Vec::new(), Format::Text.looks()).handle(Input::Key(Key::ENTER), &DEFS.keys);
+    assert_eq!(first, Some(TitleChoice::Begin(Beginning::Fresh(DEFS.world.mode))));
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn a_project_can_make_work_faster() {
 fn every_project_gives_something() {
     for (id, def) in DEFS.all::<ProjectDef>() {
         let unlocks = DEFS.all::<BuildingDef>().any(|(_, building)| building.project == Some(id));
-        assert!(unlocks || def.armour > 0 || def.boosts.iter().count() > 0, "{}", def.name);
+        assert!(unlocks || !def.effects.is_empty(), "{}", def.name);
     }
 }
 
@@ -243,8 +243,8 @@ fn the_catalogue_of_first_seeds() {
 
 #[test]
 fn the_steward_sees_each_challenge_through_its_first_days() {
-    for challenge in haulstead::scenario::challenges() {
-        let mut game = haulstead::scenario::built_in(&challenge.file, &DEFS).unwrap();
+    for challenge in haulstead::scenario::challenges(&DEFS) {
+        let mut game = haulstead::scenario::named(&challenge.file, &DEFS).unwrap();
         play(&mut game, 4, true);
         assert!(game.world().part::<Deaths>().0.is_empty(), "{}", views::chronicle(game.world()));
     }

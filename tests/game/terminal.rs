@@ -85,11 +85,18 @@ fn crash_while_playing() {
         panic!("a crash on cue");
     });
     let saves = SaveFolder(folder.join("saves"));
-    let data = haulstead::defs::DataFolders { own: Some(folder), named: Vec::new() };
+    let data = haulstead::defs::DataFolders { own: Some(folder), ..Default::default() };
     let opening = Opening::Saved(saves.newest().unwrap());
     _ = terminal::play(
         Some(opening),
-        Settings { data, given: Vec::new(), mods: Mods::WithCarried, saves, pause_after: None },
+        Settings {
+            file: "settings.toml".into(),
+            data,
+            given: Vec::new(),
+            mods: Mods::WithCarried,
+            saves,
+            pause_after: None,
+        },
     );
 }
 

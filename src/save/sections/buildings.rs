@@ -69,7 +69,9 @@ impl BuildingRecord {
         let mut goods = std::collections::BTreeMap::new();
         for (bay, item, count) in &self.goods {
             if let Some(item) = loader.keep(GOODS, item) {
-                goods.insert((bay.0, item), *count);
+                // A mod may have given two items one name.
+                let held: &mut u32 = goods.entry((bay.0, item)).or_default();
+                *held = held.saturating_add(*count);
             }
         }
         let Some(kind) = loader.keep("the building", &self.kind) else {
@@ -97,6 +99,7 @@ impl BuildingRecord {
             staff_limit: self.staff_limit,
             emptying: self.emptying,
             unpowered: self.unpowered,
+            halted: state.colony.halting(loader.defs, kind).is_some(),
             trade,
             store: self.store.map(|store| store.restore(loader)),
             goods,

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, mem::take};
 
 use serde::{Deserialize, Serialize};
 
-use super::loader::{ByName, Loader, Name, by_name, known, on_map};
+use super::loader::{ByName, Loader, Name, by_name, on_map};
 use crate::{
     defs::{ItemDef, ItemId},
     sim::{
@@ -84,8 +84,18 @@ impl Goods {
     }
 }
 
-fn restore_flows(flows: Flows) -> BTreeMap<ItemId, Flow> {
-    known(flows, |(brought, made, used)| Flow { brought, made, used })
+/// A mod may have given two items one name.
+fn restore_flows(saved: Flows) -> BTreeMap<ItemId, Flow> {
+    let mut flows = BTreeMap::new();
+    for (name, (brought, made, used)) in saved {
+        if let Some(item) = name.known() {
+            let flow: &mut Flow = flows.entry(item).or_default();
+            flow.brought = flow.brought.saturating_add(brought);
+            flow.made = flow.made.saturating_add(made);
+            flow.used = flow.used.saturating_add(used);
+        }
+    }
+    flows
 }
 
 /// For goods whose holder is gone. The sweep finds them a tile.

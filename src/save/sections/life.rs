@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::loader::{ByName, Loader, Name, by_name, known};
 use crate::{
-    defs::{NeedDef, ThoughtDef, TraitDef},
+    defs::{Cause, Defs, NeedDef, ThoughtDef, TraitDef, TraitId},
     sim::{
-        core::Tick,
-        people::{gauge::Gauge, health::Health, mind::Mind, needs::Needs},
+        core::{Tick, UnitId, World},
+        people::{gauge::Gauge, health::Health, mind::Mind, needs::Needs, rates::Lingering},
     },
 };
 
@@ -83,11 +83,36 @@ impl MindRecord {
         }
     }
 
+    pub fn known_traits(&self) -> Vec<TraitId> {
+        self.traits.iter().filter_map(Name::known).collect()
+    }
+
     pub fn restore(self, loader: &mut Loader) -> Mind {
         Mind {
             traits: loader.keep_all("the trait", &self.traits),
             memories: loader.keep_each("the thought", self.thoughts, Tick),
             miserable_since: self.miserable_since.map(Tick),
         }
+    }
+}
+
+/// An effect by the table and the name of its cause and its place there, and the tick at which it wears off.
+#[derive(Serialize, Deserialize)]
+pub struct LingeringRecord(String, String, usize, u64);
+
+impl LingeringRecord {
+    pub fn all_of(world: &World, unit: UnitId) -> Vec<Self> {
+        let record = |(&(cause, index), until): (&(Cause, usize), &Tick)| {
+            let [table, name] = world.defs.path_of(cause);
+            Self(table.into(), name.into(), index, until.0)
+        };
+        world.get::<Lingering>(unit).iter().flat_map(|lingering| &lingering.0).map(record).collect()
+    }
+
+    /// One that the definitions no longer have has worn off.
+    pub fn restore(&self, defs: &Defs) -> Option<((Cause, usize), Tick)> {
+        let Self(table, name, index, until) = self;
+        let cause = defs.cause_at(table, name)?;
+        defs.effects(cause).get(*index)?.lasts.map(|_| ((cause, *index), Tick(*until)))
     }
 }

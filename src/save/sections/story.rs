@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Word,
-    loader::{ByName, Loader, Name, by_name},
+    loader::{ByName, Loader, Name, by_name, known},
 };
 use crate::{
     defs::{BuildingDef, EventDef},
@@ -25,6 +25,9 @@ pub struct History {
     lasting: ByName<EventDef, u64>,
     /// The kinds of site that have drawn their event.
     drawn: Vec<Name<BuildingDef>>,
+    /// Events that effects have started, and when each is to be announced.
+    #[serde(default)]
+    later: ByName<EventDef, u64>,
     deaths: Vec<u64>,
     raiders_killed: u32,
     stolen: u64,
@@ -57,6 +60,7 @@ impl History {
             announced: colony.announced.iter().map(announced).collect(),
             lasting: by_name(&colony.weather, |until| until.0),
             drawn: pacing.drawn.iter().copied().map(Name::from).collect(),
+            later: by_name(&pacing.later, |due| due.0),
             deaths: world.part::<Deaths>().0.iter().map(|tick| tick.0).collect(),
             raiders_killed: raids.killed,
             stolen: raids.stolen,
@@ -82,8 +86,11 @@ impl History {
     }
 
     pub fn complete(self, world: &mut World) {
-        *world.part_mut() =
-            Pacing { next: self.next_event.map(Tick), drawn: self.drawn.iter().filter_map(Name::known).collect() };
+        *world.part_mut() = Pacing {
+            next: self.next_event.map(Tick),
+            drawn: self.drawn.iter().filter_map(Name::known).collect(),
+            later: known(self.later, Tick),
+        };
         *world.part_mut() = Deaths(self.deaths.into_iter().map(Tick).collect());
         let fates = self.raiders_fates.into_iter().map(|(fate, count)| (fate.0, count)).collect();
         *world.part_mut() = Raids { killed: self.raiders_killed, stolen: self.stolen, fates };

@@ -1,16 +1,18 @@
 //! The section `units`. A unit has a record for each of its components.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::{
     Plans,
-    life::{HealthRecord, MindRecord, NeedsRecord},
+    life::{HealthRecord, LingeringRecord, MindRecord, NeedsRecord},
     loader::{ByName, Loader, Name, by_name, id, on_map},
     words::Word,
 };
 use crate::{
-    defs::{Defs, Faction, Text, UnitDef, UnitKind, WorkDef},
+    defs::{Defs, Faction, Text, TraitId, UnitDef, UnitKind, WorkDef},
     sim::{
         combat::raiders::Raider,
         core::{
@@ -23,12 +25,17 @@ use crate::{
             day::Timetable,
             homes::{self, Home},
             leave::Leaving,
+            mind,
             needs::Imperilled,
             outfit,
+            rates::Lingering,
             skills::Skills,
         },
     },
 };
+
+/// No type is faster, whatever is added.
+const FASTEST: u32 = 100_000;
 
 #[derive(Serialize, Deserialize)]
 pub struct UnitRecord {
@@ -43,6 +50,8 @@ pub struct UnitRecord {
     health: Option<HealthRecord>,
     needs: Option<NeedsRecord>,
     mind: Option<MindRecord>,
+    #[serde(default)]
+    lingering: Vec<LingeringRecord>,
     /// Ticks of work done.
     skills: Option<ByName<WorkDef, u32>>,
     /// The hours that have been painted.
@@ -66,6 +75,9 @@ struct BodyRecord {
     /// How many of them it takes before it looks around, if not all.
     leg: Option<u8>,
     paused: bool,
+    /// As effects have left it. At 0 it is the type's own.
+    #[serde(default)]
+    speed: u32,
     stride: u32,
     wakes: Option<u64>,
     carries: Option<u64>,
@@ -107,6 +119,7 @@ impl UnitRecord {
             health: world.get(handle).as_deref().map(HealthRecord::of),
             needs: world.get(handle).as_deref().map(NeedsRecord::of),
             mind: world.get(handle).as_deref().map(MindRecord::of),
+            lingering: LingeringRecord::all_of(world, handle),
             skills: world.get::<Skills>(handle).map(|skills| by_name(&skills.0, |&ticks| ticks)),
             timetable: world.get::<Timetable>(handle).map(|timetable| timetable.painted.iter().map(painted).collect()),
             home: homes::of(world, handle).map(|place| (id(place.building), place.number)),
@@ -132,19 +145,26 @@ impl UnitRecord {
             None => return loader.leave_out(self.id),
         };
         let resume = self.resumes.map(|id| loader.handle(id));
+        let traits = self.mind.as_ref().map(MindRecord::known_traits).unwrap_or_default();
         state.units.push(SavedUnit {
             id: loader.handle(self.id),
             unit: Unit { name: self.name.clone(), kind, task: None, resume, alarm: Tick(self.alarm) },
             body: self.body.restore(kind, loader),
             faction,
-            labour: self.labour.take().filter(|_| faction == Faction::Crew).map(|labour| labour.restore(kind, loader)),
+            labour: self
+                .labour
+                .take()
+                .filter(|_| faction == Faction::Crew)
+                .map(|labour| labour.restore(kind, &traits, loader)),
         });
     }
 
     /// The features' components.
     pub fn complete(self, world: &mut World, loader: &mut Loader) -> Result<(), &'static str> {
         let unit = loader.handle(self.id);
-        let Some(kind) = world.find::<Unit>(unit).map(|unit| unit.kind) else { return Ok(()) };
+        if !world.exists::<Unit>(unit) {
+            return Ok(());
+        }
         if let Some(health) = self.health {
             world.attach(unit, health.restore());
         }
@@ -153,8 +173,11 @@ impl UnitRecord {
             outfit::fit_breath(world, unit);
         }
         if let Some(mind) = self.mind.map(|mind| mind.restore(loader)) {
-            world.set_speed(unit, Body::speed_of(loader.defs, kind, &mind.traits));
             world.attach(unit, mind);
+        }
+        let lingering: BTreeMap<_, _> = self.lingering.iter().filter_map(|it| it.restore(loader.defs)).collect();
+        if !lingering.is_empty() {
+            world.attach(unit, Lingering(lingering));
         }
         if let Some(skills) = self.skills {
             world.attach(unit, Skills(loader.keep_each("skill at", skills, |ticks| ticks)));
@@ -199,6 +222,7 @@ impl BodyRecord {
             route: ByteBuf::from(body.route.steps().map(|step| step as u8).collect::<Vec<_>>()),
             leg: if let Leg::Tiles(left) = body.leg { Some(left) } else { None },
             paused: body.leg == Leg::Paused,
+            speed: body.speed,
             stride: body.stride,
             wakes: body.wake.map(|tick| tick.0),
             carries: body.passenger.map(id),
@@ -211,7 +235,7 @@ impl BodyRecord {
             at: self.at,
             route: Route::of(steps.iter().copied().map(Direction::from)),
             leg: if self.paused { Leg::Paused } else { self.leg.map_or(Leg::Whole, Leg::Tiles) },
-            speed: Body::speed_of(loader.defs, kind, &[]),
+            speed: if self.speed == 0 { Body::speed_of(loader.defs, kind, 0) } else { self.speed.min(FASTEST) },
             stride: self.stride,
             wake: self.wakes.map(Tick),
             passenger: self.carries.map(|id| loader.handle(id)),
@@ -228,9 +252,9 @@ impl LabourRecord {
         }
     }
 
-    fn restore(self, kind: UnitKind, loader: &mut Loader) -> Labour {
+    fn restore(self, kind: UnitKind, traits: &[TraitId], loader: &mut Loader) -> Labour {
         let chosen = loader.keep_each("priorities for", self.priorities, |level| WorkPriority::new(level.into()));
-        let mut labour = Labour::new(loader.defs, kind, chosen);
+        let mut labour = Labour::new(loader.defs, kind, chosen, mind::forbidden_by(loader.defs, traits));
         (labour.duty, labour.waits_at) = (self.duty.0, self.waits_at);
         labour
     }

@@ -6,7 +6,7 @@ use crate::{
     defs::Faction,
     sim::{
         core::{Stock, Tick, Tone, UnitId, World},
-        map::Pos,
+        map::{Area, Pos},
         people::health,
         work::ending,
     },
@@ -15,7 +15,7 @@ use crate::{
 /// The component of a unit that has come to steal.
 #[derive(Clone, Copy, Debug)]
 pub struct Raider {
-    /// Where it came from, and means to get back to.
+    /// Where it means to leave the map.
     pub exit: Pos,
     pub gives_up: Tick,
     pub has_fired: bool,
@@ -71,9 +71,27 @@ pub fn has_done_harm(world: &World, unit: UnitId) -> bool {
 
 /// Sets a unit raiding from where it stands.
 pub fn send(world: &mut World, unit: UnitId) {
-    let raider =
-        Raider { exit: world.body(unit).at, gives_up: world.now() + world.defs.rules.raid_lasts, has_fired: false };
+    let raider = Raider {
+        exit: way_out(world, world.body(unit).at),
+        gives_up: world.now() + world.defs.rules.raid_lasts,
+        has_fired: false,
+    };
     world.attach(unit, raider);
+}
+
+/// The nearest tile of the map's edge that can be walked to. In a land that is closed all round, it leaves as it came.
+fn way_out(world: &World, from: Pos) -> Pos {
+    let Area { min, max } = world.map.bounds();
+    let rows = (min.x..=max.x).flat_map(|x| [Pos::new(x, min.y), Pos::new(x, max.y)]);
+    let columns = (min.y..=max.y).flat_map(|y| [Pos::new(min.x, y), Pos::new(max.x, y)]);
+    let mut nearest = None;
+    for at in rows.chain(columns) {
+        let is_nearer = nearest.is_none_or(|nearest| from.distance(at) < from.distance(nearest));
+        if is_nearer && world.map.is_open(at) && world.map.reaches(from, at) {
+            nearest = Some(at);
+        }
+    }
+    nearest.unwrap_or(from)
 }
 
 pub fn killed(world: &mut World, unit: UnitId) {

@@ -5,7 +5,7 @@ use super::{
     index::{Filing, file_in_list},
 };
 use crate::{
-    defs::{Defs, Faction, Ticks, TraitId, UnitKind},
+    defs::{Defs, Faction, Ticks, UnitKind},
     sim::map::{Chunk, Distance, Map, Pos, Route},
 };
 
@@ -39,9 +39,9 @@ impl Body {
         Self { at, route: Route::default(), leg: Leg::Whole, speed, stride: 0, wake: None, passenger: None }
     }
 
-    pub fn speed_of(defs: &Defs, kind: UnitKind, traits: &[TraitId]) -> u32 {
-        let percent = (100 + traits.iter().map(|&id| defs[id].speed).sum::<i32>()).clamp(10, 1000);
-        defs[kind].speed.0 * percent as u32 / 100
+    /// With so many percent added.
+    pub fn speed_of(defs: &Defs, kind: UnitKind, added: i32) -> u32 {
+        defs[kind].speed.0 * (100 + added).clamp(10, 1000) as u32 / 100
     }
 
     pub fn is_walking(&self) -> bool {

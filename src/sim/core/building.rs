@@ -29,15 +29,22 @@ pub struct Building {
     pub emptying: bool,
     /// There is no power for it.
     pub unpowered: bool,
+    /// An event has stopped it.
+    pub halted: bool,
     pub trade: Trade,
     pub store: Option<Store>,
     pub goods: BTreeMap<(Bay, ItemId), u32>,
 }
 
 impl Building {
-    /// Whether it stands, has power, and is not worn out.
+    /// Whether it lacks power, or has been halted.
+    pub fn is_off(&self) -> bool {
+        self.unpowered || self.halted
+    }
+
+    /// Whether it stands, is on, and is not worn out.
     pub fn is_working(&self) -> bool {
-        self.built && !self.unpowered && self.damage < Damage::WORN_OUT
+        self.built && !self.is_off() && self.damage < Damage::WORN_OUT
     }
 
     /// What feet, air and shots meet here.
@@ -99,7 +106,7 @@ pub enum BuildingTag {
     Open(BuildingKind),
     /// Large enough to stroll to.
     Landmark,
-    /// It makes, stores or uses power and is not worn out, with power or without.
+    /// It makes, stores or uses power and is neither worn out nor halted, with power or without.
     Powered(BuildingKind),
     Unpowered(BuildingKind),
     /// It has a weapon, and is working.
@@ -166,8 +173,11 @@ impl World {
 
     /// What a building keeps in its input: for its recipe, and besides.
     pub fn kept(&self, id: BuildingId) -> impl Iterator<Item = (ItemId, u32)> {
-        let batch = self.recipe(id).into_iter().flat_map(|recipe| recipe.inputs.iter());
-        let batches = batch.map(|(item, count)| (item, count * self.defs.rules.input_batches));
+        let recipe = self.recipe(id);
+        // Units are dear, and made seldom.
+        let ahead = if recipe.is_some_and(|it| it.unit.is_some()) { 1 } else { self.defs.rules.input_batches };
+        let batches =
+            recipe.into_iter().flat_map(|it| it.inputs.iter()).map(move |(item, count)| (item, count * ahead));
         batches.chain(self.defs[self.building(id).kind].keeps.iter())
     }
 
@@ -200,6 +210,7 @@ impl World {
             staff_limit: None,
             emptying: false,
             unpowered: false,
+            halted: self.colony.halting(&self.defs, kind).is_some(),
             trade: Trade::First,
             store,
             goods: BTreeMap::new(),
@@ -299,7 +310,7 @@ impl World {
         if !def.is_one_tile() {
             tags.push(BuildingTag::Landmark);
         }
-        if def.is_wired() && building.damage < Damage::WORN_OUT {
+        if def.is_wired() && !building.halted && building.damage < Damage::WORN_OUT {
             tags.push(if building.unpowered { BuildingTag::Unpowered(kind) } else { BuildingTag::Powered(kind) });
         }
         if def.weapon.is_some() && building.is_working() {

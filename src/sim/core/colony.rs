@@ -2,16 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Clock, Flow, Goal, Log, Tick, Tone, World, Zone, ZoneId};
 use crate::{
-    defs::{EventDef, EventId, ItemId, ModeId, Text, Ticks, TimeOfDay, WorkId},
+    defs::{BuildingKind, Defs, EventDef, EventId, ItemId, ModeId, Text, Ticks, TimeOfDay, WorkId},
     sim::{dice::Dice, map::Pos},
 };
 
 /// A part of the game that a scenario can leave out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Feature {
     Events,
@@ -121,6 +122,11 @@ impl Colony {
         }
     }
 
+    /// The lasting event that stops buildings of this kind, if any does.
+    pub fn halting(&self, defs: &Defs, kind: BuildingKind) -> Option<EventId> {
+        self.weather.keys().copied().find(|&event| defs[event].halts.contains(&kind))
+    }
+
     pub fn zones(&self) -> &BTreeMap<ZoneId, Zone> {
         &self.zones
     }
@@ -155,8 +161,13 @@ impl World {
         }
     }
 
-    /// Nobody is left, whether or not the colony had won by then.
+    /// A line of the definitions' own, with the colony's name filled in.
+    pub fn in_our_name(&self, line: &str) -> String {
+        line.replace("{colony}", &self.colony.name)
+    }
+
+    /// The colony is lost, or nobody is left of one that had won.
     pub fn is_over(&self) -> bool {
-        self.colony.outcome != Outcome::Playing && self.crew().roster.is_empty()
+        self.colony.outcome == Outcome::Lost || self.colony.outcome == Outcome::Won && self.crew().roster.is_empty()
     }
 }

@@ -10,7 +10,7 @@ use super::{
     index::{Filing, file_in_count},
 };
 use crate::{
-    defs::{Defs, UnitKind, WorkId},
+    defs::{Defs, UnitDef, UnitKind, WorkId},
     sim::map::{Directory, Island, Pos},
 };
 
@@ -19,6 +19,8 @@ use crate::{
 pub struct Labour {
     /// Only what the player has changed from the unit type's.
     pub chosen: BTreeMap<WorkId, WorkPriority>,
+    /// The kinds of work that its traits forbid.
+    forbidden: Vec<WorkId>,
     /// By kind of work.
     priorities: SmallVec<[WorkPriority; 16]>,
     works: KindSet,
@@ -28,15 +30,16 @@ pub struct Labour {
 }
 
 impl Labour {
-    pub fn new(defs: &Defs, kind: UnitKind, chosen: BTreeMap<WorkId, WorkPriority>) -> Self {
+    pub fn new(defs: &Defs, kind: UnitKind, chosen: BTreeMap<WorkId, WorkPriority>, forbidden: Vec<WorkId>) -> Self {
         let priority = |work| match (chosen.get(&work), defs[kind].priorities.get(&work)) {
+            _ if forbidden.contains(&work) || defs[kind].never.contains(&work) => WorkPriority::NEVER,
             (Some(&chosen), _) => chosen,
             (None, Some(level)) => WorkPriority::new(level.0),
             (None, None) => WorkPriority::NORMAL,
         };
         let priorities = defs.ids().map(priority).collect();
         let works = KindSet::of(defs.ids().filter(|&work| priority(work) != WorkPriority::NEVER));
-        Self { chosen, priorities, works, duty: Duty::Off, waits_at: None }
+        Self { chosen, forbidden, priorities, works, duty: Duty::Off, waits_at: None }
     }
 
     pub fn priority(&self, work: WorkId) -> WorkPriority {
@@ -177,23 +180,47 @@ impl World {
             return;
         }
         let kind = self.unit(id).kind;
-        self.retrain(id, kind, Some((work, priority)));
+        self.retrain(id, kind, |labour| _ = labour.chosen.insert(work, priority));
         self.stir(Stir::Free(id));
+    }
+
+    /// Sets the kinds of work that a unit's traits forbid.
+    pub fn forbid_work(&mut self, id: UnitId, works: Vec<WorkId>) {
+        if self.get::<Labour>(id).is_some_and(|labour| labour.forbidden != works) {
+            let kind = self.unit(id).kind;
+            self.retrain(id, kind, |labour| labour.forbidden = works);
+        }
+    }
+
+    /// Whether its type or its traits keep it from a kind of work, whatever the player sets.
+    pub fn never_does(&self, id: UnitId, work: WorkId) -> bool {
+        self.type_of(id).never.contains(&work) || self.get::<Labour>(id).is_some_and(|it| it.forbidden.contains(&work))
+    }
+
+    /// How many of the crew are of a type that passes.
+    pub fn count_crew(&self, passes: impl Fn(UnitKind, &UnitDef) -> bool) -> usize {
+        let kinds = self.crew().kinds.iter().filter(|&(&kind, _)| passes(kind, &self.defs[kind]));
+        kinds.map(|(_, count)| count).sum()
+    }
+
+    /// The crew, but for its machines and beasts.
+    pub fn people(&self) -> usize {
+        self.count_crew(|_, def| def.has_mind())
     }
 
     /// Makes a member of the crew that has no task one of another type.
     pub fn set_kind(&mut self, id: UnitId, kind: UnitKind) {
-        self.retrain(id, kind, None);
+        self.retrain(id, kind, |_| {});
         self.stir(Stir::Rouse(id));
     }
 
-    fn retrain(&mut self, id: UnitId, kind: UnitKind, choice: Option<(WorkId, WorkPriority)>) {
+    fn retrain(&mut self, id: UnitId, kind: UnitKind, change: impl FnOnce(&mut Labour)) {
         self.count_in_crew(id, Filing::Remove);
         self.entities.get_mut::<Unit, _>(id).kind = kind;
         if let Some(labour) = self.entities.try_get_mut::<Labour, _>(id) {
-            let mut chosen = std::mem::take(&mut labour.chosen);
-            chosen.extend(choice);
-            *labour = Labour { duty: labour.duty, ..Labour::new(&self.defs, kind, chosen) };
+            change(labour);
+            let (chosen, forbidden) = (std::mem::take(&mut labour.chosen), std::mem::take(&mut labour.forbidden));
+            *labour = Labour { duty: labour.duty, ..Labour::new(&self.defs, kind, chosen, forbidden) };
         }
         self.count_in_crew(id, Filing::Add);
         self.list_if_idle(id);

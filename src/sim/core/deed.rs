@@ -22,6 +22,8 @@ pub struct DeedKind {
     pub affects_needs: bool,
     /// Its building counts as seen to, from the moment that it is planned.
     pub tends: bool,
+    /// Beginning it sets off the effects of its building.
+    pub uses_building: bool,
 }
 
 impl DeedKind {
@@ -39,6 +41,7 @@ impl DeedKind {
             repeats: false,
             affects_needs: false,
             tends: false,
+            uses_building: false,
         }
     }
 }

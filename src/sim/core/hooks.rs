@@ -1,8 +1,8 @@
 //! All that the core and the runner ask of the features above them. `game/registry.rs` fills it in.
 
-use super::{BuildingId, Danger, Goal, GoalKind, Parts, Plan, UnitId, Why, Worker, World};
+use super::{BuildingId, Danger, Goal, GoalKind, Occasion, Parts, Plan, UnitId, Why, Worker, World};
 use crate::{
-    defs::{BuildingKind, Ticks, WorkId},
+    defs::{BuildingKind, Ticks, UnitKind, WorkId},
     sim::map::Pos,
 };
 
@@ -26,6 +26,12 @@ pub struct Hooks {
     /// In percent.
     pub productivity: fn(&World, UnitId, WorkId) -> i32,
     pub practise: fn(&mut World, UnitId, WorkId, Ticks),
+    /// Gives the effects that are due.
+    pub occur: fn(&mut World, Occasion),
+    /// Whether a new unit of a type would find a home from a tile, if it needs one.
+    pub has_room_for: fn(&World, UnitKind, Pos) -> bool,
+    /// Brings a new unit into the world.
+    pub bring_forth: fn(&mut World, UnitKind, Pos) -> UnitId,
     /// The goal that finds a place for a load whose own goal is over.
     pub stow: &'static GoalKind,
 }

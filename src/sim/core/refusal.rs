@@ -42,7 +42,7 @@ pub enum Refusal {
     NoSuchUnit,
     #[error("That is not one of their day states.")]
     NoSuchState,
-    #[error("There is no way to an elevator.")]
+    #[error("There is no way to a place to leave by.")]
     NoWayDown,
     #[error("The last colonist cannot be dismissed.")]
     LastOne,

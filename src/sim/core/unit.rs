@@ -10,7 +10,7 @@ use super::{
     index::{Filing, file_in_list},
 };
 use crate::{
-    defs::{Faction, Text, UnitKind},
+    defs::{Faction, Text, UnitDef, UnitKind},
     sim::map::{Area, Chunk, Pos},
 };
 
@@ -79,6 +79,10 @@ impl World {
         *self.entities.get::<Faction, _>(id)
     }
 
+    pub fn type_of(&self, id: UnitId) -> &UnitDef {
+        &self.defs[self.unit(id).kind]
+    }
+
     pub fn is_full(&self) -> bool {
         self.count_with::<Unit>() >= MOST_UNITS
     }
@@ -96,10 +100,10 @@ impl World {
     pub fn add_bare_unit(&mut self, kind: UnitKind, name: Text, at: Pos) -> UnitId {
         let faction = self.defs[kind].faction();
         let unit = Unit { name, kind, task: None, resume: None, alarm: Tick(0) };
-        let body = Body::standing(at, Body::speed_of(&self.defs, kind, &[]));
+        let body = Body::standing(at, Body::speed_of(&self.defs, kind, 0));
         let id = self.entities.spawn((unit, body, faction));
         if faction == Faction::Crew {
-            self.attach(id, Labour::new(&self.defs, kind, BTreeMap::new()));
+            self.attach(id, Labour::new(&self.defs, kind, BTreeMap::new(), Vec::new()));
         }
         self.index_unit(id);
         if faction == Faction::Crew {

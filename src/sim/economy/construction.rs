@@ -2,9 +2,9 @@
 
 use super::{build, demolish, doorway, fetch, gather, marks};
 use crate::{
-    defs::BuildingKind,
+    defs::{BuildingKind, Cause, Moment},
     sim::{
-        core::{Bay, Building, BuildingId, BuildingTag, Damage, JobTag, Stack, Stir, Stock, Tone, World},
+        core::{Bay, Building, BuildingId, BuildingTag, Damage, JobTag, Occasion, Stack, Stir, Stock, Tone, World},
         map::Pos,
         work::posting,
     },
@@ -69,6 +69,8 @@ pub fn complete(world: &mut World, id: BuildingId) {
         1 => world.record(Tone::Notable, news, at),
         _ => world.note(Tone::Notable, news, at),
     }
+    let entrance = world.entrance(id);
+    world.occur(Occasion { cause: Cause::Building(kind), moment: Some(Moment::Built), unit: None, at: entrance });
     if wins {
         world.stir(Stir::Won);
     }

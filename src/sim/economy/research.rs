@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::shift;
 use crate::{
-    defs::{BuildingDef, BuildingKind, ProjectDef, ProjectId, Ticks},
+    defs::{BuildingDef, BuildingKind, Cause, ProjectId, Ticks},
     sim::{
-        core::{BuildingTag, Feature, Refusal, Stir, Tone, World},
+        core::{BuildingTag, Feature, Occasion, Refusal, Stir, Tone, World},
         work::ending,
     },
 };
@@ -54,10 +54,6 @@ pub fn percent_researched(world: &World, project: ProjectId) -> u32 {
     (u64::from(progress) * 100 / u64::from(world.defs[project].takes.0)).min(99) as u32
 }
 
-pub fn discoveries(world: &World) -> impl Iterator<Item = &ProjectDef> {
-    world.part::<Research>().done.iter().map(|&project| &world.defs[project])
-}
-
 pub fn choose(world: &mut World, project: Option<ProjectId>) {
     world.part_mut::<Research>().chosen = project;
     let defs = world.defs.clone();
@@ -84,5 +80,6 @@ pub fn study(world: &mut World, work: Ticks) {
         research.done.insert(project);
         world.record(Tone::Notable, format!("{} has been researched.", defs[project].name), None);
         choose(world, None);
+        world.occur(Occasion { cause: Cause::Project(project), moment: None, unit: None, at: world.colony.home });
     }
 }

@@ -6,11 +6,11 @@ use super::{
     stoppage,
 };
 use crate::{
-    defs::Errand,
+    defs::{Cause, Errand},
     sim::{
         core::{
             Bay, BoardRules, BuildingId, Deed, DeedKind, Doer, Goal, GoalKind, Job, JobRules, NoPlan, Plan, Planned,
-            Planner, Stack, Step, Stock, Target, Task, Then, UnitId, Verb, Worker, World,
+            Planner, Stack, Step, Stock, Target, Task, Then, Tone, UnitId, Verb, Worker, World,
         },
         work::{choice, duty, usual, words},
     },
@@ -48,6 +48,7 @@ pub static PRODUCE: DeedKind = DeedKind {
     // A worn-out building works at half its pace.
     pace: |world, deed| deed.building(world).map_or(100, |id| 100 - world.building(id).damage.percent() as i32 / 2),
     repeats: true,
+    uses_building: true,
     affects_needs: true,
     ..DeedKind::new("produce", produce, |world, _, deed| {
         let recipe = deed.building(world).and_then(|id| world.recipe(id));
@@ -115,11 +116,12 @@ fn wants_another(world: &World, id: BuildingId) -> bool {
     (world.ledger().places_in(id).count() as u32) < wanted
 }
 
-fn produce(world: &mut World, _: Doer, deed: Deed) {
+fn produce(world: &mut World, doer: Doer, deed: Deed) {
     let Some(id) = deed.building(world) else { return };
     let (defs, kind, input) = (world.defs.clone(), world.building(id).kind, Stock::Bay(id, Bay::Input));
-    let Some(recipe) = world.trade(id).map(|recipe| &defs[recipe]) else { return };
-    if recipe.inputs.iter().any(|(item, count)| world.unclaimed(input, item) < count) {
+    let Some((trade, recipe)) = world.trade(id).map(|trade| (trade, &defs[trade])) else { return };
+    let lacks_input = recipe.inputs.iter().any(|(item, count)| world.unclaimed(input, item) < count);
+    if lacks_input || stoppage::no_call_for_a_unit(world, id, recipe).is_some() {
         return;
     }
     for (item, count) in recipe.inputs.iter() {
@@ -133,4 +135,9 @@ fn produce(world: &mut World, _: Doer, deed: Deed) {
     if recipe.studies {
         research::study(world, recipe.cycle);
     }
+    if let Some(made) = recipe.unit {
+        let unit = (world.hooks.bring_forth)(world, made, world.entrance(id));
+        world.record_of(unit, Tone::Notable, &format!("has come out of the {}", defs[kind].name.to_lowercase()));
+    }
+    world.befall(doer.unit, Cause::Recipe(trade), None);
 }

@@ -2,14 +2,16 @@
 
 use super::{fetch, shift, shortage, targets};
 use crate::{
-    defs::{BuildingDef, Ticks},
+    defs::{BuildingDef, EventDef, EventId, RecipeDef, Ticks, UnitKind},
     sim::core::{
         Access, Bay, Building, BuildingId, BuildingTag, Damage, Detail, Goal, Stack, Standing, Status, Stock, Task,
         TaskId, Tone, Trade, UNREACHABLE, Wakes, Why, WhyKind, World,
     },
 };
 
-pub const REASONS: [&WhyKind; 10] = [
+pub const REASONS: [&WhyKind; 12] = [
+    &ENOUGH_MADE,
+    &NO_HOME,
     &KEPT_BACK,
     &NO_STAFF_ALLOWED,
     &NO_TRADE,
@@ -39,8 +41,18 @@ pub static WORN_OUT: WhyKind = WhyKind {
 };
 static HALTED: WhyKind = WhyKind::new("halted", Standing::Waiting, Wakes::WithItsTarget, |world, _, why| {
     let Detail::Event(event) = why.with else { return String::new() };
-    let left = world.colony.weather.get(&event).map_or(Ticks(0), |&until| until - world.now());
-    format!("{} stops it for {left} more.", world.defs[event].name)
+    explain_halt(world, event)
+});
+
+static ENOUGH_MADE: WhyKind = WhyKind::new("enough_made", Standing::Waiting, Wakes::Hourly, |world, goal, _| {
+    let made = unit_made_at(world, goal).map(|kind| (world.crew().count(kind), world.defs[kind].name.to_lowercase()));
+    made.map(|(count, name)| format!("The crew has room for no other {name}: it has {count}.")).unwrap_or_default()
+});
+
+pub static NO_HOME: WhyKind = WhyKind::new("no_home", Standing::Waiting, Wakes::Hourly, |world, goal, _| {
+    let Some(kind) = unit_made_at(world, goal) else { return String::new() };
+    let homes: Vec<_> = world.defs.homes_for(kind).iter().map(|&home| world.defs[home].name.to_lowercase()).collect();
+    format!("A new {} needs a free place in a {}.", world.defs[kind].name.to_lowercase(), homes.join(" or "))
 });
 pub static TARGET_MET: WhyKind =
     WhyKind::new("target_met", Standing::Waiting, Wakes::WithItsTarget, |world, _, why| {
@@ -80,16 +92,20 @@ pub fn of(world: &World, id: BuildingId) -> Option<Why> {
     if matches!(building.trade, Trade::Withdrawn(_)) {
         return Some(Why::of(&NO_TRADE));
     }
+    if let Some(event) = world.colony.halting(&world.defs, building.kind) {
+        return Some(Why::of(&HALTED).with(Detail::Event(event)));
+    }
     // Errands go on however worn their building is, or a worn-out colony could never recover.
     let Some(recipe) = world.recipe(id) else { return building.unpowered.then_some(Why::of(&NO_POWER)) };
     if building.damage >= Damage::WORN_OUT {
         return Some(Why::of(&WORN_OUT));
     }
-    if let Some((event, _)) = world.weather().find(|(_, event)| event.halts.contains(&building.kind)) {
-        return Some(Why::of(&HALTED).with(Detail::Event(event)));
+    if let Some(why) = no_call_for_a_unit(world, id, recipe) {
+        return Some(why);
     }
     let is_vital = world.is_vital(shift::at(id));
-    if !is_vital && !recipe.studies && recipe.outputs.iter().all(|(item, _)| targets::is_met(world, item)) {
+    let makes_only_goods = !recipe.studies && recipe.unit.is_none() && !recipe.outputs.is_empty();
+    if !is_vital && makes_only_goods && recipe.outputs.iter().all(|(item, _)| targets::is_met(world, item)) {
         return recipe.outputs.iter().next().map(|(item, _)| Why::of(&TARGET_MET).with(Detail::Item(item)));
     }
     let is_trading = !is_vital && !world.defs[building.kind].trades.is_empty();
@@ -110,8 +126,32 @@ pub fn of(world: &World, id: BuildingId) -> Option<Why> {
     Some(Why::of(kind).with(Detail::Item(item)))
 }
 
+/// Why a recipe that makes a unit must not make another.
+pub fn no_call_for_a_unit(world: &World, id: BuildingId, recipe: &RecipeDef) -> Option<Why> {
+    let kind = recipe.unit?;
+    if world.is_full() || recipe.most.is_some_and(|most| world.crew().count(kind) as i64 >= most.0) {
+        Some(Why::of(&ENOUGH_MADE))
+    } else {
+        (!(world.hooks.has_room_for)(world, kind, world.entrance(id))).then_some(Why::of(&NO_HOME))
+    }
+}
+
+pub fn unit_made_at(world: &World, shift: Goal) -> Option<UnitKind> {
+    world.recipe(shift.building(world)?)?.unit
+}
+
+pub fn explain_halt(world: &World, event: EventId) -> String {
+    let left = world.colony.weather.get(&event).map_or(Ticks(0), |&until| until - world.now());
+    format!("{} stops it for {left} more.", world.defs[event].name)
+}
+
 pub fn explain_no_power(world: &World, id: BuildingId) -> String {
     let (rules, power) = (&world.defs.rules, world.colony.power);
+    let stops_power = |event: &EventDef| event.halts.iter().any(|&kind| world.defs[kind].generates > 0);
+    if let Some((_, event)) = world.weather().find(|(_, event)| stops_power(event)) {
+        let (needed, name) = (world.def_of(id).power, event.name.to_lowercase());
+        return format!("Needs {needed} power; the grid makes {} during the {name}.", power.made);
+    }
     let dimmer = world.weather().find(|(_, event)| event.dims > 0);
     let cause = match dimmer {
         _ if !(rules.sunrise..rules.sunset).contains(&world.colony.clock.time()) => {

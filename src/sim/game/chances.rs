@@ -64,18 +64,16 @@ impl Chance {
                     let has_power = !world.has(Feature::Power)
                         || power.made >= draw
                         || power.charge >= draw * u64::from(Ticks::HOUR.0);
-                    has_power && can_be_put_right(world, id, from)
+                    has_power && !world.building(id).halted && can_be_put_right(world, id, from)
                 }
             }
             Self::Workplace(id) => world
                 .find(id)
                 .zip(world.exists(id).then(|| world.recipe(id)).flatten())
                 .is_some_and(|(building, recipe)| {
-                    let is_halted = world.weather().any(|(_, event)| event.halts.contains(&building.kind));
                     building.is_working()
                         && !building.to_demolish
                         && building.staff_limit != Some(0)
-                        && !is_halted
                         && world.ledger().places_in(id).next().is_none()
                         && recipe.outputs.iter().any(|(item, _)| meets(item))
                         && recipe.inputs.iter().all(|(item, count)| lying_in_reach(world, from, item) >= count)
@@ -142,7 +140,7 @@ pub fn holds(world: &World, stock: Stock, need: NeedId) -> bool {
 }
 
 fn stocks_meeting(world: &World, need: NeedId) -> impl Iterator<Item = Stock> {
-    world.defs.nourishment(need).into_iter().flat_map(|(item, _)| stocks_of(world, item))
+    world.defs.nourishment(need).iter().flat_map(|&(item, _)| stocks_of(world, item))
 }
 
 pub fn means_from(world: &World, from: Pos) -> Means {

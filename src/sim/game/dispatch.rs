@@ -10,7 +10,7 @@ use crate::{
         habitat::{oxygen, power, rooms},
         orders::upsets,
         people::{arrivals, fate, health, mask, relief, routine, vitals},
-        story::{events, pacing},
+        story::{effects, events, pacing},
         survival::{inquest, lifelines, warnings},
         work::{assign, ending, planning, posting, runner, summons},
     },
@@ -115,7 +115,8 @@ fn rouse(world: &mut World, unit: UnitId) {
     }
     let (defs, kind, at) = (world.defs.clone(), world.unit(unit).kind, world.body(unit).at);
     match world.faction(unit) {
-        Faction::Crew => return fate::die(world, unit, inquest::post_mortem(world, unit)),
+        Faction::Crew if defs[kind].has_mind() => fate::die(world, unit, inquest::post_mortem(world, unit)),
+        Faction::Crew => fate::wreck(world, unit),
         Faction::Raiders => raiders::killed(world, unit),
         Faction::Wild => ending::remove_unit(world, unit),
     }
@@ -129,6 +130,7 @@ fn keep_time(world: &mut World) {
     world.ring_alarms();
     supply::keep_time(world);
     events::keep_time(world);
+    effects::keep_time(world);
     watch::keep_time(world);
     if now.is_every(RECKONING) {
         power::pass(world, RECKONING);

@@ -18,9 +18,16 @@ const HALL_FLOOR: i16 = 4;
 const NARROWEST_HALL: i16 = 15;
 
 pub fn found(defs: Arc<Defs>, seed: u64, mode: ModeId) -> Game {
+    Game::new(land(defs, Colony::new(Text::default(), seed, mode, MORNING)), Vec::new())
+}
+
+/// The seed's world, with the hall and the first crew. A colony that has no name is given one.
+pub fn land(defs: Arc<Defs>, mut colony: Colony) -> World {
     let plan = &defs.world;
-    let mut colony = Colony::new(Text::default(), seed, mode, MORNING);
-    colony.name = colony.dice.pick(&plan.colony_names).cloned().unwrap_or_default();
+    let name = colony.dice.pick(&plan.colony_names).cloned().unwrap_or_default();
+    if colony.name.is_empty() {
+        colony.name = name;
+    }
     let row = row_size(&defs, &plan.hall);
     let (width, height) = ((row.0.max(row_size(&defs, &plan.yard).0) + 3).max(NARROWEST_HALL), row.1 + HALL_FLOOR + 2);
     let hall = Area::sized(Pos::new((plan.width - width) / 2, (plan.height - height) / 2), (width, height));
@@ -45,9 +52,9 @@ pub fn found(defs: Arc<Defs>, seed: u64, mode: ModeId) -> Game {
     for (&kind, &at) in plan.crew.iter().zip(floor.iter().cycle()) {
         arrivals::recruit(&mut world, &mut names, kind, at);
     }
-    let text = format!("The first crew of {} has come up the elevator.", world.colony.name);
+    let text = world.in_our_name(&plan.words.founded);
     world.record(Tone::Notable, text, Some(world.colony.home));
-    Game::new(world, Vec::new())
+    world
 }
 
 fn row_size(defs: &Defs, kinds: &[BuildingKind]) -> (i16, i16) {

@@ -4,7 +4,7 @@ use crate::sim::{
     core::{Building, Stir, Task, TaskId, Unit, UnitId, World},
     economy,
     habitat::{resurvey, rooms::Rooms},
-    people::{day::Timetable, homes, needs::Needs, outfit},
+    people::{day::Timetable, homes, mind::Mind, needs::Needs, outfit},
     work::ending,
 };
 
@@ -42,6 +42,9 @@ fn refit_unit(world: &mut World, unit: UnitId, dropped: &mut Vec<String>) -> Res
         for &(need, _) in needs.levels.iter().filter(|(need, _)| !defs[kind].needs.contains(need)) {
             dropped.push(format!("the need `{}` of each `{}`", defs.key(need), defs.key(kind)));
         }
+    }
+    if let Some(mind) = world.get::<Mind>(unit).filter(|_| !defs[kind].has_mind()) {
+        dropped.extend(mind.traits.first().map(|_| format!("the traits of each `{}`", defs.key(kind))));
     }
     world.place_unit(unit, world.map.nearest_open(at).ok_or("no tile can be walked on")?);
     outfit::fit_to_type(world, unit);

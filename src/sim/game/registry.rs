@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    defs::{BuildingKind, Defs, TerrainId},
+    defs::{BuildingDef, BuildingKind, Defs, TerrainId},
     sim::{
         combat::{
             fight::FIGHT,
@@ -51,7 +51,7 @@ use crate::{
             skills,
             stroll::{self, STROLL},
         },
-        story::pacing::Pacing,
+        story::{effects, pacing::Pacing, spawn},
         survival::{
             bleeding::BLEEDING, hunger::HUNGER, shelter::HOMELESSNESS, suffocation::SUFFOCATION, warnings::Warned,
         },
@@ -92,6 +92,9 @@ pub static HOOKS: Hooks = Hooks {
     time_to_live: needs::time_to_live,
     productivity: skills::productivity,
     practise: skills::practise,
+    occur: effects::occur,
+    has_room_for: homes::has_room_for,
+    bring_forth: spawn::bring_forth,
     stow: &STOW,
 };
 
@@ -156,6 +159,12 @@ fn building_changed(world: &mut World, id: BuildingId, kind: BuildingKind) {
     }
     if world.defs[kind].home {
         homes::building_changed(world, id);
+        // A new home may be what a recipe that makes a unit has been waiting for.
+        for maker in world.defs.ids::<BuildingDef>() {
+            if world.defs[maker].recipes().any(|recipe| world.defs[recipe].unit.is_some()) {
+                world.stir_buildings(maker);
+            }
+        }
     }
     if !world.exists(id) {
         upsets::building_removed(world, id);

@@ -13,13 +13,15 @@ pub struct Game {
     world: World,
     /// A scenario's commands that are still to come, earliest first.
     script: VecDeque<(Tick, Command)>,
+    /// For each of its commands that has been given since the game was opened, why it was refused, if it was.
+    answers: Vec<Option<Refusal>>,
 }
 
 impl Game {
     pub fn new(mut world: World, mut script: Vec<(Tick, Command)>) -> Self {
         dispatch::begin(&mut world);
         script.sort_by_key(|&(tick, _)| tick);
-        let mut game = Self { world, script: script.into() };
+        let mut game = Self { world, script: script.into(), answers: Vec::new() };
         // The opening commands are part of the set-up, so nobody sets out before they are given.
         game.follow_script();
         dispatch::settle(&mut game.world);
@@ -28,7 +30,7 @@ impl Game {
 
     /// Takes up a colony just as it stands.
     pub fn resume(world: World, script: VecDeque<(Tick, Command)>) -> Self {
-        Self { world, script }
+        Self { world, script, answers: Vec::new() }
     }
 
     pub fn world(&self) -> &World {
@@ -37,6 +39,10 @@ impl Game {
 
     pub fn script(&self) -> &VecDeque<(Tick, Command)> {
         &self.script
+    }
+
+    pub fn answers(&self) -> &[Option<Refusal>] {
+        &self.answers
     }
 
     pub fn is_over(&self) -> bool {
@@ -91,9 +97,11 @@ impl Game {
             if matches!(command, Command::Order(_) | Command::Walk(_)) {
                 dispatch::settle_board(&mut self.world);
             }
-            if let Err(refusal) = command.carry_out(&mut self.world) {
+            let refusal = command.carry_out(&mut self.world).err();
+            if let Some(refusal) = &refusal {
                 self.world.note(Tone::Trouble, refusal.to_string(), None);
             }
+            self.answers.push(refusal);
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::rooms::Rooms;
 use crate::{
-    defs::{BuildingKind, Ticks},
+    defs::{BuildingKind, Ticks, UnitDef, UnitKind},
     sim::{
-        core::{Feature, World},
+        core::{Feature, UnitId, World},
         map::{Distance, Found, Pos},
     },
 };
@@ -15,8 +15,13 @@ pub struct Breath;
 /// Nobody stays longer than this in a place without air.
 pub const BRIEF: Ticks = Ticks(120);
 
+/// Whether it is part of this colony's game. In a mod's, nobody may breathe.
+pub fn matters(world: &World) -> bool {
+    world.has(Feature::Air) && world.defs.derived.has_breathers
+}
+
 pub fn is_needed(world: &World) -> bool {
-    world.has(Feature::Air) && world.has(Feature::Needs)
+    matters(world) && world.has(Feature::Needs)
 }
 
 pub fn is_gone(world: &World) -> bool {
@@ -26,6 +31,11 @@ pub fn is_gone(world: &World) -> bool {
 /// Whether it is right to sleep or idle here: it has air, or nowhere does.
 pub fn suits(world: &World, at: Pos) -> bool {
     world.map.has_air(at) || !is_needed(world) || is_gone(world)
+}
+
+/// The same for one unit, which may not breathe at all.
+pub fn suits_unit(world: &World, unit: UnitId, at: Pos) -> bool {
+    suits(world, at) || !world.is::<Breath>(unit)
 }
 
 pub fn nearest(world: &World, from: Pos) -> Option<Found<Pos>> {
@@ -50,10 +60,16 @@ pub fn nearest_hope(world: &World, from: Pos) -> Option<Pos> {
         .min_by_key(|at| from.distance(*at))
 }
 
-/// Whether people stay so long in this kind of building that it needs air.
+/// Whether those who breathe stay so long in this kind of building that it needs air.
 pub fn is_for_indoors(world: &World, kind: BuildingKind) -> bool {
-    let def = &world.defs[kind];
-    def.home || def.heals > 0 || def.serves.iter().any(|(need, _)| world.defs[need].takes > BRIEF)
+    let (defs, def) = (&world.defs, &world.defs[kind]);
+    let would_stay = |(unit, visitor): (UnitKind, &UnitDef)| {
+        let takes_long = |(need, _)| visitor.needs.contains(&need) && defs[need].takes > BRIEF;
+        let lives_there = visitor.has_home() && defs.homes_for(unit).contains(&kind);
+        visitor.needs.contains(&defs.rules.breath)
+            && (def.heals > 0 || lives_there || def.serves.iter().any(takes_long))
+    };
+    defs.all().any(would_stay)
 }
 
 /// What is wrong with the air for a building of this kind on this tile.

@@ -1,6 +1,9 @@
 //! Day and night.
 
-use crate::{defs::Ticks, sim::core::World};
+use crate::{
+    defs::{EventDef, Ticks},
+    sim::core::World,
+};
 
 pub fn is_up(world: &World) -> bool {
     let rules = &world.defs.rules;
@@ -22,8 +25,10 @@ pub fn light(world: &World) -> u32 {
     if is_up(world) { 100 - world.weather().map(|(_, event)| event.dims).max().unwrap_or(0) } else { 0 }
 }
 
-/// Whether a storm is coming, or here.
+/// Whether something that cuts the power is coming, or here.
 pub fn is_threatened(world: &World) -> bool {
+    let cuts_power =
+        |event: &EventDef| event.dims > 0 || event.halts.iter().any(|&kind| world.defs[kind].generates > 0);
     let coming = world.colony.announced.iter().map(|coming| &coming.event);
-    coming.chain(world.colony.weather.keys()).any(|&event| world.defs[event].dims > 0)
+    coming.chain(world.colony.weather.keys()).any(|&event| cuts_power(&world.defs[event]))
 }

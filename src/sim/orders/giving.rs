@@ -6,15 +6,18 @@ use super::{
     record::{Order, OrderEvent, OrderTarget, Orders},
     stages::{self, ORDER},
 };
-use crate::sim::{
-    combat::{raiders::Raider, rescue::RESCUE},
-    core::{Downed, Goal, Hindrance, OrderResult, Refusal, Target, UnitId, Worker, World},
-    map::{Pos, Reach},
-    people::{foresight, leave::LEAVE, vitals},
-    work::{
-        assign, nearest,
-        safety::{self, NoWay},
-        walk,
+use crate::{
+    defs::WorkId,
+    sim::{
+        combat::{raiders::Raider, rescue::RESCUE},
+        core::{Downed, Goal, Hindrance, OrderResult, Refusal, Target, UnitId, Worker, World},
+        map::{Pos, Reach},
+        people::{foresight, leave::LEAVE, vitals},
+        work::{
+            assign, nearest,
+            safety::{self, NoWay},
+            walk,
+        },
     },
 };
 
@@ -198,6 +201,8 @@ fn named_worker(
         refuse(OrderResult::NotWorker, format!("{name} is the one who needs help."))
     } else if !kind.is_able(world, unit) {
         refuse(OrderResult::NotWorker, format!("{name} is not able to."))
+    } else if let Some(work) = forbidden_work(world, kind, target, unit) {
+        refuse(OrderResult::NotWorker, format!("{name} never does {} work.", world.defs[work].name))
     } else if let Err(state) = is_free(world, unit) {
         refuse(OrderResult::WorkerBusy, format!("{name} {state}."))
     } else if !world.map.reaches(world.body(unit).at, station) {
@@ -207,6 +212,10 @@ fn named_worker(
     }
 }
 
+fn forbidden_work(world: &World, kind: &dyn OrderKind, target: OrderTarget, unit: UnitId) -> Option<WorkId> {
+    Some(kind.work(world, target)).filter(|&work| kind.is_work() && world.never_does(unit, work))
+}
+
 /// The captain goes first while a player steers, and otherwise only when named. Nor is anyone called away unnamed from saving a life.
 /// Of the nearest few, one goes who would come back.
 fn any_worker(world: &World, kind: &dyn OrderKind, target: OrderTarget, station: Pos) -> Result<UnitId, Refusal> {
@@ -214,6 +223,7 @@ fn any_worker(world: &World, kind: &dyn OrderKind, target: OrderTarget, station:
         world.goal_of(unit).is_none_or(|goal| is_about(goal, target) || !world.is_vital(goal) && !goal.is(&RESCUE))
             && is_free(world, unit).is_ok()
             && kind.is_able(world, unit)
+            && forbidden_work(world, kind, target, unit).is_none()
             && world.map.reaches(world.body(unit).at, station)
     };
     if let Some(captain) = world.steered().filter(|&captain| can_go(captain)) {

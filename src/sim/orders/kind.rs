@@ -45,6 +45,11 @@ pub trait OrderKind: Sync {
         world.defs.rules.haul_work
     }
 
+    /// Whether it is that kind of work, which some units never do.
+    fn is_work(&self) -> bool {
+        true
+    }
+
     fn is_able(&self, _world: &World, _worker: UnitId) -> bool {
         true
     }

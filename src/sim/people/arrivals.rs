@@ -21,24 +21,27 @@ pub fn welcome(world: &mut World) {
     if !world.has(Feature::Events) || world.is_full() || homes::homeless(world) > 0 || !is_content(world) {
         return;
     }
-    let Some(gate) = gate_near_a_bed(world) else { return };
-    let Some(kind) = wanted_guard(world).or_else(|| draw_a_type(world)) else { return };
-    let mut names = NameList::new(world);
+    let gates = open_gates(world);
+    let gate_for = |world: &World, kind| gates.iter().copied().find(|&at| homes::has_room_for(world, kind, at));
+    let guard = wanted_guard(world).filter(|&kind| gate_for(world, kind).is_some());
+    let Some(kind) = guard.or_else(|| draw_a_type(world, |world, kind| gate_for(world, kind).is_some())) else {
+        return;
+    };
+    let Some(gate) = gate_for(world, kind) else { return };
+    let (defs, mut names) = (world.defs.clone(), NameList::new(world));
     let unit = recruit(world, &mut names, kind, gate);
-    world.record_of(
-        unit,
-        Tone::Notable,
-        &format!("the {} has come up the elevator", world.defs[kind].name.to_lowercase()),
-    );
+    let title = if defs[kind].is_named() { format!("the {} ", defs[kind].name.to_lowercase()) } else { String::new() };
+    world.record_of(unit, Tone::Notable, &format!("{title}{}", defs.world.words.arrived));
 }
 
-/// Adds a colonist with a name and traits of its own.
+/// Adds one to the crew, with a name and, if it has a mind, traits of its own.
 pub fn recruit(world: &mut World, names: &mut NameList, kind: UnitKind, at: Pos) -> UnitId {
     let defs = world.defs.clone();
-    let unit = outfit::add_unit(world, kind, names.next(&defs), at);
+    let unit = outfit::add_unit(world, kind, names.next(&defs, kind), at);
     let mut choices: Vec<_> = defs.ids::<TraitDef>().collect();
     let mut traits = Vec::new();
-    while traits.len() < TRAITS_EACH
+    while defs[kind].has_mind()
+        && traits.len() < TRAITS_EACH
         && let Some(&chosen) = world.colony.dice.pick(&choices)
     {
         choices.retain(|&other| {
@@ -54,15 +57,15 @@ pub fn recruit(world: &mut World, names: &mut NameList, kind: UnitKind, at: Pos)
 }
 
 fn is_content(world: &World) -> bool {
-    let roster = &world.crew().roster;
-    let morale: i64 = roster.iter().map(|&id| i64::from(mind::morale(world, id))).sum();
-    !roster.is_empty() && morale >= i64::from(world.defs.rules.arrival_morale) * roster.len() as i64
+    let people = world.crew().roster.iter().filter(|&&id| world.is::<Mind>(id));
+    let morale: i64 = people.map(|&id| i64::from(mind::morale(world, id))).sum();
+    !world.crew().roster.is_empty() && morale >= i64::from(world.defs.rules.arrival_morale) * world.people() as i64
 }
 
-fn gate_near_a_bed(world: &World) -> Option<Pos> {
-    let kinds = world.defs.all::<BuildingDef>().filter(|(_, def)| def.gate);
-    let gates = kinds.flat_map(|(kind, _)| world.buildings().sorted(BuildingTag::Built(kind)));
-    gates.map(|id| world.entrance(id)).find(|&at| homes::vacancy(world, at).is_some())
+fn open_gates(world: &World) -> Vec<Pos> {
+    let gates =
+        world.defs.kinds_that(|def| def.gate).flat_map(|kind| world.buildings().sorted(BuildingTag::Built(kind)));
+    gates.filter(|&id| !world.building(id).is_off()).map(|id| world.entrance(id)).collect()
 }
 
 /// The type of which the guard posts have too few.
@@ -75,9 +78,9 @@ fn wanted_guard(world: &World) -> Option<UnitKind> {
     guards.find(|&guard| world.crew().count(guard) < places_for(guard))
 }
 
-fn draw_a_type(world: &mut World) -> Option<UnitKind> {
+fn draw_a_type(world: &mut World, could_come: impl Fn(&World, UnitKind) -> bool) -> Option<UnitKind> {
     let mut lots = Vec::new();
-    for (kind, def) in world.defs.all::<UnitDef>() {
+    for (kind, def) in world.defs.all::<UnitDef>().filter(|&(kind, def)| def.arrives > 0 && could_come(world, kind)) {
         lots.extend(std::iter::repeat_n(kind, def.arrives as usize));
     }
     world.colony.dice.pick(&lots).copied()

@@ -30,8 +30,12 @@ pub static ATTEND: GoalKind = GoalKind {
     reasons: &[],
 };
 
-pub static SIT_IN: DeedKind =
-    DeedKind { is_labour: false, affects_needs: true, ..DeedKind::new("attend", |_, _, _| {}, doing) };
+pub static SIT_IN: DeedKind = DeedKind {
+    is_labour: false,
+    affects_needs: true,
+    uses_building: true,
+    ..DeedKind::new("attend", |_, _, _| {}, doing)
+};
 
 pub fn pastime(world: &mut World, unit: UnitId) -> Option<Goal> {
     let has_somewhere = world.is::<Timetable>(unit) && plan(world, Worker::of(world, unit)).is_some();
@@ -47,18 +51,19 @@ fn this_state(world: &World, unit: UnitId) -> Goal {
 /// In a building of the day's own state, or else of its `otherwise`.
 fn plan(world: &World, worker: Worker) -> Option<Plan> {
     let day = day::today(world, worker.id);
-    let place_for =
-        |state: &DayState| places::find(world, worker, state.buildings.iter().copied(), |id| invites(world, id));
+    let place_for = |state: &DayState| {
+        places::find(world, worker, state.buildings.iter().copied(), |id| invites(world, worker.id, id))
+    };
     let place = place_for(day.state).or_else(|| place_for(day.otherwise?))?;
     let deed = Deed::of(&SIT_IN).about(Target::Building(place.building));
     Some(places::go_and(world, place, Verb::work(deed, Ticks::DAY)))
 }
 
 /// Nobody sits in a workplace, or in a canteen that has nothing to eat.
-fn invites(world: &World, id: BuildingId) -> bool {
+fn invites(world: &World, unit: UnitId, id: BuildingId) -> bool {
     let def = world.def_of(id);
-    let lacks_nothing = def.keeps.iter().next().is_none() || !world.contents(Stock::Bay(id, Bay::Input)).is_empty();
-    def.work.is_none() && lacks_nothing && air::suits(world, world.entrance(id))
+    let lacks_nothing = def.keeps.is_empty() || !world.contents(Stock::Bay(id, Bay::Input)).is_empty();
+    def.work.is_none() && lacks_nothing && air::suits_unit(world, unit, world.entrance(id))
 }
 
 fn doing(world: &World, task: &Task, deed: Deed) -> String {

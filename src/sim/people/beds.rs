@@ -2,7 +2,7 @@
 
 use super::{health, homes};
 use crate::{
-    defs::{BuildingDef, Faction},
+    defs::{BuildingDef, BuildingKind, Faction},
     sim::{
         core::{BuildingId, BuildingTag, Carried, Downed, Place, Stir, Target, UnitId, World},
         habitat::air,
@@ -34,10 +34,10 @@ fn is_fit_to_lie_in(world: &World, building: BuildingId) -> bool {
 fn nearest(
     world: &World,
     patient: UnitId,
-    is_kind: fn(&BuildingDef) -> bool,
+    is_kind: impl Fn(BuildingKind) -> bool,
     spare: impl Fn(BuildingId) -> usize,
 ) -> Option<Place> {
-    let tags = world.defs.all().filter(|(_, def)| is_kind(def)).map(|(kind, _)| BuildingTag::Open(kind));
+    let tags = world.defs.ids().filter(|&kind| is_kind(kind)).map(BuildingTag::Open);
     let bed_in = |building| free_in(world, building, patient).nth(spare(building));
     let suits = |building| is_fit_to_lie_in(world, building) && bed_in(building).is_some();
     bed_in(world.buildings().nearest(&world.map, world.body(patient).at, tags, Distance::ANY, suits)?.thing)
@@ -45,18 +45,19 @@ fn nearest(
 
 /// For someone who is down: in an infirmary or, unless it has a bed already, its own or any.
 pub fn for_the_downed(world: &World, patient: UnitId) -> Option<Place> {
-    let infirmary = nearest(world, patient, BuildingDef::is_infirmary, |_| 0);
+    let infirmary = nearest(world, patient, |kind| world.defs[kind].is_infirmary(), |_| 0);
     if infirmary.is_some() || health::is_in_bed(world, patient) && !world.is::<Carried>(patient) {
         return infirmary;
     }
     let own =
         homes::of(world, patient).filter(|&bed| is_free(world, bed, patient) && is_fit_to_lie_in(world, bed.building));
-    own.or_else(|| nearest(world, patient, |def| def.home || def.heals > 0, |_| 0))
+    let homes = world.defs.homes_for(world.unit(patient).kind);
+    own.or_else(|| nearest(world, patient, |kind| homes.contains(&kind) || world.defs[kind].heals > 0, |_| 0))
 }
 
 /// For someone who can walk: one in an infirmary that the downed leave over.
 pub fn for_the_walking(world: &World, patient: UnitId) -> Option<Place> {
-    nearest(world, patient, BuildingDef::is_infirmary, |infirmary| waiting_for(world, infirmary))
+    nearest(world, patient, |kind| world.defs[kind].is_infirmary(), |infirmary| waiting_for(world, infirmary))
 }
 
 /// Whether someone who can walk must give up a place here.

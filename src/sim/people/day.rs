@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::mind;
+use super::mind::{self, Mind};
 use crate::{
     defs::{BuildingKind, Category, DayState, Ticks},
     sim::core::{Feature, Hours, Stir, Tick, UnitId, World},
@@ -74,7 +74,7 @@ pub fn today(world: &World, unit: UnitId) -> Day<'_> {
 
 pub fn given_morale(world: &World, unit: UnitId, morale: impl FnOnce() -> i32) -> Day<'_> {
     let (name, state, until) = current(world, unit);
-    let sulks = state.category == Category::Work && morale() < world.defs.rules.low_morale;
+    let sulks = state.category == Category::Work && morale() < world.defs.rules.low_morale && world.is::<Mind>(unit);
     let otherwise = state.otherwise.as_ref().and_then(|name| world.defs[world.unit(unit).kind].day.get(name));
     Day { name, state, otherwise, category: if sulks { Category::FreeTime } else { state.category }, until }
 }

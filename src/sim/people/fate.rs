@@ -5,6 +5,7 @@ use crate::{
     defs::{Ticks, UnitKind},
     sim::{
         core::{Outcome, Tick, Tone, UnitId, World},
+        habitat::air::Breath,
         work::ending,
     },
 };
@@ -30,8 +31,15 @@ pub fn die(world: &mut World, unit: UnitId, post_mortem: String) {
     }
 }
 
+/// Nobody mourns a machine or a beast, and it does not count among the dead.
+pub fn wreck(world: &mut World, unit: UnitId) {
+    let news = if world.is::<Breath>(unit) { manner_of_death(world, unit) } else { "is wrecked".into() };
+    world.record_of(unit, Tone::Trouble, &news);
+    remove(world, unit);
+}
+
 pub fn depart(world: &mut World, unit: UnitId) {
-    world.record_of(unit, Tone::Notable, "has gone back underground");
+    world.record_of(unit, Tone::Notable, &world.defs.world.words.left.clone());
     remove(world, unit);
 }
 
@@ -46,7 +54,7 @@ fn manner_of_death(world: &World, unit: UnitId) -> String {
 fn remove(world: &mut World, unit: UnitId) {
     let kind = world.unit(unit).kind;
     ending::remove_unit(world, unit);
-    if world.crew().roster.is_empty() {
+    if world.crew().roster.is_empty() || world.defs[kind].has_mind() && world.people() == 0 {
         let news = format!("Nobody is left. {} is lost.", world.colony.name);
         world.end(Outcome::Lost, Tone::Trouble, news);
     } else if world.defs[kind].leads && world.crew().count(kind) == 0 {
@@ -55,9 +63,11 @@ fn remove(world: &mut World, unit: UnitId) {
 }
 
 /// The longest-serving takes the captain's post, if possible someone who is not needed to fight.
+/// No machine turns into a person by it.
 fn succeed(world: &mut World, post: UnitKind) {
     let unfitness = |&id: &UnitId| (world.is::<Leaving>(id), world.defs[world.unit(id).kind].fights);
-    let Some(heir) = world.crew().roster.iter().copied().min_by_key(unfitness) else { return };
+    let is_alike = |&id: &UnitId| world.type_of(id).has_mind() == world.defs[post].has_mind();
+    let Some(heir) = world.crew().roster.iter().copied().filter(is_alike).min_by_key(unfitness) else { return };
     ending::interrupt(world, heir);
     world.set_kind(heir, post);
     world.attach(heir, Timetable::default());

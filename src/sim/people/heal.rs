@@ -1,12 +1,12 @@
 //! The goal of getting well: a spell in an infirmary, with medicine if there is any.
 
 use super::{
-    beds,
-    health::{self, Health},
-    mask, places,
+    beds, health, mask,
+    mind::{self, Mind},
+    places,
 };
 use crate::{
-    defs::{Faction, ItemDef, Ticks},
+    defs::{Cause, ItemDef, Ticks},
     sim::{
         core::{
             Deed, DeedKind, Doer, Goal, GoalKind, Hold, Hours, NoPlan, Place, Planned, Planner, Purpose, Rank,
@@ -38,6 +38,7 @@ pub static HEAL: GoalKind = GoalKind {
 pub static LIE_UP: DeedKind = DeedKind {
     is_labour: false,
     affects_needs: true,
+    uses_building: true,
     ..DeedKind::new("heal", take_medicine, |_, _, _| "healing".into())
 };
 
@@ -45,7 +46,7 @@ const SPELL: Ticks = Ticks::HOUR;
 const DOSE: Ticks = Ticks(60);
 
 pub fn urge(world: &World, unit: UnitId, queue: &mut Queue) {
-    if is_hurt(world, unit) && world.faction(unit) == Faction::Crew {
+    if is_hurt(world, unit) && world.is::<Mind>(unit) {
         queue.offer(Entry::of(world, Goal::of(&HEAL)));
     }
 }
@@ -84,8 +85,7 @@ fn fetch_medicine(world: &World, from: Pos) -> Option<Step> {
 fn take_medicine(world: &mut World, Doer { unit, task }: Doer, _: Deed) {
     let Some(medicine) = world.task(task).load else { return };
     world.use_up(Stock::Load(task), medicine);
-    let (now, points) = (world.now(), world.defs[medicine.item].heals * medicine.count);
-    if let Some(health) = world.get_mut::<Health>(unit) {
-        health.gauge.add(now, points);
-    }
+    health::restore(world, unit, world.defs[medicine.item].heals * medicine.count);
+    mind::remember(world, unit, world.defs[medicine.item].thought);
+    world.befall(unit, Cause::Item(medicine.item), None);
 }

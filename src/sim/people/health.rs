@@ -1,11 +1,10 @@
 //! Wounds, collapse and recovery.
 
-use super::gauge::Gauge;
+use super::{gauge::Gauge, mind::Mind, rates};
 use crate::{
-    defs::Faction,
+    defs::{Cause, Moment},
     sim::{
         core::{Downed, Stir, Target, Tone, UnitId, World},
-        economy::research,
         work::ending,
     },
 };
@@ -43,9 +42,8 @@ pub fn to_rise(world: &World) -> u32 {
 }
 
 fn after_armour(world: &World, unit: UnitId, damage: u32) -> u32 {
-    let is_crew = world.faction(unit) == Faction::Crew;
-    let researched = if is_crew { research::discoveries(world).map(|project| project.armour).sum() } else { 0 };
-    (damage * 100).div_ceil(100 + world.defs[world.unit(unit).kind].armour + researched)
+    let armour = world.type_of(unit).armour as i32 + rates::total(world, unit, |effect| effect.armour);
+    (damage * 100).div_ceil((100 + armour).max(10) as u32)
 }
 
 /// Whether it would stay on its feet.
@@ -54,21 +52,36 @@ pub fn could_bear(world: &World, unit: UnitId, damage: u32) -> bool {
 }
 
 pub fn wound(world: &mut World, unit: UnitId, damage: u32) {
-    let (now, limit, is_crew) = (world.now(), world.defs.rules.downed_below, world.faction(unit) == Faction::Crew);
-    let damage = after_armour(world, unit, damage);
+    lose(world, unit, after_armour(world, unit, damage));
+    let (kind, traits) = (world.unit(unit).kind, world.get::<Mind>(unit).map(|mind| mind.traits.clone()));
+    for cause in traits.into_iter().flatten().map(Cause::Trait).chain([Cause::Unit(kind)]) {
+        world.befall(unit, cause, Some(Moment::Hurt));
+    }
+}
+
+pub fn lose(world: &mut World, unit: UnitId, points: u32) {
+    let (now, limit, is_person) = (world.now(), world.defs.rules.downed_below, world.type_of(unit).has_mind());
     let Some(health) = world.get_mut::<Health>(unit) else { return };
     // However many fire at once, a colonist is down before it is dead.
-    let spared = if is_crew { limit * 2 / 3 } else { 0 };
-    health.gauge.take(now, damage.min(health.gauge.level(now).saturating_sub(spared)));
-    health.bleeding |= is_crew && health.gauge.level(now) < limit;
+    let spared = if is_person { limit * 2 / 3 } else { 0 };
+    health.gauge.take(now, points.min(health.gauge.level(now).saturating_sub(spared)));
+    health.bleeding |= is_person && health.gauge.level(now) < limit;
     world.stir(Stir::Rouse(unit));
 }
 
+pub fn restore(world: &mut World, unit: UnitId, points: u32) {
+    let now = world.now();
+    if let Some(health) = world.get_mut::<Health>(unit) {
+        health.gauge.add(now, points);
+    }
+}
+
 /// Hunger drives a colonist on to the last. It is once that lets up that the weak collapse.
+/// What has no mind goes on until it is wrecked.
 pub fn fall_or_rise(world: &mut World, unit: UnitId) {
     let (Health { gauge, bleeding }, was_down) = (of(world, unit), world.is::<Downed>(unit));
     let limit = if was_down { to_rise(world) } else { world.defs.rules.downed_below };
-    let is_down = gauge.level(world.now()) < limit && (bleeding || !gauge.is_falling());
+    let is_down = gauge.level(world.now()) < limit && (bleeding || !gauge.is_falling()) && world.is::<Mind>(unit);
     if is_down || was_down {
         world.stir(Stir::Unit(unit));
     }

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::sim::{
-    core::{Building, BuildingId, Place, UnitId, World},
-    habitat::air,
-    map::{Directory, Distance, Pos},
+use crate::{
+    defs::{BuildingKind, UnitKind},
+    sim::{
+        core::{Building, BuildingId, Place, UnitId, World},
+        habitat::air,
+        map::{Directory, Distance, Pos},
+    },
 };
 
 /// The component of a unit that has a bed of its own.
@@ -15,8 +18,8 @@ pub struct Home(pub Place);
 #[derive(Default, PartialEq)]
 pub struct Homes {
     residents: BTreeMap<(BuildingId, u8), UnitId>,
-    /// Those with a bed that is nobody's.
-    vacant: Directory<(), BuildingId>,
+    /// Those with a bed that is nobody's, by kind.
+    vacant: Directory<BuildingKind, BuildingId>,
 }
 
 pub fn of(world: &World, unit: UnitId) -> Option<Place> {
@@ -28,23 +31,34 @@ pub fn residents(world: &World, home: BuildingId) -> Vec<(u8, UnitId)> {
     world.part::<Homes>().in_building(home).collect()
 }
 
+/// How many people want a home, and have none.
 pub fn homeless(world: &World) -> usize {
-    world.crew().roster.len().saturating_sub(world.part::<Homes>().residents.len())
+    let wants_one = |&&unit: &&UnitId| world.type_of(unit).has_home() && world.type_of(unit).has_mind();
+    world.crew().roster.iter().filter(wants_one).filter(|&&unit| !world.is::<Home>(unit)).count()
 }
 
-pub fn vacancy(world: &World, from: Pos) -> Option<BuildingId> {
-    let has_air = |id| air::suits(world, world.entrance(id));
-    Some(world.part::<Homes>().vacant.nearest(&world.map, from, [()], Distance::ANY, has_air)?.thing)
+fn vacancy(world: &World, kind: UnitKind, from: Pos) -> Option<BuildingId> {
+    let (defs, vacant) = (&world.defs, &world.part::<Homes>().vacant);
+    let has_air = |id| air::suits(world, world.entrance(id)) || !defs[kind].needs.contains(&defs.rules.breath);
+    Some(vacant.nearest(&world.map, from, defs.homes_for(kind).iter().copied(), Distance::ANY, has_air)?.thing)
+}
+
+/// Whether a new unit of this type would find a home, if it needs one.
+pub fn has_room_for(world: &World, kind: UnitKind, from: Pos) -> bool {
+    !world.defs[kind].has_home() || vacancy(world, kind, from).is_some()
 }
 
 /// Moves a colonist that has no home, or one that it cannot use, to the nearest that is vacant.
 pub fn move_in(world: &mut World, unit: UnitId) {
-    let at = world.body(unit).at;
-    let door = of(world, unit).map(|home| world.entrance(home.building));
-    if door.is_some_and(|door| world.map.reaches(at, door) && air::suits(world, door)) {
+    let (kind, at) = (world.unit(unit).kind, world.body(unit).at);
+    if !world.defs[kind].has_home() {
         return;
     }
-    let Some(building) = vacancy(world, at) else { return };
+    let door = of(world, unit).map(|home| world.entrance(home.building));
+    if door.is_some_and(|door| world.map.reaches(at, door) && air::suits_unit(world, unit, door)) {
+        return;
+    }
+    let Some(building) = vacancy(world, kind, at) else { return };
     let taken = residents(world, building);
     let Some(number) = (0..u8::MAX).find(|&number| taken.iter().all(|bed| bed.0 != number)) else { return };
     evict(world, unit);
@@ -78,7 +92,7 @@ fn beds_in(world: &World, id: BuildingId) -> u8 {
 
 fn file(world: &mut World, id: BuildingId) {
     match world.part::<Homes>().vacant_at(world, id) {
-        Some(door) => world.part_mut::<Homes>().vacant.file(id, door, &[()]),
+        Some((door, kind)) => world.part_mut::<Homes>().vacant.file(id, door, &[kind]),
         None => world.part_mut::<Homes>().vacant.remove(id),
     }
 }
@@ -91,8 +105,8 @@ impl Homes {
             homes.residents.extend(of(world, unit).map(|bed| ((bed.building, bed.number), unit)));
         }
         for id in world.those(|building: &Building| world.defs[building.kind].home) {
-            if let Some(door) = homes.vacant_at(world, id) {
-                homes.vacant.file(id, door, &[()]);
+            if let Some((door, kind)) = homes.vacant_at(world, id) {
+                homes.vacant.file(id, door, &[kind]);
             }
         }
         homes
@@ -102,7 +116,8 @@ impl Homes {
         self.residents.range((id, 0)..=(id, u8::MAX)).map(|(&(_, bed), &unit)| (bed, unit))
     }
 
-    fn vacant_at(&self, world: &World, id: BuildingId) -> Option<Pos> {
-        (self.in_building(id).count() < beds_in(world, id).into()).then(|| world.entrance(id))
+    fn vacant_at(&self, world: &World, id: BuildingId) -> Option<(Pos, BuildingKind)> {
+        (self.in_building(id).count() < beds_in(world, id).into())
+            .then(|| (world.entrance(id), world.building(id).kind))
     }
 }

@@ -26,7 +26,7 @@ pub static LEAVE: GoalKind = GoalKind {
     hold: |world, _, unit, _| if world.is::<Leaving>(unit) { Hold::GoesOn } else { Hold::Over },
     then: usual::then_end,
     ended: usual::nothing_follows,
-    what: |_, _| "Go back underground".into(),
+    what: |world, _| world.defs.world.words.leave.to_string(),
     doing: words::doing_by_plan,
     job: None,
     deeds: &[&DEPART],
@@ -54,7 +54,10 @@ pub fn day_state(world: &World, unit: UnitId) -> Option<(&String, &DayState)> {
 }
 
 pub fn check_dismissal(world: &World, unit: UnitId) -> Result<(), Refusal> {
-    if world.crew().roster.iter().all(|&other| other == unit || world.is::<Leaving>(other)) {
+    let is_person = |unit| world.type_of(unit).has_mind();
+    let would_stay =
+        |&other: &UnitId| other != unit && !world.is::<Leaving>(other) && (is_person(other) || !is_person(unit));
+    if !world.crew().roster.iter().any(would_stay) {
         return Err(Refusal::LastOne);
     }
     plan(world, unit).map(drop).ok_or(Refusal::NoWayDown)

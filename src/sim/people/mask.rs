@@ -148,7 +148,7 @@ fn cost_to_air(world: &World, from: Pos) -> Option<u64> {
 
 /// From the nearest air to a tile and back, for the fastest type in the crew.
 fn round_trip(world: &World, to: Pos) -> Option<Ticks> {
-    let speed = world.crew().kinds().map(|kind| Body::speed_of(&world.defs, kind, &[])).max()?;
+    let speed = world.crew().kinds().map(|kind| Body::speed_of(&world.defs, kind, 0)).max()?;
     let cost = world.map.footholds(to).filter_map(|side| cost_to_air(world, side)).min()?;
     Some(Ticks::up_to_the_longest(2 * cost / u64::from(speed)))
 }

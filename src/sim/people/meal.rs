@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{escape, mind, needs};
 use crate::{
-    defs::{ItemId, NeedId, Pressure, TerrainId},
+    defs::{Cause, ItemId, NeedId, Pressure, TerrainId},
     sim::{
         core::{
             BuildingId, Deed, DeedKind, Detail, Doer, Plan, Purpose, Role, Step, Stock, StockTag, Target, Task, Verb,
@@ -20,7 +20,8 @@ use crate::{
     },
 };
 
-pub static CONSUME: DeedKind = DeedKind { is_labour: false, ..DeedKind::new("consume", eat, seeing_to) };
+pub static CONSUME: DeedKind =
+    DeedKind { is_labour: false, uses_building: true, ..DeedKind::new("consume", eat, seeing_to) };
 
 /// Each step down in the quality of food counts as this much farther.
 const CHOOSINESS: u32 = 15;
@@ -80,7 +81,7 @@ impl Hunger<'_> {
 
     fn canteen(&self, stock: Stock) -> Option<BuildingId> {
         let Stock::Bay(id, _) = stock else { return None };
-        (self.world.def_of(id).serves.of(self.need) > 0).then_some(id)
+        (self.world.def_of(id).serves.of(self.need) > 0 && !self.world.building(id).is_off()).then_some(id)
     }
 
     fn eat_from(&self, source: Found<Stock>) -> Option<Plan> {
@@ -146,8 +147,11 @@ fn eat(world: &mut World, Doer { unit, task }: Doer, deed: Deed) {
     }
     let setting = match deed.building(world) {
         Some(canteen) => world.def_of(canteen).thought,
-        None => defs[need].makeshift.as_ref().and_then(|makeshift| makeshift.thought),
+        None => {
+            defs[need].makeshift.as_ref().filter(|_| defs.takes_goods(need)).and_then(|makeshift| makeshift.thought)
+        }
     };
     mind::remember(world, unit, setting);
     mind::remember(world, unit, defs[meal.item].thought);
+    world.befall(unit, Cause::Item(meal.item), None);
 }

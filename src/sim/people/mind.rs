@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::needs::Needs;
+use super::{needs::Needs, rates};
 use crate::{
-    defs::{Pressure, ThoughtId, TraitId},
+    defs::{Defs, Pressure, ThoughtId, TraitId, WorkId},
     sim::core::{Tick, UnitId, World},
 };
 
@@ -18,6 +18,11 @@ pub struct Mind {
     pub miserable_since: Option<Tick>,
 }
 
+/// The kinds of work that these traits forbid.
+pub fn forbidden_by(defs: &Defs, traits: &[TraitId]) -> Vec<WorkId> {
+    traits.iter().flat_map(|&id| &defs[id].never).copied().collect()
+}
+
 pub fn remember(world: &mut World, unit: UnitId, thought: Option<ThoughtId>) {
     let Some(thought) = thought else { return };
     let fades = world.now() + world.defs[thought].lasts;
@@ -26,7 +31,7 @@ pub fn remember(world: &mut World, unit: UnitId, thought: Option<ThoughtId>) {
     }
 }
 
-/// Each thought's name and worth: what it feels, what it remembers, and its temper.
+/// Each thought's name and worth: what it feels, what it remembers, and what else weighs on it.
 pub fn thoughts(world: &World, unit: UnitId) -> SmallVec<[(&str, i32); 8]> {
     let (defs, mut thoughts) = (&world.defs, SmallVec::new());
     let Some(mind) = world.get::<Mind>(unit) else { return thoughts };
@@ -46,8 +51,8 @@ pub fn thoughts(world: &World, unit: UnitId) -> SmallVec<[(&str, i32); 8]> {
             thoughts.push(named(memory));
         }
     }
-    for &id in mind.traits.iter().filter(|&&id| defs[id].morale != 0) {
-        thoughts.push((&*defs[id].name, defs[id].morale));
+    for it in rates::in_force(world, unit).iter().filter(|it| it.effect.morale != 0) {
+        thoughts.push((defs.name_of(it.cause), it.effect.morale));
     }
     thoughts
 }

@@ -3,6 +3,7 @@
 pub mod arrivals;
 pub mod attend;
 pub mod beds;
+pub mod conditions;
 pub mod day;
 pub mod escape;
 pub mod fate;
@@ -19,6 +20,7 @@ pub mod names;
 pub mod needs;
 pub mod outfit;
 pub mod places;
+pub mod rates;
 pub mod relief;
 pub mod routine;
 pub mod seek;

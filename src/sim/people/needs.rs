@@ -48,6 +48,13 @@ pub fn satisfy(world: &mut World, unit: UnitId, need: NeedId, points: u32) {
     }
 }
 
+pub fn deplete(world: &mut World, unit: UnitId, need: NeedId, points: u32) {
+    let (now, is_felt) = (world.now(), is_felt(world, need));
+    if let Some(gauge) = world.get_mut::<Needs>(unit).and_then(|needs| needs.gauge_mut(need)).filter(|_| is_felt) {
+        gauge.take(now, points);
+    }
+}
+
 /// How long a unit has to live, if this need is never met.
 pub fn time_left(world: &World, unit: UnitId, need: NeedId) -> Ticks {
     let part_of = |whole: Option<Ticks>, percent: u32| {

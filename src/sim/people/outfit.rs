@@ -1,10 +1,19 @@
 //! The components that a unit begins with.
 
-use super::{day::Timetable, gauge::Gauge, health::Health, mind::Mind, needs::Needs, skills::Skills};
+use super::{
+    day::Timetable,
+    gauge::Gauge,
+    health::Health,
+    homes,
+    mind::{self, Mind},
+    needs::Needs,
+    rates,
+    skills::Skills,
+};
 use crate::{
     defs::{Faction, Text, UnitKind},
     sim::{
-        core::{Body, UnitId, World},
+        core::{UnitId, World},
         habitat::air::Breath,
         map::Pos,
     },
@@ -15,16 +24,27 @@ pub fn add_unit(world: &mut World, kind: UnitKind, name: Text, at: Pos) -> UnitI
     let unit = world.add_bare_unit(kind, name, at);
     world.attach(unit, Health::default());
     if world.faction(unit) == Faction::Crew {
-        world.attach_all(unit, (Needs::default(), Mind::default(), Skills::default(), Timetable::default()));
+        world.attach_all(unit, (Needs::default(), Skills::of_a_new(&world.defs, kind), Timetable::default()));
         fit_to_type(world, unit);
     }
     unit
 }
 
-/// Gives a unit the speed and the needs that its type and traits call for.
+/// Gives a unit the mind, speed, work and needs that its type and traits call for.
 pub fn fit_to_type(world: &mut World, unit: UnitId) {
     let (defs, kind) = (world.defs.clone(), world.unit(unit).kind);
-    let speed = Body::speed_of(&defs, kind, world.get::<Mind>(unit).as_ref().map_or(&[], |mind| &mind.traits));
+    match (defs[kind].has_mind() && world.faction(unit) == Faction::Crew, world.is::<Mind>(unit)) {
+        (true, false) => world.attach(unit, Mind::default()),
+        (false, true) => _ = world.detach::<Mind>(unit),
+        _ => {}
+    }
+    let lives_in = homes::of(world, unit).and_then(|bed| Some(world.find(bed.building)?.kind));
+    if lives_in.is_some_and(|home| !defs[kind].has_home() || !defs.homes_for(kind).contains(&home)) {
+        homes::evict(world, unit);
+    }
+    let forbidden = world.get::<Mind>(unit).map(|mind| mind::forbidden_by(&defs, &mind.traits));
+    world.forbid_work(unit, forbidden.unwrap_or_default());
+    let speed = rates::speed(world, unit, &rates::in_force(world, unit));
     world.set_speed(unit, speed);
     let Some(needs) = world.get_mut::<Needs>(unit) else { return };
     let own = defs.ids().filter(|need| defs[kind].needs.contains(need));

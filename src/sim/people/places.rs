@@ -24,7 +24,7 @@ pub fn find(
     kinds: impl Iterator<Item = BuildingKind> + Clone,
     suits: impl Fn(BuildingId) -> bool,
 ) -> Option<Place> {
-    let suits = |id| !world.building(id).unpowered && suits(id);
+    let suits = |id| !world.building(id).is_off() && suits(id);
     if let Some(bed) = homes::of(world, worker.id)
         && kinds.clone().any(|kind| kind == world.building(bed.building).kind)
         && suits(bed.building)

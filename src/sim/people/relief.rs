@@ -40,8 +40,12 @@ pub static RELIEF: GoalKind = GoalKind {
 };
 
 /// The need rises for as long as it lasts.
-pub static USE: DeedKind =
-    DeedKind { is_labour: false, affects_needs: true, ..DeedKind::new("use", |_, _, _| {}, using) };
+pub static USE: DeedKind = DeedKind {
+    is_labour: false,
+    affects_needs: true,
+    uses_building: true,
+    ..DeedKind::new("use", |_, _, _| {}, using)
+};
 
 /// A room farther away than this is not worth the walk until the mask calls for it.
 const NEXT_DOOR: Distance = Distance::steps(120);
@@ -103,7 +107,7 @@ fn is_held_to_an_order(world: &World, unit: UnitId, need: NeedId) -> bool {
 fn insist(world: &mut World, unit: UnitId, goal: Goal) {
     let Some((need, pressure)) = urge_of(goal) else { return };
     let at = world.body(unit).at;
-    let mut foods = world.defs.nourishment(need).into_iter().filter(|_| pressure >= Pressure::Need);
+    let mut foods = world.defs.nourishment(need).iter().copied().filter(|_| pressure >= Pressure::Need);
     if let Some(rival) = foods.find_map(|(item, _)| rivals::holding_goods(world, at, item)) {
         world.upset(rival);
         if assign::try_to_give(world, unit, goal) {

@@ -6,6 +6,7 @@ use super::{
     leave::Leaving,
     mask, mind,
     needs::Needs,
+    rates,
 };
 use crate::{
     defs::{Category, Faction, ItemDef, Ticks},
@@ -22,6 +23,7 @@ pub fn rouse(world: &mut World, unit: UnitId, sources: &Sources) {
         homes::move_in(world, unit);
         health::fall_or_rise(world, unit);
     }
+    let wears_off = rates::wear_off(world, unit);
     let morale = mind::morale(world, unit);
     if mind::reflect(world, unit, morale) && !world.is::<Leaving>(unit) {
         world.attach(unit, Leaving);
@@ -35,7 +37,7 @@ pub fn rouse(world: &mut World, unit: UnitId, sources: &Sources) {
     world.set_duty(unit, duty_in(world, unit, scheduled, hours.category));
     queue::reconsider(world, unit, hours, sources);
     if world.exists(unit) {
-        world.set_alarm(unit, next_change(world, unit).min(until));
+        world.set_alarm(unit, next_change(world, unit).min(until).min(wears_off.unwrap_or(until)));
     }
 }
 
@@ -63,7 +65,7 @@ fn duty_in(world: &World, unit: UnitId, scheduled: Category, kept: Category) -> 
 /// There is less than a meal for everyone.
 fn is_famine(world: &World) -> bool {
     let foods = world.defs.ids::<ItemDef>().filter(|&item| world.defs.is_food(item));
-    foods.map(|item| world.tally(item).usable()).sum::<u64>() < world.crew().roster.len() as u64
+    foods.map(|item| world.tally(item).usable()).sum::<u64>() < world.people() as u64
 }
 
 /// The next moment at which its needs or health cross a line; within the hour, for what depends on others.

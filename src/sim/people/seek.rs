@@ -9,11 +9,11 @@ use super::{
     vitals::MAKESHIFT,
 };
 use crate::{
-    defs::{Category, ItemId, NeedId, Pressure, Ticks},
+    defs::{Category, EventId, ItemId, NeedId, Pressure, Ticks},
     sim::{
         core::{BuildingTag, Deed, Detail, Downed, Plan, Step, Target, UnitId, Verb, Worker, World},
         habitat::air::{self, BRIEF, Breath},
-        map::Pos,
+        map::{Distance, Pos},
     },
 };
 
@@ -28,6 +28,7 @@ pub enum Lack {
     /// Every one is full, another's or out of reach.
     NoPlace,
     NoPower,
+    Halted(EventId),
     NoAir,
     /// A mask would not last to the nearest, and back.
     TooFar(Pos),
@@ -45,34 +46,65 @@ pub fn find(world: &World, need: NeedId, pressure: Pressure, worker: Worker) -> 
         let time = if world.map.has_air(worker.at) { stay(world, need, 100, worker) } else { world.defs[need].takes };
         return Ok(Step::on(way.to, use_for(need, Target::Nothing, time)).into());
     }
-    let may_make_do = world.defs[need].makeshift.as_ref().is_some_and(|makeshift| pressure >= makeshift.when);
-    let foods = world.defs.nourishment(need);
-    if !foods.is_empty() {
-        let plan = Hunger { world, need, foods: &foods, pressure, may_make_do, worker }
-            .plan()
-            .ok_or(Lack::NothingToConsume)?;
-        if is_left_for_others(world, need, &foods, worker) {
-            return Err(Lack::LeftForOthers);
+    let defs = &world.defs;
+    let may_make_do = defs[need].makeshift.as_ref().is_some_and(|makeshift| pressure >= makeshift.when);
+    let by_goods = || with_goods(world, need, pressure, may_make_do, worker);
+    if defs.takes_goods(need) && defs.resorts(need).is_empty() {
+        return by_goods();
+    }
+    let by_time = in_a_building(world, need, worker);
+    // At bedtime everyone wants sleep, and no amount of anything else would end that.
+    let is_bedtime =
+        || defs[need].category == Category::Sleep && day::today(world, worker.id).category == Category::Sleep;
+    let treat = if defs.nourishment(need).is_empty() || is_bedtime() { None } else { by_goods().ok() };
+    let walk =
+        |plan: &Plan| plan.steps.front().and_then(|step| world.map.walk(worker.at, step.at)).unwrap_or(Distance::ANY);
+    match (by_time, treat) {
+        (Ok(stay), Some(treat)) => Ok(if walk(&treat) < walk(&stay) { treat } else { stay }),
+        (Ok(plan), None) | (Err(_), Some(plan)) => Ok(plan),
+        (Err(_), None) if defs.takes_goods(need) => by_goods(),
+        (Err(_), None) if may_make_do => {
+            let time = stay(world, need, MAKESHIFT, worker);
+            Ok(Step::on(open_ground(world, need, worker), use_for(need, Target::Nothing, time)).into())
         }
-        let too_far = plan.steps.front().map(|step| step.at).filter(|&at| !mask::can_get_to(world, worker, at, None));
-        return too_far.map_or(Ok(plan), |at| Err(Lack::TooFar(at)));
+        (Err(lack), None) => Err(lack),
     }
-    let mut kinds = places::serving(world, need);
-    if let Some(place) =
-        places::find(world, worker, kinds.clone(), |id| may_stay(world, worker.id, need, world.entrance(id)))
-    {
+}
+
+fn with_goods(
+    world: &World,
+    need: NeedId,
+    pressure: Pressure,
+    may_make_do: bool,
+    worker: Worker,
+) -> Result<Plan, Lack> {
+    // Where no building is meant for it, any stock is the right place.
+    let (foods, may_make_do) = (world.defs.nourishment(need), may_make_do || !world.defs.has_canteen(need));
+    let plan = Hunger { world, need, foods, pressure, may_make_do, worker }.plan().ok_or(Lack::NothingToConsume)?;
+    if is_left_for_others(world, need, foods, worker) {
+        return Err(Lack::LeftForOthers);
+    }
+    let too_far = plan.steps.front().map(|step| step.at).filter(|&at| !mask::can_get_to(world, worker, at, None));
+    too_far.map_or(Ok(plan), |at| Err(Lack::TooFar(at)))
+}
+
+fn in_a_building(world: &World, need: NeedId, worker: Worker) -> Result<Plan, Lack> {
+    let kinds = world.defs.resorts(need).iter().copied();
+    let may_stay_in = |id| may_stay(world, worker.id, need, world.entrance(id));
+    if let Some(place) = places::find(world, worker, kinds.clone(), may_stay_in) {
         let time = stay(world, need, world.def_of(place.building).serves.of(need), worker);
-        Ok(places::go_and(world, place, use_for(need, Target::Building(place.building), time)))
-    } else if may_make_do {
-        let time = stay(world, need, MAKESHIFT, worker);
-        Ok(Step::on(open_ground(world, need, worker), use_for(need, Target::Nothing, time)).into())
-    } else if kinds.clone().any(|kind| world.buildings().has(BuildingTag::Unpowered(kind))) {
-        Err(Lack::NoPower)
-    } else if kinds.any(|kind| world.buildings().has(BuildingTag::Built(kind))) {
-        Err(Lack::NoPlace)
-    } else {
-        Err(Lack::NoBuilding)
+        return Ok(places::go_and(world, place, use_for(need, Target::Building(place.building), time)));
     }
+    let mut built = kinds.filter(|&kind| world.buildings().has(BuildingTag::Built(kind)));
+    Err(if built.clone().any(|kind| world.buildings().has(BuildingTag::Unpowered(kind))) {
+        Lack::NoPower
+    } else if let Some(event) = built.clone().find_map(|kind| world.colony.halting(&world.defs, kind)) {
+        Lack::Halted(event)
+    } else if built.next().is_some() {
+        Lack::NoPlace
+    } else {
+        Lack::NoBuilding
+    })
 }
 
 /// Whether there is no more than a helping for each of those who have under half as long to live.
@@ -92,7 +124,7 @@ fn is_left_for_others(world: &World, need: NeedId, foods: &[(ItemId, u32)], work
 }
 
 pub fn may_stay(world: &World, unit: UnitId, need: NeedId, at: Pos) -> bool {
-    world.defs[need].takes <= BRIEF || air::suits(world, at) || !world.is::<Breath>(unit)
+    world.defs[need].takes <= BRIEF || air::suits_unit(world, unit, at)
 }
 
 fn use_for(need: NeedId, building: Target, time: Ticks) -> Verb {
@@ -131,8 +163,7 @@ pub fn explain_lack(world: &World, unit: UnitId, need: NeedId, pressure: Pressur
     let buildings = buildings.join(" or ");
     Some(match find(world, need, pressure, Worker::of(world, unit)).err()? {
         Lack::NothingToConsume => {
-            let foods: Vec<_> =
-                world.defs.nourishment(need).into_iter().map(|(item, _)| &*world.defs[item].name).collect();
+            let foods: Vec<_> = world.defs.nourishment(need).iter().map(|&(item, _)| &*world.defs[item].name).collect();
             format!("No {} within reach.", foods.join(" or "))
         }
         Lack::LeftForOthers => "What there is, is left for those who are worse off.".into(),
@@ -140,6 +171,7 @@ pub fn explain_lack(world: &World, unit: UnitId, need: NeedId, pressure: Pressur
         Lack::NoBuilding if buildings.is_empty() => "No kind of building serves it.".into(),
         Lack::NoBuilding => format!("There is no {buildings}."),
         Lack::NoPower => format!("The {buildings} has no power."),
+        Lack::Halted(event) => format!("The {} has stopped the {buildings}.", world.defs[event].name.to_lowercase()),
         Lack::TooFar(_) => "A mask would not last to the nearest and back.".into(),
         Lack::NoPlace if air::is_needed(world) && world.is::<Breath>(unit) => {
             format!("No {buildings} in reach has a free place, and air.")

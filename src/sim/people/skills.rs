@@ -2,16 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    mind::{self, Mind},
-    needs::Needs,
-};
+use super::{mind, needs::Needs, rates};
 use crate::{
-    defs::{Pressure, Ticks, WorkId},
-    sim::{
-        core::{UnitId, World},
-        economy::research,
-    },
+    defs::{Defs, Pressure, Ticks, UnitKind, WorkId},
+    sim::core::{UnitId, World},
 };
 
 const HIGHEST: u32 = 10;
@@ -21,6 +15,14 @@ const MORALE_PER_PERCENT: i32 = 3;
 /// Ticks of each kind of work done.
 #[derive(Clone, Debug, Default)]
 pub struct Skills(pub BTreeMap<WorkId, u32>);
+
+impl Skills {
+    /// The practice that a type's starting levels stand for.
+    pub fn of_a_new(defs: &Defs, kind: UnitKind) -> Self {
+        let practice = |level: i64| (level as u32).pow(2) * defs.rules.first_skill_level.0;
+        Self(defs[kind].skills.iter().map(|(&work, level)| (work, practice(level.0))).collect())
+    }
+}
 
 pub fn level(world: &World, unit: UnitId, work: WorkId) -> u32 {
     let practice = world.get::<Skills>(unit).and_then(|skills| skills.0.get(&work).copied()).unwrap_or(0);
@@ -38,11 +40,8 @@ pub fn practise(world: &mut World, unit: UnitId, work: WorkId, time: Ticks) {
 pub fn productivity(world: &World, unit: UnitId, work: WorkId) -> i32 {
     let defs = &world.defs;
     let mut percent = 100 + (level(world, unit, work) * defs.rules.skill_bonus) as i32;
-    percent += research::discoveries(world).map(|project| project.boosts.of(work) as i32).sum::<i32>();
+    percent += rates::total(world, unit, |effect| effect.productivity + effect.boosts.of(work));
     percent += (mind::morale(world, unit) - defs.rules.base_morale) / MORALE_PER_PERCENT;
-    if let Some(mind) = world.get::<Mind>(unit) {
-        percent += mind.traits.iter().map(|&id| defs[id].productivity).sum::<i32>();
-    }
     if let Some(needs) = world.get::<Needs>(unit) {
         percent -= needs.at_least(world, Pressure::Need).map(|need| defs[need].slows as i32).sum::<i32>();
     }

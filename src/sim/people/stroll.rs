@@ -41,9 +41,9 @@ pub fn pastime(world: &mut World, unit: UnitId) -> Option<Goal> {
     let mut roll = || world.colony.dice.below(2 * FARTHEST + 1) as i16 - FARTHEST as i16;
     // Tiles are twice as tall as they are wide.
     let toward = at.offset(roll(), roll() / 2);
-    let to = match destination(world, at, toward) {
+    let to = match destination(world, unit, toward) {
         Some(to) => to,
-        None if air::suits(world, at) => return None,
+        None if air::suits_unit(world, unit, at) => return None,
         None => air::nearest(world, at)?.at,
     };
     Some(Goal::of(&STROLL).about(Target::Tile(to)))
@@ -60,12 +60,13 @@ fn stay(world: &World, unit: UnitId) -> Option<Ticks> {
 }
 
 /// The tile in front of the building that is nearest to `toward`, if that is a short walk.
-fn destination(world: &World, at: Pos, toward: Pos) -> Option<Pos> {
+fn destination(world: &World, unit: UnitId, toward: Pos) -> Option<Pos> {
+    let at = world.body(unit).at;
     let from = if world.map.reaches(at, toward) && world.map.is_open(toward) { toward } else { at };
     let landmark =
         world.buildings().nearest(&world.map, from, [BuildingTag::Landmark], Distance::steps(FARTHEST), |_| true)?;
     let end = world.building(landmark.thing).area.grown(1).nearest_to(toward);
-    let is_free = world.map.is_open(end) && air::suits(world, end) && world.building_at(end).is_none();
+    let is_free = world.map.is_open(end) && air::suits_unit(world, unit, end) && world.building_at(end).is_none();
     (is_free && world.map.walk(at, end)? <= Distance::steps(2 * FARTHEST)).then_some(end)
 }
 

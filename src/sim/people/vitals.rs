@@ -8,13 +8,13 @@ use super::{
     gauge::Gauge,
     heal::LIE_UP,
     health::{self, Health},
-    mask,
-    mind::{self, Mind},
+    mask, mind,
     needs::{self, Imperilled, Needs},
+    rates::{self, InForce},
     relief::USE,
 };
 use crate::{
-    defs::{BuildingDef, Category, NeedId, ThoughtId},
+    defs::{BuildingKind, Category, NeedId, ThoughtId},
     sim::{
         core::{Deed, DeedKind, Downed, Stir, UnitId, World},
         economy::shift::PRODUCE,
@@ -31,21 +31,27 @@ struct Activity<'a> {
     unit: UnitId,
     deed: Option<Deed>,
     /// Where it relaxes or works.
-    building: Option<&'a BuildingDef>,
+    building: Option<BuildingKind>,
     has_air: bool,
     is_asleep: bool,
     is_down: bool,
 }
 
-/// Sets every gauge moving at the rate that holds from now on.
+/// Sets its pace, and every gauge moving at the rate that holds from now on.
 pub fn set_rates(world: &mut World, unit: UnitId) {
+    let effects = rates::in_force(world, unit);
+    let speed = rates::speed(world, unit, &effects);
+    if !world.is::<Needs>(unit) {
+        drop(effects);
+        return world.set_speed(unit, speed);
+    }
     let Some(needs) = world.get::<Needs>(unit) else { return };
     let (now, activity) = (world.now(), Activity::of(world, unit));
-    let (mut rates, mut harm, mut is_refreshed) = (SmallVec::<[i32; 8]>::new(), 0, false);
-    let (mind, mut is_low) = (world.get::<Mind>(unit), false);
+    let (mut slopes, mut harm, mut is_refreshed) = (SmallVec::<[i32; 8]>::new(), 0, false);
+    let mut is_low = false;
     for &(need, gauge) in &needs.levels {
         let (quality, is_felt) = (activity.quality(need), needs::is_felt(world, need));
-        rates.push(if is_felt { activity.rate(need, quality, mind.as_deref()) } else { 0 });
+        slopes.push(if is_felt { activity.rate(need, quality, &effects) } else { 0 });
         is_refreshed |= quality > 0 && need != world.defs.rules.breath;
         is_low |= is_felt && world.defs[need].kills_in.is_some() && gauge.level(now) < world.defs[need].urgent.max(1);
         if is_felt && quality == 0 && gauge.level(now) == 0 {
@@ -54,10 +60,11 @@ pub fn set_rates(world: &mut World, unit: UnitId) {
     }
     let health_rate = if harm > 0 && !activity.is_down { -harm } else { activity.healing() };
     let (thought, way_back) = (activity.thought(is_refreshed), mask::way_back(world, unit));
-    drop((needs, mind));
+    drop((needs, effects));
+    world.set_speed(unit, speed);
 
     if let Some(needs) = world.get_mut::<Needs>(unit) {
-        for ((_, gauge), rate) in needs.levels.iter_mut().zip(rates) {
+        for ((_, gauge), rate) in needs.levels.iter_mut().zip(slopes) {
             gauge.set_rate(now, rate);
         }
         needs.way_to_air = way_back.points;
@@ -97,7 +104,7 @@ impl<'a> Activity<'a> {
             world,
             unit,
             deed,
-            building: building.and_then(|deed| deed.building(world)).map(|id| world.def_of(id)),
+            building: building.and_then(|deed| deed.building(world)).map(|id| world.building(id).kind),
             has_air: world.map.has_air(world.body(unit).at),
             is_asleep: is_sleep(world, unit, deed),
             is_down: world.is::<Downed>(unit),
@@ -114,17 +121,16 @@ impl<'a> Activity<'a> {
         if need == defs.rules.breath {
             return if self.has_air { 100 } else { 0 };
         }
-        let served = self.building.map(|def| def.serves.of(need));
+        let served = self.building.map(|kind| defs[kind].serves.of(need));
         if self.is(&USE) && self.deed.and_then(Deed::need) == Some(need) {
             return served.unwrap_or(MAKESHIFT);
         }
         let has_its_hours = || day::today(self.world, self.unit).category == defs[need].category;
-        served
-            .filter(|&served| served > 0 && self.is(&SIT_IN) && defs.nourishment(need).is_empty() && has_its_hours())
-            .unwrap_or(0)
+        let is_met_by_time = || self.building.is_some_and(|kind| defs.resorts(need).contains(&kind));
+        served.filter(|&served| served > 0 && self.is(&SIT_IN) && is_met_by_time() && has_its_hours()).unwrap_or(0)
     }
 
-    fn rate(&self, need: NeedId, quality: u32, mind: Option<&Mind>) -> i32 {
+    fn rate(&self, need: NeedId, quality: u32, effects: &[InForce]) -> i32 {
         let defs = &self.world.defs;
         // The downed cannot see to their needs, so these stand still.
         if self.is_down {
@@ -133,9 +139,8 @@ impl<'a> Activity<'a> {
         if quality > 0 {
             return Gauge::rate(defs[need].takes, quality);
         }
-        let strain = self.building.filter(|_| self.is(&PRODUCE)).map_or(0, |def| def.drains.of(need));
-        let temper: u32 = mind.map_or(0, |mind| mind.traits.iter().map(|&id| defs[id].drains.of(need)).sum());
-        let drain = 100 + strain + temper;
+        let strain = self.building.filter(|_| self.is(&PRODUCE)).map_or(0, |kind| defs[kind].drains.of(need));
+        let drain = (100 + strain + effects.iter().map(|it| it.effect.drains.of(need)).sum::<i32>()).max(0) as u32;
         -defs[need].lasts.map_or(0, |lasts| Gauge::rate(lasts, if self.is_asleep { drain / 2 } else { drain }))
     }
 
@@ -157,7 +162,7 @@ impl<'a> Activity<'a> {
     /// What it thinks of the place, or of having none.
     fn thought(&self, is_refreshed: bool) -> Option<ThoughtId> {
         match self.building {
-            Some(def) => def.thought.filter(|_| is_refreshed),
+            Some(kind) => self.world.defs[kind].thought.filter(|_| is_refreshed),
             None if self.is(&USE) => self.world.defs[self.deed?.need()?].makeshift.as_ref()?.thought,
             None => None,
         }

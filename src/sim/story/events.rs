@@ -1,20 +1,20 @@
 //! What an event does when it comes, and the end of the story.
 
-use super::{forecast, spawn};
+use super::{forecast, pacing, spawn};
 use crate::{
-    defs::{Blast, EventId, Faction, UnitKind},
+    defs::{Blast, Cause, EventId},
     sim::{
-        combat::threats::EARSHOT,
-        core::{Announced, Outcome, Stir, Tone, World},
+        core::{Announced, BuildingTag, Occasion, Outcome, Stir, Tone, World},
         economy::construction,
         habitat::oxygen,
         map::{Area, Pos},
-        people::{arrivals, health, names::NameList, needs},
+        people::{health, needs},
     },
 };
 
 /// Lets what is due happen, and what has lasted end.
 pub fn keep_time(world: &mut World) {
+    pacing::announce_what_is_due(world);
     let (now, colony) = (world.now(), &mut world.colony);
     let due: Vec<_> = colony.announced.extract_if(.., |coming| coming.due <= now).collect();
     let over: Vec<_> = colony.weather.extract_if(.., |_, until| *until <= now).map(|(event, _)| event).collect();
@@ -28,7 +28,7 @@ pub fn keep_time(world: &mut World) {
 }
 
 pub fn win(world: &mut World) {
-    let news = format!("The spire stands, and the sky is finished. {} breathes free.", world.colony.name);
+    let news = world.in_our_name(&world.defs.world.words.won);
     world.end(Outcome::Won, Tone::Notable, news);
     oxygen::finish_the_sky(world);
     for unit in world.crew().roster.clone() {
@@ -48,25 +48,16 @@ fn happen(world: &mut World, coming: Announced) {
     world.map.look_from(at, defs.rules.sight / 2);
     world.strew(&def.drops, at);
     if let Some(raid) = &def.raid {
-        land_raiders(world, raid.by, coming.raiders, at);
+        spawn::add_some(world, raid.by, coming.raiders, at);
     }
-    if let Some(kind) = def.wanderer.filter(|_| !world.is_full()) {
-        let mut names = NameList::new(world);
-        arrivals::recruit(world, &mut names, kind, at);
+    if let Some(kind) = def.wanderer {
+        spawn::add_some(world, kind, 1, at);
     }
     if let Some(lasts) = def.lasts {
         world.colony.weather.insert(coming.event, world.now() + lasts);
         weather_changed(world, coming.event);
     }
-}
-
-fn land_raiders(world: &mut World, kind: UnitKind, count: u32, at: Pos) {
-    for tile in world.map.outward(at).take(count as usize).collect::<Vec<_>>() {
-        spawn::add_unit(world, kind, world.defs[kind].name.clone(), tile);
-    }
-    for (_, colonist) in world.members_in(Faction::Crew, world.around(at, EARSHOT)).collect::<Vec<_>>() {
-        world.set_alarm(colonist, world.now());
-    }
+    world.occur(Occasion { cause: Cause::Event(coming.event), moment: None, unit: None, at });
 }
 
 fn strike(world: &mut World, at: Pos, blast: &Blast) {
@@ -80,8 +71,23 @@ fn strike(world: &mut World, at: Pos, blast: &Blast) {
 }
 
 fn weather_changed(world: &mut World, event: EventId) {
-    for kind in world.defs[event].halts.clone() {
-        world.stir_buildings(kind);
+    let defs = world.defs.clone();
+    for &kind in &defs[event].halts {
+        let halted = world.colony.halting(&defs, kind).is_some();
+        let tags = [BuildingTag::Built(kind), BuildingTag::Planned(kind)];
+        for id in tags.map(|tag| world.buildings().sorted(tag)).concat() {
+            world.edit_building(id, |building| building.halted = halted);
+            // Staff are sent off when their building is reviewed. Visitors must look for another.
+            let visits = world.ledger().places_in(id).filter(|_| halted && defs[kind].work.is_none());
+            for (_, task) in visits.collect::<Vec<_>>() {
+                world.upset(task);
+            }
+        }
+    }
+    if !defs[event].effects.is_empty() {
+        for unit in world.crew().roster.clone() {
+            world.set_alarm(unit, world.now());
+        }
     }
     world.stir(Stir::Power);
 }

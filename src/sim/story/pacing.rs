@@ -1,6 +1,6 @@
 //! Which event comes next, when, where and how strong.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::forecast;
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
         core::{Announced, Bay, BuildingId, BuildingTag, Feature, Tick, Tone, World},
         habitat::rooms::Rooms,
         map::{Area, Pos},
-        people::fate::Deaths,
+        people::{conditions, fate::Deaths},
     },
 };
 
@@ -19,6 +19,8 @@ pub struct Pacing {
     pub next: Option<Tick>,
     /// The kinds of site that have drawn their event.
     pub drawn: BTreeSet<BuildingKind>,
+    /// The events that effects have started, and when each is to be announced.
+    pub later: BTreeMap<EventId, Tick>,
 }
 
 const MOST_RAIDERS: u64 = 60;
@@ -29,7 +31,7 @@ const NEAR: i16 = 14;
 /// Goods, what the buildings cost, and people.
 pub fn wealth(world: &World) -> u64 {
     let defs = &world.defs;
-    let mut wealth = defs.rules.colonist_worth * world.crew().roster.len() as u64;
+    let mut wealth = defs.rules.colonist_worth * world.people() as u64;
     for (item, def) in defs.all::<ItemDef>() {
         wealth += def.worth * world.tally(item).total;
     }
@@ -49,7 +51,7 @@ pub fn roll(world: &mut World) {
     if !is_due || is_busy || world.crew().roster.is_empty() {
         return;
     }
-    let opening = mode.opens_with.filter(|&event| next.is_none() && mode.allows(&defs[event]));
+    let opening = mode.opens_with.filter(|&event| next.is_none() && may_come(world, event));
     let event = opening.or_else(|| draw_lots(world));
     let pause = mode.between.0 * 3 / 4 + world.colony.dice.below(mode.between.0 / 2);
     let mourning = pause / 4 * recent_deaths(world).min(4) as u32;
@@ -66,11 +68,33 @@ pub fn delivered_to(world: &mut World, site: BuildingId) {
     };
     if let Some(event) = world.defs[kind].draws
         && world.has(Feature::Events)
-        && world.defs[world.colony.mode].allows(&world.defs[event])
+        && may_come(world, event)
         && world.part_mut::<Pacing>().drawn.insert(kind)
     {
         announce(world, event, None);
     }
+}
+
+/// An event that is on its way already is not started twice.
+pub fn start_later(world: &mut World, event: EventId, after: Ticks) {
+    let due = world.now() + after;
+    if world.colony.announced.iter().all(|coming| coming.event != event) {
+        world.part_mut::<Pacing>().later.entry(event).or_insert(due);
+    }
+}
+
+pub fn announce_what_is_due(world: &mut World) {
+    let now = world.now();
+    let due: Vec<_> = world.part_mut::<Pacing>().later.extract_if(.., |_, due| *due <= now).collect();
+    for (event, _) in due {
+        if may_come(world, event) {
+            announce(world, event, None);
+        }
+    }
+}
+
+fn may_come(world: &World, event: EventId) -> bool {
+    world.defs[world.colony.mode].allows(&world.defs[event]) && conditions::allow_event(world, &world.defs[event])
 }
 
 /// Without a place, chance picks one.
@@ -98,7 +122,7 @@ fn draw_lots(world: &mut World) -> Option<EventId> {
     let mut lots = Vec::new();
     for (event, def) in world.defs.all::<EventDef>() {
         let is_of_age = def.from.is_none_or(|age| world.now() >= Tick(0) + age);
-        if is_of_age && world.defs[world.colony.mode].allows(def) && !world.colony.weather.contains_key(&event) {
+        if is_of_age && def.weight > 0 && may_come(world, event) && !world.colony.weather.contains_key(&event) {
             lots.extend(std::iter::repeat_n(event, def.weight as usize));
         }
     }

@@ -70,7 +70,7 @@ impl Base {
 
 /// As far as one can go and come back from, on one mask.
 fn range(world: &World) -> Distance {
-    let speed = world.crew().kinds().map(|kind| Body::speed_of(&world.defs, kind, &[])).max().unwrap_or(0);
+    let speed = world.crew().kinds().map(|kind| Body::speed_of(&world.defs, kind, 0)).max().unwrap_or(0);
     let effort = u64::from(mask::lasts(world).0) / 2 * u64::from(speed);
     Distance::steps((effort / Distance::steps(1).cost_on_plain_ground()).min(100_000) as u32)
 }

@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 
 use super::{bases::Base, diagnosis::Diagnosis};
 use crate::{
-    defs::{BuildingKind, Ticks},
+    defs::{BuildingKind, EventId, Ticks},
     sim::{
         core::{BuildingId, BuildingTag, Damage, Standing, Target, Want, World},
-        economy::{research, rivals},
+        economy::{research, rivals, stoppage},
         habitat::{
             air::Breath,
             enclosure::{self, Enclosure},
@@ -28,15 +28,17 @@ const NEARLY_WORN_OUT: Ticks = Ticks(12 * Ticks::HOUR.0);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Defect {
     Worn,
+    Halted(EventId),
     NoPower,
     NoRoom,
 }
 
-pub fn defects(world: &World, generator: BuildingId) -> SmallVec<[Defect; 3]> {
+pub fn defects(world: &World, generator: BuildingId) -> SmallVec<[Defect; 4]> {
     let mut defects = SmallVec::new();
     if oxygen::life_left(world, generator).is_some_and(|life| life < NEARLY_WORN_OUT) {
         defects.push(Defect::Worn);
     }
+    defects.extend(world.colony.halting(&world.defs, world.building(generator).kind).map(Defect::Halted));
     if world.building(generator).unpowered {
         defects.push(Defect::NoPower);
     }
@@ -150,6 +152,10 @@ pub fn describe(world: &World, generator: BuildingId, defect: Defect) -> Diagnos
                 format!("The {name} {state}{lack}."),
                 format!("a repair with {}", world.defs[stone].name),
             )
+        }
+        Defect::Halted(event) => {
+            let cause = format!("The {name} is off. {}", stoppage::explain_halt(world, event));
+            diagnosis(world, "halt", at, cause, "more room with air, to last until it starts again")
         }
         Defect::NoPower => {
             let cause = format!(

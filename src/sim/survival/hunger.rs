@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::diagnosis::Diagnosis;
 use crate::{
-    defs::{ItemId, NeedId, Pressure, Ticks},
+    defs::{ItemId, NeedDef, NeedId, Pressure, Ticks},
     sim::{
         core::{
-            Bay, BuildingId, Colony, Danger, Downed, Feature, Flow, Gravity, Peril, Stack, Standing, Stock, UnitId,
-            Upheaval, Wakes, Want, Why, WhyKind, World,
+            Bay, BuildingId, BuildingTag, Colony, Danger, Downed, Feature, Flow, Gravity, Peril, Stack, Standing,
+            Stock, UnitId, Upheaval, Wakes, Want, Why, WhyKind, World,
         },
         economy::{shortage, targets},
         map::Pos,
@@ -35,13 +35,13 @@ const DAYS_AHEAD: u64 = 3;
 
 /// The needs that are met with goods.
 pub fn needs_for_goods(world: &World) -> impl Iterator<Item = NeedId> {
-    let is_one = |&need: &NeedId| targets::daily_points(world, need) > 0 && !world.defs.nourishment(need).is_empty();
+    let is_one = |&need: &NeedId| targets::daily_points(world, need) > 0 && world.defs.takes_goods(need);
     world.defs.ids().filter(move |need| world.has(Feature::Needs) && is_one(need))
 }
 
 /// How many points of a need some count of each item would meet.
 fn points(world: &World, need: NeedId, count: impl Fn(ItemId) -> u64) -> u64 {
-    world.defs.nourishment(need).into_iter().map(|(item, worth)| count(item) * u64::from(worth)).sum()
+    world.defs.nourishment(need).iter().map(|&(item, worth)| count(item) * u64::from(worth)).sum()
 }
 
 /// What is carried counts, and what is out of reach does not.
@@ -77,6 +77,13 @@ fn perils(world: &World, perils: &mut Vec<Peril>) {
             perils.extend(running_out(world, need));
         }
         perils.extend(starving);
+    }
+    // A mod's need may kill for want of a building.
+    let defs = &world.defs;
+    for need in defs.ids::<NeedDef>().filter(|&need| defs[need].kills_in.is_some() && need != defs.rules.breath) {
+        if !defs.takes_goods(need) {
+            perils.extend(starving(world, need));
+        }
     }
 }
 
@@ -143,7 +150,7 @@ fn hungriest(world: &World, need: NeedId) -> Option<Ticks> {
 /// Why there is too little for someone at a tile.
 fn diagnose(world: &World, need: NeedId, from: Pos) -> Diagnosis {
     let (foods, mut causes, mut wants) = (world.defs.nourishment(need), Vec::new(), Vec::new());
-    for &(item, worth) in &foods {
+    for &(item, worth) in foods {
         if world.tally(item).cut_off > 0 {
             causes.push(format!("Out of reach: {}.", world.defs.count_of(item, world.tally(item).cut_off)));
         }
@@ -151,7 +158,16 @@ fn diagnose(world: &World, need: NeedId, from: Pos) -> Diagnosis {
         let for_half_a_day = targets::daily_points(world, need).div_ceil(2 * u64::from(worth));
         wants.push(Want::Goods(Stack { item, count: for_half_a_day.try_into().unwrap_or(u32::MAX) }));
     }
-    if causes.is_empty() {
+    let resorts = world.defs.resorts(need);
+    for &kind in resorts {
+        wants.extend(world.buildings().sorted(BuildingTag::Planned(kind)).into_iter().map(Want::Site));
+        wants.push(if world.buildings().has(BuildingTag::Unpowered(kind)) {
+            Want::Power
+        } else {
+            Want::Building(kind)
+        });
+    }
+    if causes.is_empty() && world.defs.takes_goods(need) {
         causes.push("Less is made than the crew uses.".into());
     }
     let names: Vec<_> = foods.iter().map(|&(item, _)| &*world.defs[item].name).collect();
@@ -160,10 +176,10 @@ fn diagnose(world: &World, need: NeedId, from: Pos) -> Diagnosis {
         key: world.defs.key(need).into(),
         at: maker.map_or(from, |id| world.entrance(id)),
         cause: causes.join(" "),
-        cure: if names.is_empty() {
-            world.defs[need].remedy.to_lowercase()
-        } else {
-            format!("more {}", names.join(" or "))
+        cure: match resorts.first().filter(|_| !world.defs.takes_goods(need)) {
+            Some(&kind) => format!("a {} within reach", world.defs[kind].name.to_lowercase()),
+            None if names.is_empty() => world.defs[need].remedy.to_lowercase(),
+            None => format!("more {}", names.join(" or ")),
         },
         wants,
     }

@@ -16,17 +16,17 @@ const FOR_A_WIN: u64 = 5000;
 const PAR: u64 = 60;
 
 /// Each part of the score, named, and what they come to in this mode.
-pub fn score(world: &World) -> (Vec<(&'static str, u64)>, u64) {
+pub fn score(world: &World) -> (Vec<(&str, u64)>, u64) {
     let colony = &world.colony;
     let days = u64::from((colony.ended.unwrap_or(world.now()) - Tick(0)).0 / Ticks::DAY.0);
     let ending = if colony.outcome == Outcome::Won {
-        ("the spire", FOR_A_WIN + 100 * PAR.saturating_sub(days))
+        (&*world.defs.world.words.goal, FOR_A_WIN + 100 * PAR.saturating_sub(days))
     } else {
         ("days", 20 * days.min(PAR))
     };
     let parts = vec![
         ending,
-        ("crew", 100 * world.crew().roster.len() as u64),
+        ("crew", 100 * world.people() as u64),
         ("research", 100 * world.part::<Research>().done.len() as u64),
         ("pirates killed", 20 * u64::from(world.part::<Raids>().killed)),
         ("wealth", pacing::wealth(world) / 20),
@@ -41,7 +41,7 @@ pub fn verdict(world: &World) -> Vec<String> {
     let day = colony.clock.date(colony.ended.unwrap_or(world.now())).0;
     let fate = match colony.outcome {
         Outcome::Playing => format!("has come to day {day}"),
-        Outcome::Won => format!("finished the sky on day {day}"),
+        Outcome::Won => format!("{} on day {day}", world.defs.world.words.triumph),
         Outcome::Lost => format!("was lost on day {day}"),
     };
     let parts: Vec<_> = parts.iter().map(|(name, points)| format!("{name} {points}")).collect();
@@ -50,7 +50,7 @@ pub fn verdict(world: &World) -> Vec<String> {
         format!("{} {fate}. Seed {}, {}.", colony.name, colony.seed, mode.name.to_lowercase()),
         format!(
             "{} alive, {} dead, {} pirates killed, goods worth {} stolen.",
-            world.crew().roster.len(),
+            world.people(),
             world.part::<Deaths>().0.len(),
             raids.killed,
             raids.stolen

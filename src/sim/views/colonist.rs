@@ -13,6 +13,7 @@ use crate::{
             day,
             health::{self, Health},
             leave,
+            mind::Mind,
             needs::{self, Needs},
             relief, seek, vitals,
         },
@@ -31,8 +32,12 @@ pub fn doing(world: &World, unit: UnitId) -> String {
     }
 }
 
-/// Why a colonist does nothing, if it does.
-pub(super) fn why_idle(world: &World, unit: UnitId) -> Option<String> {
+/// Why a colonist does nothing, if it does, and what it goes without meanwhile.
+pub(super) fn why(world: &World, unit: UnitId) -> Option<String> {
+    Some([vec![why_idle(world, unit)?], unmet_needs(world, unit)].concat().join(" "))
+}
+
+fn why_idle(world: &World, unit: UnitId) -> Option<String> {
     (world.faction(unit) == Faction::Crew && doing(world, unit) == IDLE).then(|| idleness::explain(world, unit))
 }
 
@@ -50,13 +55,19 @@ pub fn colonist(world: &World, unit: UnitId) -> String {
         said.push("A life depends on it.".into());
     }
     said.extend(prognosis(world, unit));
+    said.extend(unmet_needs(world, unit));
+    said.join(" ")
+}
+
+fn unmet_needs(world: &World, unit: UnitId) -> Vec<String> {
+    let mut said = Vec::new();
     for (need, pressure) in needs_in_turn(world, unit) {
         let is_put_off = world.get::<Needs>(unit).is_some_and(|needs| needs.put_off.contains_key(&need));
         if is_put_off && let Some(lack) = seek::explain_lack(world, unit, need, pressure) {
             said.push(format!("{} at {}: {lack}", world.defs[need].name, needs::level(world, unit, need)));
         }
     }
-    said.join(" ")
+    said
 }
 
 fn prognosis(world: &World, unit: UnitId) -> Option<String> {
@@ -129,9 +140,10 @@ fn needs_in_turn(world: &World, unit: UnitId) -> Vec<(NeedId, Pressure)> {
 }
 
 /// Most of the crew sleeps, the rest keep other hours, and nothing is afoot. Of a crowd, a sample is asked.
+/// Machines may work on.
 pub fn is_quiet_night(world: &World) -> bool {
     let roster = &world.crew().roster;
-    let sample = roster.iter().copied().step_by(roster.len() / 200 + 1);
+    let sample = roster.iter().copied().step_by(roster.len() / 200 + 1).filter(|&unit| world.is::<Mind>(unit));
     let (asleep, awake): (Vec<_>, Vec<_>) = sample.partition(|&unit| vitals::is_asleep(world, unit));
     let is_afoot =
         world.has_any(Faction::Raiders) || !world.colony.vital.is_empty() || !world.part::<Orders>().running.is_empty();

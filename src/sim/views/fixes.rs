@@ -134,7 +134,7 @@ pub fn remedy_for_unit(world: &World, id: UnitId) -> Option<Remedy> {
         let pressure = needs.pressure(world, need).unwrap_or(Pressure::Want);
         match seek::find(world, need, pressure, Worker::of(world, id)).err()? {
             Lack::NothingToConsume | Lack::LeftForOthers => {
-                world.defs.nourishment(need).into_iter().find_map(|(item, _)| search.more(item))
+                world.defs.nourishment(need).iter().find_map(|&(item, _)| search.more(item))
             }
             Lack::NoBuilding | Lack::NoPlace => search.one_of(places::serving(world, need)),
             Lack::NoPower => search.power(None),
@@ -143,7 +143,7 @@ pub fn remedy_for_unit(world: &World, id: UnitId) -> Option<Remedy> {
                 .iter()
                 .filter(|peril| peril.key.starts_with(world.defs.key(need)))
                 .find_map(|peril| for_peril(world, peril)),
-            Lack::TooFar(_) => None,
+            Lack::TooFar(_) | Lack::Halted(_) => None,
         }
     })
 }

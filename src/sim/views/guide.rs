@@ -10,7 +10,10 @@ use crate::{
             research::{self, Research},
             targets,
         },
-        habitat::{air, power, sun},
+        habitat::{
+            air::{self, Breath},
+            power, sun,
+        },
         map::Pos,
         people::places,
     },
@@ -71,7 +74,7 @@ fn lacks_storage(world: &World) -> bool {
 }
 
 fn lacking_air(world: &World) -> Option<BuildingKind> {
-    let is_short = air::is_needed(world) && sum(world, |def| def.air) < world.crew().roster.len();
+    let is_short = air::is_needed(world) && sum(world, |def| def.air) < world.count_with::<Breath>();
     if is_short { research::first_buildable(world, |def| def.air > 0) } else { None }
 }
 
@@ -86,7 +89,7 @@ pub(super) fn project(world: &World, mut projects: impl Iterator<Item = ProjectI
 }
 
 fn open_step(world: &World, step: &GuideStep) -> Option<NextStep> {
-    let is_due = world.crew().roster.len() >= step.crew
+    let is_due = world.people() >= step.crew
         && step.with.is_none_or(|kind| count(world, kind) > world.buildings().count(BuildingTag::Planned(kind)))
         && (!step.defence || world.has(Feature::Events) && world.defs[world.colony.mode].threat > 0);
     let lacks = |&kind: &BuildingKind| count(world, kind) < step.count as usize && is_within_means(world, kind);
@@ -120,9 +123,10 @@ fn is_within_means(world: &World, kind: BuildingKind) -> bool {
 
 /// So that a mod's need is seen to, and everyone has a bed, whatever the guide lists.
 fn unserved(world: &World, need: NeedId) -> Option<BuildingKind> {
-    let kind = places::serving(world, need).find(|&kind| is_within_means(world, kind))?;
-    let lacks_beds = world.defs[kind].home
-        && sum(world, |def| if def.home { def.places.into() } else { 0 }) < world.crew().roster.len();
+    let (defs, needy) = (&world.defs, world.count_crew(|_, def| def.needs.contains(&need)));
+    let kind = places::serving(world, need).find(|&kind| needy > 0 && is_within_means(world, kind))?;
+    let beds = || sum(world, |def| if def.home && def.serves.of(need) > 0 { def.places.into() } else { 0 });
+    let lacks_beds = defs[kind].home && beds() < world.count_crew(|_, def| def.has_home() && def.needs.contains(&need));
     (lacks_beds || places::serving(world, need).all(|kind| count(world, kind) == 0)).then_some(kind)
 }
 

@@ -65,7 +65,7 @@ fn things_on(world: &World, at: Pos) -> Vec<String> {
 
 fn room(world: &World, at: Pos) -> Option<String> {
     let air = match rooms::at(world, at) {
-        _ if !world.has(Feature::Air) => String::new(),
+        _ if !air::matters(world) => String::new(),
         Some(room) if room.serves > 0 => {
             format!(", air {}%: made for {}, breathed by {}", room.air.percent(), room.serves, room.people)
         }
@@ -99,6 +99,9 @@ pub fn building_state(world: &World, id: BuildingId) -> String {
     if building.built {
         if building.damage >= Damage::WORN_OUT && world.def_of(id).work.is_none() {
             said.push("Out of order until it is mended.".into());
+        }
+        if let Some(event) = world.colony.halting(&world.defs, building.kind).filter(|_| said.is_empty()) {
+            said.push(stoppage::explain_halt(world, event));
         }
         if building.unpowered && said.is_empty() {
             said.push(stoppage::explain_no_power(world, id));

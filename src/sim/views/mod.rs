@@ -3,6 +3,7 @@
 mod alerts;
 mod chronicle;
 mod colonist;
+mod effects;
 mod fixes;
 mod guide;
 mod idleness;
@@ -16,6 +17,7 @@ mod report;
 pub use alerts::{Alert, alerts};
 pub use chronicle::{chronicle, score, verdict};
 pub use colonist::{QueueLine, colonist, day_state, doing, is_quiet_night, queue};
+pub use effects::effects_on;
 pub use fixes::{remedy_at, remedy_for_job, remedy_for_perils_at, remedy_for_unit};
 pub use guide::{NextStep, next_step, next_steps};
 pub use jobs::{JobCounts, JobView, job, job_count, job_counts, jobs_from};

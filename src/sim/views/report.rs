@@ -13,7 +13,13 @@ use crate::{
         habitat::rooms::Rooms,
         map::Pos,
         orders::record::Orders,
-        people::{fate::Deaths, health, mind, needs::Needs},
+        people::{
+            fate::Deaths,
+            health, homes,
+            mind::{self, Mind},
+            needs::Needs,
+            rates, skills,
+        },
     },
 };
 
@@ -81,9 +87,23 @@ pub struct UnitReport<'a> {
     pub needs: BTreeMap<&'a str, u32>,
     pub health: u32,
     pub morale: i32,
+    pub traits: Vec<&'a str>,
+    /// The levels above 0.
+    pub skills: BTreeMap<&'a str, u32>,
+    pub thoughts: Vec<ThoughtReport<'a>>,
+    /// What changes its rates just now, by the name of each cause.
+    pub effects: Vec<&'a str>,
+    /// The entrance of its home.
+    pub home: Option<Pos>,
     pub doing: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct ThoughtReport<'a> {
+    pub text: &'a str,
+    pub morale: i32,
 }
 
 #[derive(Serialize)]
@@ -200,6 +220,7 @@ fn of_faction(world: &World, faction: Faction) -> Vec<UnitReport<'_>> {
 fn unit(world: &World, id: UnitId) -> UnitReport<'_> {
     let (unit, needs) = (world.unit(id), world.get::<Needs>(id));
     let levels = needs.iter().flat_map(|needs| &needs.levels);
+    let skills = world.defs.ids().map(|work| (world.defs.key(work), skills::level(world, id, work)));
     UnitReport {
         name: unit.name.to_string(),
         kind: world.defs.key(unit.kind),
@@ -208,7 +229,12 @@ fn unit(world: &World, id: UnitId) -> UnitReport<'_> {
         needs: levels.map(|&(need, gauge)| (world.defs.key(need), gauge.level(world.now()))).collect(),
         health: health::level(world, id),
         morale: mind::morale(world, id),
-        why: colonist::why_idle(world, id),
+        traits: world.get::<Mind>(id).iter().flat_map(|mind| &mind.traits).map(|&it| world.defs.key(it)).collect(),
+        skills: skills.filter(|skill| skill.1 > 0).collect(),
+        thoughts: mind::thoughts(world, id).into_iter().map(|(text, morale)| ThoughtReport { text, morale }).collect(),
+        effects: rates::in_force(world, id).iter().map(|it| world.defs.path_of(it.cause)[1]).collect(),
+        home: homes::of(world, id).map(|bed| world.entrance(bed.building)),
+        why: colonist::why(world, id),
         doing: colonist::doing(world, id),
     }
 }

@@ -34,7 +34,8 @@ pub fn permits(world: &World, id: UnitId, task: &Task) -> bool {
 /// For work that summons. A player's priorities do not hold it back, but what a unit's type never does, it cannot do.
 pub fn is_able(world: &World, id: UnitId, task: &Task) -> bool {
     let priorities = &world.defs[world.unit(id).kind].priorities;
-    let can_do = |work| world.does(id, work) || priorities.get(&work).is_none_or(|level| level.0 > 0);
+    let is_its_line = |work| priorities.get(&work).is_none_or(|level| level.0 > 0) && !world.never_does(id, work);
+    let can_do = |work| world.does(id, work) || is_its_line(work);
     task.pools().next().is_none() || task.pools().any(|pool| can_do(pool.work))
 }
 

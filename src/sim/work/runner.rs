@@ -5,7 +5,7 @@ use super::{
     safety::{self, NoWay, WAIT},
 };
 use crate::{
-    defs::{Faction, Ticks},
+    defs::{Cause, Faction, Moment, Ticks},
     sim::{
         core::{
             Body, Deed, Doer, Downed, Effort, Gait, Goal, Leg, Step, Stint, Stir, Stock, Target, TaskId, Verb, Worker,
@@ -147,6 +147,11 @@ fn work(world: &mut World, Doer { unit, task }: Doer, deed: Deed, effort: Effort
             (world.hooks.practise)(world, unit, skill, effort.in_ticks());
         }
         return None;
+    }
+    let is_beginning = world.task(task).working.is_none() && (done == Effort(0) || deed.kind.repeats);
+    if let Some(building) = deed.building(world).filter(|_| is_beginning && deed.kind.uses_building) {
+        let kind = world.building(building).kind;
+        world.befall(unit, Cause::Building(kind), Some(Moment::Used));
     }
     let productivity = skill.map_or(100, |skill| (world.hooks.productivity)(world, unit, skill));
     let pace = (productivity * (deed.kind.pace)(world, deed) / 100).max(LEAST_PACE) as u32;

@@ -33,8 +33,8 @@ impl BuildMenu {
 
 /// "3 ore make 2 metal every 40m."
 pub fn recipe_in_words(defs: &Defs, recipe: Option<&RecipeDef>) -> String {
-    let Some(recipe) = recipe.filter(|recipe| !recipe.studies) else { return String::new() };
-    let (inputs, outputs) = (defs.list_goods(recipe.inputs.iter()), defs.list_goods(recipe.outputs.iter()));
+    let Some(recipe) = recipe.filter(|recipe| !defs.products(recipe).is_empty()) else { return String::new() };
+    let (inputs, outputs) = (defs.list_goods(recipe.inputs.iter()), defs.products(recipe));
     let from = if inputs.is_empty() { inputs } else { format!(" from {inputs}") };
     format!("A worker makes {outputs}{from} in {}.", recipe.cycle)
 }

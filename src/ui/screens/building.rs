@@ -91,7 +91,7 @@ impl Listing for BuildingPanel {
                     "Trade",
                     world
                         .recipe(self.0)
-                        .map(|recipe| format!("< {} >", world.defs.list_goods(recipe.outputs.iter())))
+                        .map(|recipe| format!("< {} >", world.defs.products(recipe)))
                         .unwrap_or("< none >".into()),
                 ),
                 Setting::Rules => ("Filter and priority", String::new()),

@@ -51,15 +51,15 @@ impl Colonist {
 
     fn gauges(&self, world: &World) -> Vec<Line<'static>> {
         let (own, now) = (world.get::<Needs>(self.0), world.now());
-        let needs = own.iter().flat_map(|needs| &needs.levels).filter(|&&(need, _)| world.defs[need].lasts.is_some());
+        let needs = own.iter().flat_map(|needs| &needs.levels);
         let needs =
             needs.map(|&(need, gauge)| (&*world.defs[need].name, gauge.level(now), need_style(world, self.0, need)));
         let (health, morale) = (health::level(world, self.0), mind::morale(world, self.0));
         let style = |is_low| if is_low { theme::TROUBLE } else { theme::GOOD };
-        let others = [
-            ("Health", health, style(health < 50)),
-            ("Morale", morale as u32, style(morale < world.defs.rules.low_morale)),
-        ];
+        let mut others = vec![("Health", health, style(health < 50))];
+        if world.is::<Mind>(self.0) {
+            others.push(("Morale", morale as u32, style(morale < world.defs.rules.low_morale)));
+        }
         let gauge = |&(name, level, style): &(&str, u32, _)| {
             let label = Span::styled(theme::fitted(name, 8), theme::DIM);
             [label].into_iter().chain(theme::gauge(level, 10, style)).chain([format!(" {level:<3}  ").into()])
@@ -110,8 +110,13 @@ impl Listing for Colonist {
     fn above(&self, world: &World) -> Vec<Line<'static>> {
         let (defs, day) = (&world.defs, day::today(world, self.0));
         let listed = |parts: Vec<String>| if parts.is_empty() { "None.".into() } else { parts.join(", ") };
-        let bed = homes::of(world, self.0)
-            .map_or("Has no bed.".into(), |home| format!("Has a bed at {}.", world.entrance(home.building)));
+        let own = world.type_of(self.0);
+        let (noun, home) = (if own.has_mind() { "bed" } else { "home" }, homes::of(world, self.0));
+        let bed = match home {
+            Some(home) => format!("Has a {noun} at {}.", world.entrance(home.building)),
+            None if own.has_home() => format!("Has no {noun}."),
+            None => String::new(),
+        };
         let (state, until) = (capitalized(&day.name.replace('_', " ")), world.colony.clock.date(day.until).1);
         let thoughts = mind::thoughts(world, self.0).into_iter().map(|(name, worth)| format!("{name} {worth:+}"));
         let skills = defs.all::<WorkDef>().map(|(work, def)| (&def.name, skills::level(world, self.0, work)));
@@ -122,11 +127,20 @@ impl Listing for Colonist {
             Line::default(),
         ];
         lines.extend(self.gauges(world));
-        lines.extend([Line::default(), fact("Thoughts", listed(thoughts.collect()))]);
+        lines.push(Line::default());
+        if own.has_mind() {
+            lines.push(fact("Thoughts", listed(thoughts.collect())));
+        }
         for &id in world.get::<Mind>(self.0).iter().flat_map(|mind| &mind.traits) {
             lines.push(fact("Trait", format!("{}. {}", defs[id].name, defs[id].about)));
         }
         lines.push(fact("Skills", listed(skills.collect())));
+        let never = defs.ids().filter(|&work| world.never_does(self.0, work)).map(|work| defs[work].name.to_string());
+        for (label, parts) in [("Never", never.collect()), ("Effects", views::effects_on(world, self.0))] {
+            if !parts.is_empty() {
+                lines.push(fact(label, listed(parts)));
+            }
+        }
         lines
     }
 

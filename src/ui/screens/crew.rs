@@ -9,7 +9,10 @@ use crate::{
     defs::{Action, NeedDef, NeedId},
     sim::{
         core::World,
-        people::{mind, needs::Needs},
+        people::{
+            mind::{self, Mind},
+            needs::Needs,
+        },
         views,
     },
     ui::{
@@ -22,11 +25,21 @@ use crate::{
     },
 };
 
-pub struct Crew;
+pub struct Crew {
+    /// Those that anyone in the crew had when the list was opened.
+    needs: Vec<NeedId>,
+}
 
-/// As many as fit. A colonist's own page has them all.
-fn shown_needs(world: &World) -> impl Iterator<Item = (NeedId, &NeedDef)> {
-    world.defs.all::<NeedDef>().filter(|(_, def)| def.lasts.is_some()).take(5)
+/// With more needs than this, their headings are cut short and the day state makes way.
+const FEW: usize = 5;
+/// With more than this, the list scrolls sideways.
+const MANY: usize = 8;
+
+impl Crew {
+    pub fn new(world: &World) -> Self {
+        let is_had = |need| world.count_crew(|_, def| def.needs.contains(&need)) > 0;
+        Self { needs: world.defs.ids::<NeedDef>().filter(|&need| is_had(need)).collect() }
+    }
 }
 
 impl Listing for Crew {
@@ -35,10 +48,15 @@ impl Listing for Crew {
     }
 
     fn columns(&self, world: &World) -> Vec<Column> {
-        let mut all = columns([("Name", 9), ("Day", 9), ("Doing", 0), ("Morale", 6)]);
-        all.extend(
-            shown_needs(world).map(|(_, def)| (def.name.to_string(), Line::raw(&*def.name).width().clamp(3, 7) as u16)),
-        );
+        let (mut all, widest) = match self.needs.len() {
+            ..=FEW => (columns([("Name", 9), ("Day", 9), ("Doing", 0), ("Morale", 6)]), 7),
+            count => (columns([("Name", 11), ("Doing", if count > MANY { 18 } else { 0 }), ("Morale", 6)]), 4),
+        };
+        for &need in &self.needs {
+            let name = &world.defs[need].name;
+            let width = Line::raw(&**name).width().clamp(3, widest);
+            all.push((name.chars().take(width).collect(), width as u16));
+        }
         all
     }
 
@@ -48,21 +66,21 @@ impl Listing for Crew {
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
         let row = |&id| {
-            let level = |(need, _)| match world.get::<Needs>(id).and_then(|needs| needs.gauge(need)) {
+            let level = |&need| match world.get::<Needs>(id).and_then(|needs| needs.gauge(need)) {
                 Some(gauge) => {
                     Line::styled(gauge.level(world.now()).to_string(), need_style(world, id, need)).right_aligned()
                 }
                 None => Line::default(),
             };
-            let morale =
-                Line::from(vec![format!("{} ", mind::morale(world, id)).into(), face(world, id)]).right_aligned();
-            let cells = [
-                name_tag(world, id),
-                Line::styled(views::day_state(world, id).to_owned(), theme::DIM),
-                views::doing(world, id).into(),
-                morale,
-            ];
-            cells.into_iter().chain(shown_needs(world).map(level)).collect()
+            let mut cells = vec![name_tag(world, id)];
+            if self.needs.len() <= FEW {
+                cells.push(Line::styled(views::day_state(world, id).to_owned(), theme::DIM));
+            }
+            let morale = if world.is::<Mind>(id) { format!("{} ", mind::morale(world, id)) } else { String::new() };
+            cells.push(views::doing(world, id).into());
+            cells.push(Line::from(vec![morale.into(), face(world, id)]).right_aligned());
+            cells.extend(self.needs.iter().map(level));
+            cells
         };
         world.crew().roster[range].iter().map(row).collect()
     }
@@ -78,6 +96,10 @@ impl Listing for Crew {
             Action::Fix => fix::apply(views::remedy_for_unit(world, id), world, seat),
             _ => Flow::Pass,
         }
+    }
+
+    fn is_grid(&self) -> bool {
+        self.needs.len() > MANY
     }
 
     fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {

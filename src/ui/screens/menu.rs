@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::text::Line;
 
-use super::{building::BuildingPanel, colonist::Colonist, store::StorePanel};
+use super::{building::BuildingPanel, colonist::Colonist, mods::Mods, store::StorePanel};
 use crate::{
     defs::{Action, BuildingDef, Faction},
     sim::{core::World, economy::research, map::Pos, views},
@@ -92,7 +92,8 @@ impl Listing for Menu {
 }
 
 /// `unsaved` is why the last attempt to save and quit failed.
-pub fn menu(unsaved: Option<String>) -> Table {
+pub fn menu(seat: &Seat, unsaved: Option<String>) -> Table {
+    let mods = seat.mods.clone();
     let mut choices = vec![
         Choice::of("Save and quit", "Ctrl+C", || Flow::Ask(Request::SaveAndQuit)),
         Choice::of("Save", "", || Flow::Ask(Request::Save)),
@@ -101,6 +102,8 @@ pub fn menu(unsaved: Option<String>) -> Table {
     ];
     if unsaved.is_some() {
         choices.push(Choice::of("Quit without saving", "", || Flow::Ask(Request::QuitUnsaved)));
+    } else {
+        choices.insert(3, Choice::of("Mods", "", move || Flow::Open(Table::of(Mods(mods.clone())))));
     }
     let above = unsaved.map(|cause| Line::styled(format!("The colony could not be saved. {cause}"), theme::TROUBLE));
     Table::of(Menu { title: "Menu".into(), above: Vec::from_iter(above), choices, holds_time: true })

@@ -10,6 +10,7 @@ mod help;
 mod jobs;
 mod log;
 mod menu;
+mod mods;
 mod order_menu;
 mod orders;
 mod research;
@@ -24,6 +25,7 @@ use super::{Looks, seat::Seat, table::Table};
 use crate::{defs::Action, sim::core::World};
 
 pub use menu::{forget, inspect, menu, news};
+pub use mods::Mods;
 
 pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Option<Table> {
     Some(match action {
@@ -31,7 +33,7 @@ pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Op
         Action::Jobs => Table::of(jobs::Jobs),
         Action::Order => Table::of(order_menu::OrderMenu { at: seat.cursor, worker: 0, warned_of: None }),
         Action::Orders => Table::of(orders::OrderList),
-        Action::Crew => Table::of(crew::Crew),
+        Action::Crew => Table::of(crew::Crew::new(world)),
         Action::Work => Table::of(work::Work),
         Action::Timetable => Table::of(timetable::Timetable::default()),
         Action::Stocks => Table::of(stocks::Stocks),
@@ -40,7 +42,7 @@ pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Op
         Action::Log => Table::of(log::Log),
         Action::Help => Table::of(help::Help::new(world, seat, looks)),
         Action::Find => menu::finder(world),
-        Action::Menu => menu(None),
+        Action::Menu => menu(seat, None),
         _ => return None,
     })
 }

@@ -53,12 +53,10 @@ fn gives(world: &World, id: ProjectId) -> String {
         .all::<BuildingDef>()
         .filter(|(_, building)| building.project == Some(id))
         .map(|(_, building)| building.name.to_string());
-    let boosts = def.boosts.iter().next().map(|_| "Faster work".into());
-    unlocked
-        .chain(boosts)
-        .chain((def.armour > 0).then(|| format!("Armour +{}%", def.armour)))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let rates = def.effects.iter().filter(|effect| effect.is_standing());
+    let boosts = rates.clone().any(|it| it.productivity > 0 || !it.boosts.is_empty()).then(|| "Faster work".into());
+    let armour = rates.filter(|effect| effect.armour > 0).map(|effect| format!("Armour +{}%", effect.armour));
+    unlocked.chain(boosts).chain(armour).collect::<Vec<_>>().join(", ")
 }
 
 impl Listing for Projects {

@@ -10,6 +10,7 @@ use crate::{
     sim::{
         Command,
         core::{UnitId, WorkPriority, World},
+        people::mind::Mind,
         work::duty,
     },
     ui::{
@@ -26,7 +27,7 @@ pub struct Work;
 const LEVELS: [i64; 5] = [1, 2, 3, 4, 0];
 
 fn can_do(world: &World, unit: UnitId, work: WorkId) -> bool {
-    duty::can_ever_do(world, world.unit(unit).kind, work)
+    duty::can_ever_do(world, world.unit(unit).kind, work) && !world.never_does(unit, work)
 }
 
 impl Listing for Work {
@@ -92,7 +93,16 @@ impl Listing for Work {
 
     fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
         let (work, def) = world.defs.all::<WorkDef>().nth(at.column - 1)?;
-        let kind = world.unit(world.crew().roster[at.row]).kind;
+        let unit = world.crew().roster[at.row];
+        let kind = world.unit(unit).kind;
+        if world.never_does(unit, work) {
+            let traits = world.get::<Mind>(unit).map(|mind| mind.traits.clone()).unwrap_or_default();
+            let cause = traits.into_iter().map(|id| &world.defs[id]).find(|it| it.never.contains(&work));
+            let cause = cause.map_or(&world.defs[kind].name, |it| &it.name);
+            return Some(
+                format!("{}: {} never does it ({}).", def.name, world.unit(unit).name, cause.to_lowercase()).into(),
+            );
+        }
         if !duty::can_ever_do(world, kind, work) {
             return Some(
                 format!(

@@ -33,7 +33,11 @@ impl OrderKind for Attack {
     }
 
     fn advice(&self) -> Option<&'static str> {
-        Some("Alone, only a warden is a match for a pirate. Give this again to send up to eight.")
+        Some("Alone, only a fighter is a match for a raider. Give this again to send up to eight.")
+    }
+
+    fn is_work(&self) -> bool {
+        false
     }
 
     fn target(&self, world: &World, at: Pos) -> Option<OrderTarget> {

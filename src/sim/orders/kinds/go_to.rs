@@ -20,6 +20,10 @@ impl OrderKind for GoTo {
         "Go to"
     }
 
+    fn is_work(&self) -> bool {
+        false
+    }
+
     fn target(&self, _: &World, at: Pos) -> Option<OrderTarget> {
         Some(OrderTarget::Tile(at))
     }

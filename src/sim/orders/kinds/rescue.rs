@@ -28,6 +28,10 @@ impl OrderKind for Rescue {
         "Rescue"
     }
 
+    fn is_work(&self) -> bool {
+        false
+    }
+
     fn target(&self, world: &World, at: Pos) -> Option<OrderTarget> {
         let downed = world.units_in(at.into()).filter(|&(_, unit)| world.is::<Downed>(unit));
         downed.map(|(_, unit)| OrderTarget::Unit(unit)).min_by_key(|&target| record::is_ordered(world, target))

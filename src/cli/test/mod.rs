@@ -1,0 +1,86 @@
+//! `haulstead test`.
+
+mod expect;
+mod finding;
+mod running;
+mod screens;
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use finding::Found;
+use running::Tally;
+pub use running::prepare;
+use screens::Album;
+
+use super::print;
+use crate::{
+    defs::{Defs, Mod, Problems, Source, source::printable},
+    scenario,
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Scenario files, and folders to search for them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Write each screen as it now is, in place of comparing it
+    #[arg(long)]
+    update: bool,
+}
+
+/// The definitions for each set of mods, since many scenarios share one.
+type Loaded = BTreeMap<Vec<PathBuf>, Result<Arc<Defs>, Problems>>;
+
+pub fn run(arguments: &Arguments, data: &[PathBuf]) -> Result<(), Problems> {
+    let given = crate::defs::DataFolders::named(data.into()).read()?;
+    let (mut tests, mut finder) = (Vec::new(), finding::Finder::default());
+    for path in &arguments.paths {
+        tests.extend(finder.tests_in(path)?);
+    }
+    let (mut album, mut loaded, mut failed) = (Album::new(arguments.update), Loaded::new(), 0);
+    let mut last_told = Problems::default();
+    for Found { path, mods } in &tests {
+        let outcome = Source::read(path, scenario::MOST_MEBIBYTES).and_then(|source| {
+            let folders = finder.with_what_they_need(mods, &scenario::mods_needed(&source), &given, path);
+            let load = || Defs::with_mods(combined(&given, folders.iter().map(|folder| finder.mod_in(folder)))?);
+            let defs = loaded.entry(folders.clone()).or_insert_with(load).clone()?;
+            running::run(&source, path, &defs, &mut album)
+        });
+        print(&printable(&line(path, &outcome)))?;
+        if let Err(problems) = outcome {
+            failed += 1;
+            // A mistake in a mod is the same for each of its scenarios.
+            if problems != last_told {
+                let shown: Vec<_> = problems.0.iter().map(|problem| problem.full.as_str()).collect();
+                print(&format!("\n{}\n\n", shown.join("\n\n")))?;
+            }
+            last_told = problems;
+        }
+    }
+    print(&format!("{} passed, {failed} failed.\n", tests.len() - failed))?;
+    if failed == 0 { Ok(()) } else { Err(Problems::default()) }
+}
+
+/// A folder that is both given and tested is laid on once.
+fn combined(given: &[Mod], own: impl Iterator<Item = Result<Mod, Problems>>) -> Result<Vec<Mod>, Problems> {
+    let own: Vec<Mod> = own.collect::<Result<_, _>>()?;
+    let others = given.iter().filter(|it| own.iter().all(|own| own.name != it.name));
+    Ok(others.cloned().chain(own.iter().cloned()).collect())
+}
+
+fn line(path: &Path, outcome: &Result<Tally, Problems>) -> String {
+    let Ok(tally) = outcome else { return format!("FAILED  {}\n", path.display()) };
+    let counts = [(tally.expectations, "expectation"), (tally.screens, "screen")];
+    let counted = counts.into_iter().filter(|count| count.0 > 0);
+    let mut parts: Vec<_> =
+        counted.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" })).collect();
+    if parts.is_empty() {
+        parts.push("it expects nothing".into());
+    }
+    parts.extend(tally.written.iter().map(|file| format!("wrote {}", file.display())));
+    format!("ok      {} ({})\n", path.display(), parts.join(", "))
+}
