@@ -46,7 +46,7 @@ impl Shell {
 
     pub fn output(&self, arguments: &str) -> String {
         let (status, output, errors) = self.run(arguments);
-        assert_eq!((status, errors.as_str()), (0, ""));
+        assert_eq!((status, errors.as_str()), (0, ""), "{output}");
         output
     }
 

@@ -4,12 +4,13 @@ use haulstead::{
     cli::Format,
     defs::{Defs, built_in_files},
     save::{self, Moment},
-    sim::{Game, dice::Dice},
+    sim::{Game, dice::Dice, founding},
 };
 use proptest::prelude::*;
 
 use crate::{
     colony::*,
+    combining::stacked,
     old_saves::{examples, repacked},
     random_play,
     screens::Player,
@@ -48,6 +49,56 @@ fn mangle(text: &str, dice: &mut Dice) -> String {
     lines.join("\n")
 }
 
+/// Every way to change what lies beneath.
+const EDITS: &str = "[mod]
+name = 'edits'
+version = '1'
+after = ['haulbot', 'everything']
+clears = ['trait']
+[unit.helot]
+needs.remove = ['bladder']
+day.work.buildings.remove = ['teleport']
+unset = ['weapon', 'priorities.cook']
+[unit.engineer.day.work]
+buildings = { remove = ['teleport'], add = ['quarry'] }
+[unit.captain]
+day.work.buildings.remove = ['teleport']
+[building.teleport]
+remove = true
+[item.timber]
+was = ['wood_log', 'lumber']
+[world]
+crew.add = ['haulbot', 'drone']
+[guide]
+steps.remove = [{ build = 'bar' }]
+[event.storm]
+effects.add = [{ event = 'flare' }]";
+
+#[test]
+fn the_mods_that_are_mangled_are_sound_before() {
+    stacked(&[random_play::EFFECTS, include_str!("../../mods/haulbot/haulbot.toml"), EDITS]).unwrap();
+}
+
+/// Gives one field another's value, or one of the words that patch.
+fn cross(text: &str, dice: &mut Dice) -> String {
+    let mut lines: Vec<String> = text.lines().map(String::from).collect();
+    let fields: Vec<usize> = (0..lines.len()).filter(|&at| lines[at].contains(" = ")).collect();
+    let [at, other] = [(); 2].map(|()| dice.pick(&fields).copied().unwrap_or(0));
+    let (Some((field, _)), Some((_, value))) = (lines[at].split_once(" = "), lines[other].split_once(" = ")) else {
+        return text.into();
+    };
+    let fields = [
+        field.into(),
+        format!("{field}.add"),
+        format!("{field}.remove"),
+        "unset".into(),
+        "was".into(),
+        "extends".into(),
+    ];
+    lines[at] = format!("{} = {value}", dice.pick(&fields).unwrap());
+    lines.join("\n")
+}
+
 fn play_a_little(game: Game) {
     let screen =
         Player::of(game, (80, 24), Format::Text.looks()).press("S<Wait:130>tpsRC<Esc>Mv<Esc>n<Enter><Wait:130>");
@@ -65,9 +116,27 @@ proptest! {
         match Defs::from_sources(sources, Vec::new()) {
             Ok(defs) => {
                 let mode = defs.world.mode;
-                play_a_little(haulstead::sim::founding::found(defs.into(), 1, mode));
+                play_a_little(founding::found(defs.into(), 1, mode));
             }
             Err(problems) => assert!(!problems.0.is_empty() && !problems.to_string().contains('\x1b')),
+        }
+    }
+
+    #[test]
+    fn any_mangled_mods(seed: u64) {
+        let mut dice = Dice::seeded(seed);
+        let mut texts = [random_play::EFFECTS, include_str!("../../mods/haulbot/haulbot.toml"), EDITS].map(String::from);
+        for _ in 0..3 {
+            let index = dice.below(3) as usize;
+            let sound = texts[index].clone();
+            texts[index] = if dice.below(2) == 0 { mangle(&sound, &mut dice) } else { cross(&sound, &mut dice) };
+            match stacked(&texts.each_ref().map(String::as_str)) {
+                Ok(defs) => play_a_little(founding::found(defs.clone(), 1, defs.world.mode)),
+                Err(problems) => {
+                    assert!(problems.contains(".toml:") && !problems.contains('\x1b'), "{problems}");
+                    texts[index] = sound;
+                }
+            }
         }
     }
 

@@ -18,6 +18,11 @@ use haulstead::{
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
+use haulstead::sim::{
+    people::{mind::Mind, outfit},
+    story::pacing,
+};
+
 use crate::colony::*;
 
 const SIZE: (u32, u32) = (36, 20);
@@ -30,6 +35,27 @@ static REMODELLED: LazyLock<Arc<Defs>> = LazyLock::new(|| {
                    building.living.places = 1\nbuilding.quarry = { picture = ['Q'], places = 1, work = 'farm' }";
     modded(changes).unwrap()
 });
+
+/// It only adds entries, so the built-in ones keep their numbers.
+pub const EFFECTS: &str = include_str!("../scenarios/effects/everything.toml");
+
+/// The same colony with effects all over it: on its buildings and people, in its goods, and on the way.
+fn with_effects(colony: Colony, dice: &mut Dice) -> Colony {
+    static LIVELY: LazyLock<Arc<Defs>> = LazyLock::new(|| modded(EFFECTS).unwrap());
+    let mut game = save::refit(&colony.game, &LIVELY).unwrap().game;
+    game.meddle(|world| {
+        for unit in world.crew().roster.clone() {
+            let at = world.body(unit).at;
+            world.scatter(Stack { item: LIVELY.find(dice.pick(&["coffee", "beer"]).unwrap()).unwrap(), count: 5 }, at);
+            if dice.below(3) == 0 {
+                world.get_mut::<Mind>(unit).unwrap().traits.push(LIVELY.find("berserk").unwrap());
+                outfit::fit_to_type(world, unit);
+            }
+        }
+        pacing::start_later(world, LIVELY.find("flare").unwrap(), Ticks(dice.below(600)));
+    });
+    Colony::of(game)
+}
 
 fn anywhere(dice: &mut Dice) -> Pos {
     Pos::new(dice.below(SIZE.0) as i16, dice.below(SIZE.1) as i16)
@@ -160,6 +186,9 @@ fn random_command(world: &World, dice: &mut Dice) -> Command {
 fn play(seed: u64) {
     let mut dice = Dice::seeded(seed);
     let mut unbroken = random_colony(&mut dice);
+    if seed.is_multiple_of(3) {
+        unbroken = with_effects(unbroken, &mut dice);
+    }
     let mut resumed = unbroken.reloaded();
     for _ in 0..120 {
         if unbroken.game.is_over() {

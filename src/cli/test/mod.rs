@@ -2,6 +2,7 @@
 
 mod expect;
 mod finding;
+mod folders;
 mod running;
 mod screens;
 
@@ -11,14 +12,14 @@ use std::{
     sync::Arc,
 };
 
-use finding::Found;
+use folders::Folders;
 use running::Tally;
 pub use running::prepare;
 use screens::Album;
 
 use super::print;
 use crate::{
-    defs::{Defs, Mod, Problems, Source, source::printable},
+    defs::{DataFolders, Defs, Mod, Problems, Source, source::printable},
     scenario,
 };
 
@@ -36,18 +37,18 @@ pub struct Arguments {
 type Loaded = BTreeMap<Vec<PathBuf>, Result<Arc<Defs>, Problems>>;
 
 pub fn run(arguments: &Arguments, data: &[PathBuf]) -> Result<(), Problems> {
-    let given = crate::defs::DataFolders::named(data.into()).read()?;
-    let (mut tests, mut finder) = (Vec::new(), finding::Finder::default());
+    let given = DataFolders::named(data.into()).read()?;
+    let (mut tests, mut folders) = (Vec::new(), Folders::default());
     for path in &arguments.paths {
-        tests.extend(finder.tests_in(path)?);
+        tests.extend(finding::tests_in(path, &mut folders)?);
     }
     let (mut album, mut loaded, mut failed) = (Album::new(arguments.update), Loaded::new(), 0);
     let mut last_told = Problems::default();
-    for Found { path, mods } in &tests {
+    for test in &tests {
+        let path = &test.path;
         let outcome = Source::read(path, scenario::MOST_MEBIBYTES).and_then(|source| {
-            let folders = finder.with_what_they_need(mods, &scenario::mods_needed(&source), &given, path);
-            let load = || Defs::with_mods(combined(&given, folders.iter().map(|folder| finder.mod_in(folder)))?);
-            let defs = loaded.entry(folders.clone()).or_insert_with(load).clone()?;
+            let mods = finding::with_what_they_need(test, scenario::mods_needed(&source), &given, &mut folders);
+            let defs = loaded.entry(mods).or_insert_with_key(|mods| load(&given, mods, &mut folders)).clone()?;
             running::run(&source, path, &defs, &mut album)
         });
         print(&printable(&line(path, &outcome)))?;
@@ -65,11 +66,12 @@ pub fn run(arguments: &Arguments, data: &[PathBuf]) -> Result<(), Problems> {
     if failed == 0 { Ok(()) } else { Err(Problems::default()) }
 }
 
-/// A folder that is both given and tested is laid on once.
-fn combined(given: &[Mod], own: impl Iterator<Item = Result<Mod, Problems>>) -> Result<Vec<Mod>, Problems> {
-    let own: Vec<Mod> = own.collect::<Result<_, _>>()?;
-    let others = given.iter().filter(|it| own.iter().all(|own| own.name != it.name));
-    Ok(others.cloned().chain(own.iter().cloned()).collect())
+/// A mod that is both given and tested is laid on once.
+fn load(given: &[Mod], own: &[PathBuf], folders: &mut Folders) -> Result<Arc<Defs>, Problems> {
+    let own: Vec<Mod> = own.iter().map(|folder| folders.mod_in(folder)).collect::<Result<_, _>>()?;
+    let mut mods = given.to_vec();
+    mods.retain(|it| own.iter().all(|own| own.name != it.name));
+    Defs::with_mods([mods, own].concat())
 }
 
 fn line(path: &Path, outcome: &Result<Tally, Problems>) -> String {

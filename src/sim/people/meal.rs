@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{escape, mind, needs};
 use crate::{
-    defs::{Cause, ItemId, NeedId, Pressure, TerrainId},
+    defs::{Cause, ItemId, NeedId, Pressure, TerrainId, Ticks},
     sim::{
         core::{
             BuildingId, Deed, DeedKind, Detail, Doer, Plan, Purpose, Role, Step, Stock, StockTag, Target, Task, Verb,
@@ -21,12 +21,15 @@ use crate::{
 };
 
 pub static CONSUME: DeedKind =
-    DeedKind { is_labour: false, uses_building: true, ..DeedKind::new("consume", eat, seeing_to) };
+    DeedKind { is_labour: false, uses_building: true, ..DeedKind::new("consume", eat, consuming) };
 
 /// Each step down in the quality of food counts as this much farther.
 const CHOOSINESS: u32 = 15;
 /// Someone who is desperate goes only this part of the usual way out of their way for a table.
 const HASTE: u32 = 4;
+
+/// A need that buildings meet may take hours there. Goods that meet it too take no longer than this.
+const TREAT: Ticks = Ticks(10 * Ticks::MINUTE.0);
 
 /// Someone in search of a meal.
 pub struct Hunger<'a> {
@@ -125,7 +128,23 @@ impl Hunger<'_> {
 
 pub fn consume(world: &World, need: NeedId, canteen: Option<BuildingId>) -> Verb {
     let deed = Deed::of(&CONSUME).about(canteen.map_or(Target::Nothing, Target::Building));
-    Verb::work(deed.with(Detail::Need(need)), world.defs[need].takes)
+    let takes = world.defs[need].takes;
+    Verb::work(deed.with(Detail::Need(need)), if world.defs.takes_goods(need) { takes } else { takes.min(TREAT) })
+}
+
+/// A cup of coffee meets the need for rest, and is not "sleeping".
+fn consuming(world: &World, task: &Task, deed: Deed) -> String {
+    let taken = task
+        .plan
+        .steps
+        .iter()
+        .find_map(|step| if let Verb::Take(_, goods, _) = step.verb { Some(goods) } else { None });
+    match task.load.or(taken) {
+        Some(treat) if deed.need().is_some_and(|need| !world.defs.takes_goods(need)) => {
+            format!("{} {}", if task.working.is_some() { "having" } else { "off for" }, world.defs[treat.item].name)
+        }
+        _ => seeing_to(world, task, deed),
+    }
 }
 
 /// "eating", or "off to eat".
