@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
         let mut play = Play::new(sim::advance(game, arguments.ticks.0, false, arguments.steward)?, is_loaded);
         let player = play.join();
         let mut viewer = Viewer::new(&play, player, looks);
-        viewer.list_mods(switches::lines(&data, &play.world().defs.mods));
+        viewer.list_mods(switches::lines_of_colony(&data, &play.world().defs.mods));
         viewer.tell(brought.as_slice());
         play_keys(&mut play, &mut viewer, keys, &mut buffer);
     }
@@ -82,7 +82,7 @@ fn drive_the_title(
             None => {}
             Some(TitleChoice::Begin(start)) => return terminal::begin(&defs, start, || SEED).map(Some),
             Some(TitleChoice::SwitchMod(name)) => {
-                *data = switches::flipped(data, &name, !data.off.contains(&name));
+                *data = switches::flipped(data, &name);
                 defs = Defs::with_mods(data.read()?)?;
                 title = Title::new(&defs, Vec::new(), switches::lines(data, &defs.mods), looks).on_mod(&name);
             }

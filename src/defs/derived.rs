@@ -76,16 +76,14 @@ impl Defs {
         }
         let def: &UnitDef = &self.units[index];
         let is_crew = def.faction() == Faction::Crew;
-        let meets_a_need = |home: &BuildingDef| def.needs.iter().any(|&need| home.serves.of(need) > 0);
-        let mut homes: Vec<_> = self.kinds_that(|home| home.home).filter(|&kind| meets_a_need(&self[kind])).collect();
-        let has_home = is_crew && def.home.unwrap_or(!homes.is_empty());
-        // Whoever has no need for any home takes one that is meant for sleeping in, or for nothing.
-        let is_a_bed = |home: &BuildingDef| home.serves.iter().all(|(need, _)| self[need].category == Category::Sleep);
-        if homes.is_empty() {
-            homes = self.kinds_that(|home| home.home).filter(|&kind| is_a_bed(&self[kind])).collect();
-        }
         let is_alive = def.needs.iter().any(|&need| need == breath || self[need].category == Category::Sleep);
         let has_mind = is_crew && def.mind.unwrap_or(is_alive);
+        let meets_a_need = |home: &BuildingDef| def.needs.iter().any(|&need| home.serves.of(need) > 0);
+        // A person also takes a home that is meant for nothing in particular, or for sleep that it can do without.
+        let is_a_bed = |home: &BuildingDef| home.serves.iter().all(|(need, _)| self[need].category == Category::Sleep);
+        let suits = |&kind: &BuildingKind| meets_a_need(&self[kind]) || has_mind && is_a_bed(&self[kind]);
+        let homes: Vec<_> = self.kinds_that(|home| home.home).filter(suits).collect();
+        let has_home = is_crew && def.home.unwrap_or(!homes.is_empty());
         let is_named = is_crew && def.named.unwrap_or(has_mind);
         let def = &mut self.units[index];
         (def.home, def.mind, def.named) = (Some(has_home), Some(has_mind), Some(is_named));

@@ -66,6 +66,9 @@ pub struct Effect {
     pub within: Option<Within<1, 15>>,
 
     pub thought: Option<ThoughtId>,
+    /// A trait that is gained for good. It takes the place of any of its group.
+    #[serde(rename = "trait")]
+    pub new_trait: Option<TraitId>,
     /// Points added to each need, or taken from it.
     pub needs: BTreeMap<NeedId, Within<-100, 100>>,
     /// Health restored, or lost.
@@ -96,6 +99,8 @@ pub struct Effect {
     /// Added to what a unit can take, in percent.
     #[serde(with = "Within::<{ -90 }, 1000>")]
     pub armour: i32,
+    /// What a unit's page calls those rates, in place of their cause's name.
+    pub name: Option<Text>,
     /// How long those rates hold, once they are given.
     pub lasts: Option<Ticks>,
 }
@@ -114,7 +119,10 @@ impl Effect {
 
     /// Whether it gives anything to a unit, besides rates.
     pub fn has_gifts_for_a_unit(&self) -> bool {
-        self.thought.is_some() || !self.needs.is_empty() || self.health != 0
+        self.thought.is_some()
+            || self.new_trait.is_some()
+            || self.needs.values().any(|points| points.0 != 0)
+            || self.health != 0
     }
 
     pub fn has_gifts_for_the_colony(&self) -> bool {
@@ -169,6 +177,13 @@ pub struct Condition {
 }
 
 impl Condition {
+    pub fn is_empty(&self) -> bool {
+        let has_a_time =
+            self.daylight.is_some() || self.between.is_some() || self.age.is_some() || self.during.is_some();
+        let has_a_count = !self.goods.is_empty() || !self.built.is_empty() || !self.crew.is_empty();
+        !has_a_time && !has_a_count && self.researched.is_none() && !self.is_about_a_unit()
+    }
+
     pub fn is_about_a_unit(&self) -> bool {
         self.unit.is_some()
             || self.has_trait.is_some()

@@ -1,6 +1,8 @@
 //! Effects that could never do what they say.
 
-use super::{Cause, Defs, Effect, EventDef, EventId, Moment, Ticks, Who, source::Complain};
+use super::{
+    Cause, Condition, Defs, Effect, EventDef, EventId, Faction, Moment, Ticks, UnitKind, Who, source::Complain,
+};
 
 /// An effect that came oftener than this would be felt in the speed of a large colony.
 const OFTENEST: Ticks = Ticks(10 * Ticks::MINUTE.0);
@@ -14,10 +16,16 @@ pub fn check(defs: &Defs, complain: &mut Complain) {
             complain(&[&[table, key, "effects"]], format!("an entry has at most {MOST_EFFECTS} effects"));
         }
         for (index, effect) in defs.effects(cause).iter().enumerate() {
-            let fault = own_fault(effect).or_else(|| fault_with_cause(defs, cause, effect));
+            let in_conditions = || fault_in_conditions(defs, cause, &effect.only_if, &effect.unless);
+            let fault = own_fault(effect).or_else(|| fault_with_cause(defs, cause, effect)).or_else(in_conditions);
             if let Some((field, complaint)) = fault {
                 complain(&[&[table, key, "effects", &index.to_string(), field]], complaint.into());
             }
+        }
+    }
+    for (event, def) in defs.all::<EventDef>() {
+        if let Some((field, complaint)) = fault_in_conditions(defs, Cause::Event(event), &def.only_if, &def.unless) {
+            complain(&[&["event", defs.key(event), field]], complaint.into());
         }
     }
     for event in defs.ids() {
@@ -40,7 +48,14 @@ fn own_fault(effect: &Effect) -> Fault {
     let is_aimed = effect.who == Some(Who::One) || effect.within.is_some();
     Some(if !gives && !effect.has_rates() {
         ("", "this effect does nothing; it needs a thought, goods, units, an event or a rate")
-    } else if effect.is_standing() && (gives || has_a_moment || is_aimed) {
+    } else if effect.is_standing() && is_aimed && !has_a_moment {
+        (
+            "",
+            "rates for those nearby, or for one, are given again and again: add `every = \"30m\"` and `lasts = \"1h\"`",
+        )
+    } else if effect.name.is_some() && !effect.has_rates() && effect.health >= 0 {
+        ("name", "`name` is for rates and for harm, and this effect has neither")
+    } else if effect.is_standing() && (gives || has_a_moment) {
         ("", "rates that are given at a moment need `lasts`; rates that always hold go in an effect of their own")
     } else if effect.lasts.is_some() && !effect.has_rates() {
         ("lasts", "`lasts` is for rates, and this effect has none; a thought has a `lasts` of its own")
@@ -52,11 +67,31 @@ fn own_fault(effect: &Effect) -> Fault {
         ("every", "`every` is at least \"10m\"")
     } else if effect.units.iter().any(|(_, count)| count > MOST_UNITS_AT_ONCE) {
         ("units", "an effect brings at most 100 units of a type")
-    } else if effect.conditions().any(|condition| condition.between.is_some_and(|[from, until]| from == until)) {
-        ("", "`between` needs two different times")
     } else {
         return None;
     })
+}
+
+fn fault_in_conditions(defs: &Defs, cause: Cause, only_if: &Option<Condition>, unless: &Option<Condition>) -> Fault {
+    let is_an_outsider = |kind: UnitKind| defs[kind].faction() != Faction::Crew;
+    for (field, condition) in [("if", only_if), ("unless", unless)] {
+        let Some(condition) = condition else { continue };
+        let complaint = if condition.is_empty() {
+            "this condition is empty"
+        } else if condition.between.is_some_and(|[from, until]| from == until) {
+            "`between` needs two different times"
+        } else if condition.during.is_some_and(|event| defs[event].lasts.is_none()) {
+            "`during` needs an event that `lasts`"
+        } else if condition.unit.is_some_and(is_an_outsider) && !matches!(cause, Cause::Unit(_)) {
+            "this reaches only the crew; an effect on a raider or a wild creature goes in its own type"
+        } else if condition.crew.iter().any(|(kind, _)| is_an_outsider(kind)) {
+            "`crew` counts only the types of the crew"
+        } else {
+            continue;
+        };
+        return Some((field, complaint));
+    }
+    None
 }
 
 fn fault_with_cause(defs: &Defs, cause: Cause, effect: &Effect) -> Fault {

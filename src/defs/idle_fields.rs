@@ -2,7 +2,7 @@
 
 use super::{
     BuildingDef, BuildingKind, Category, Defs, Effect, EventDef, Faction, Id, ItemDef, ItemId, Kind, ModeDef, Moment,
-    NeedDef, NeedId, RecipeDef, TerrainDef, ThoughtDef, TraitDef, UnitDef, WorkDef,
+    NeedDef, NeedId, ProjectDef, RecipeDef, TerrainDef, ThoughtDef, TraitDef, UnitDef, WorkDef,
 };
 
 /// Takes the path of a field from the top of the files, and why it does nothing.
@@ -22,6 +22,7 @@ pub fn find(defs: &Defs, warn: &mut Warn) {
     search.items();
     search.units();
     search.events();
+    search.effects();
     search.what_nothing_names();
 }
 
@@ -37,8 +38,8 @@ impl Search<'_, '_> {
     /// Warns of an entry that a mod has named, as it must name any that it adds.
     fn entry<T: Kind>(&mut self, id: Id<T>, is_idle: bool, reason: &str) {
         let [table, key] = self.defs.path(id);
-        for field in ["name", "doing"].into_iter().filter(|&field| is_idle && (field == "doing") == (table == "recipe"))
-        {
+        if is_idle {
+            let field = if table == RecipeDef::TABLE { "doing" } else { "name" };
             (self.warn)(&[table, key, field], format!("the {table} {key} {reason}"));
         }
     }
@@ -86,7 +87,13 @@ impl Search<'_, '_> {
             self.field(id, "drains", !def.drains.is_empty() && !works, "it is for work on a `recipe`");
             self.field(id, "vital", def.vital > 0 && def.power == 0, "it needs no `power`");
             self.field(id, "solar", def.solar && def.generates == 0, "it `generates` nothing");
-            self.field(id, "places", def.places > 0 && !is_entered(defs, id), "nobody has a reason to go in");
+            let is_a_post = def.errand.is_some() || def.guards.is_some();
+            self.field(
+                id,
+                "places",
+                def.places > 0 && !is_used(defs, id) && !is_a_post,
+                "nobody has a reason to go in",
+            );
             let thought = def.thought.map_or("", |thought| defs.key(thought));
             let reason = format!(
                 "it is left by a need that is met here, and this `serves` none. For those who pass by, write \
@@ -98,8 +105,28 @@ impl Search<'_, '_> {
                 self.field(id, field, is_set && def.group.is_none(), "without a `group` it cannot be built");
             }
             self.field(id, "draws", def.draws.is_some() && def.cost.is_empty(), "with no `cost`, nothing is delivered");
+            let starts_with_it = [defs.world.wall, defs.world.door]
+                .iter()
+                .chain(&defs.world.hall)
+                .chain(&defs.world.yard)
+                .any(|&it| it == id);
+            let is_never_built = def.group.is_none() && !starts_with_it;
+            self.field(id, "cost", !def.cost.is_empty() && is_never_built, "without a `group` it is in no build menu");
+            let awaits_building = def.effects.iter().any(|it| it.on == Some(Moment::Built));
+            self.field(id, "effects", awaits_building && def.group.is_none(), "without a `group` it cannot be built");
+            let earlier = defs.all::<BuildingDef>().take(id.index()).filter_map(|(_, it)| it.group.as_deref());
+            let groups: Vec<&str> = earlier.collect();
+            if let Some(group) = def.group.as_deref().filter(|group| !groups.contains(group))
+                && let Some(meant) =
+                    groups.iter().find(|it| strsim::levenshtein(&it.to_lowercase(), &group.to_lowercase()) <= 1)
+            {
+                (self.warn)(
+                    &["building", defs.key(id), "group"],
+                    format!("this makes a new heading; did you mean `{meant}`?"),
+                );
+            }
             let awaits_use = def.effects.iter().any(|it| it.on == Some(Moment::Used) || it.is_standing());
-            self.field(id, "effects", awaits_use && !is_entered(defs, id), "nobody uses it; try `every` and `within`");
+            self.field(id, "effects", awaits_use && !is_used(defs, id), "nobody stays in it; try `every` and `within`");
             self.by_need(id, "serves", def.serves.iter().map(|it| it.0));
             self.by_need(id, "drains", def.drains.iter().map(|it| it.0));
             self.by_item(id, "cost", def.cost.iter());
@@ -207,6 +234,49 @@ impl Search<'_, '_> {
         }
     }
 
+    fn effects(&mut self) {
+        let defs = self.defs;
+        for (id, def) in defs.all::<UnitDef>() {
+            let own = def.effects.iter().filter(|effect| effect.who.is_none() && effect.within.is_none());
+            let needs_a_mind = |it: &Effect| {
+                it.morale != 0
+                    || it.thought.is_some()
+                    || it.new_trait.is_some()
+                    || it.conditions().any(|it| it.has_trait.is_some())
+            };
+            self.field(
+                id,
+                "effects",
+                !def.has_mind() && own.clone().any(needs_a_mind),
+                "morale, thoughts and traits need a `mind`",
+            );
+            let mut needs = own.flat_map(|it| it.drains.iter().map(|it| it.0).chain(it.needs.keys().copied()));
+            let lacks_one = needs.any(|need| !def.needs.contains(&need) || def.faction() != Faction::Crew);
+            self.field(id, "effects", lacks_one, "it changes a need that this type does not have");
+        }
+        for cause in defs.causes() {
+            let mut lines = defs.effects(cause).iter().filter_map(|effect| effect.say.as_deref());
+            if lines.any(|line| line.replace("{name}", "").replace("{colony}", "").contains('{')) {
+                let [table, key] = defs.path_of(cause);
+                (self.warn)(&[table, key, "effects"], "`say` fills in only {name} and {colony}".into());
+            }
+        }
+        let events = defs.all::<EventDef>().flat_map(|(_, def)| def.only_if.iter().chain(&def.unless));
+        let conditions: Vec<_> = self.effects.iter().flat_map(|effect| effect.conditions()).chain(events).collect();
+        for (id, def) in defs.all::<TraitDef>() {
+            let is_asked_for = conditions.iter().any(|condition| condition.has_trait == Some(id));
+            self.entry(id, def.effects.is_empty() && def.never.is_empty() && !is_asked_for, "changes nothing");
+            let is_given = def.dealt || self.effects.iter().any(|effect| effect.new_trait == Some(id));
+            self.entry(id, !is_given, "is not `dealt`, and no effect gives it");
+        }
+        for (id, def) in defs.all::<ProjectDef>() {
+            let leads_on = defs.all::<BuildingDef>().any(|(_, it)| it.project == Some(id))
+                || defs.all::<ProjectDef>().any(|(_, it)| it.after.contains(&id))
+                || conditions.iter().any(|condition| condition.researched == Some(id));
+            self.entry(id, def.effects.is_empty() && !leads_on, "gives nothing: no building names it as its `project`");
+        }
+    }
+
     fn what_nothing_names(&mut self) {
         let defs = self.defs;
         let buildings = || defs.all::<BuildingDef>().map(|(_, def)| def);
@@ -233,10 +303,10 @@ impl Search<'_, '_> {
     }
 }
 
-/// Whether anyone ever takes one of its places.
-fn is_entered(defs: &Defs, kind: BuildingKind) -> bool {
+/// Whether anyone ever spends time in it.
+fn is_used(defs: &Defs, kind: BuildingKind) -> bool {
     let def = &defs[kind];
     let is_in_a_day = defs.all::<UnitDef>().any(|(_, unit)| unit.day.values().any(|it| it.buildings.contains(&kind)));
-    let has_a_use = def.recipe.is_some() || def.errand.is_some() || def.home || def.heals > 0 || def.guards.is_some();
-    def.places > 0 && (has_a_use || is_in_a_day || !def.serves.is_empty())
+    let has_a_use = def.recipe.is_some() || def.home || def.heals > 0;
+    def.places > 0 && (has_a_use || is_in_a_day && def.work.is_none() || !def.serves.is_empty())
 }

@@ -9,7 +9,7 @@ use super::{
     DataFolders, Defs, Id, Mod, TABLES, checks, files,
     heading::{self, Heading, MOST_NEEDED},
     idle_fields,
-    merge::{Entry, Layer, Stack, warn_of_conflicts},
+    merge::{Entry, Layer, Removal, Stack, warn_of_conflicts},
     names::{Kind, Names},
     reading,
     shape::Shape,
@@ -41,7 +41,7 @@ impl Defs {
         let stack = stack_up(built_in, &mods, &mut review);
         warn_of_conflicts(&stack, &mods, &mut review);
         let (names, renamings) = (Arc::new(stack.names(&mut review)), stack.renamings());
-        let mut linker = Linker { stack, renamings, names: Arc::clone(&names), review, read: BTreeMap::new() };
+        let mut linker = Linker { stack, renamings, names: Arc::clone(&names), review, laid: BTreeMap::new() };
         let mut defs = names.in_force(|| Self::link(&mut linker));
         if let Some(defs) = &mut defs {
             linker.check_across(defs);
@@ -78,6 +78,9 @@ fn follow_heading(node: &Node, mods: &[Mod], place: usize, stack: &mut Stack, re
     if after.len() > MOST_NEEDED {
         return review.complain(span("after", MOST_NEEDED), format!("a mod can need at most {MOST_NEEDED} others"));
     }
+    if mods[..place].iter().any(|it| it.name == mods[place].name) {
+        review.warn(node.span(), format!("there are two mods called {}, and both are in force", mods[place].name));
+    }
     let needs: Vec<_> = mods.iter().map(Mod::needs).collect();
     for (index, needed) in after.iter().enumerate() {
         if let Some(complaint) = heading::fault(&needs, place, needed) {
@@ -86,7 +89,7 @@ fn follow_heading(node: &Node, mods: &[Mod], place: usize, stack: &mut Stack, re
     }
     for (index, table) in clears.iter().enumerate().take(TABLES.len() + 1) {
         if TABLES.contains(&&**table) {
-            stack.clear(table, &review.place(&span("clears", index)));
+            stack.clear(table, &Removal::new(Layer(place + 1), span("clears", index), review));
         } else {
             review.complain(span("clears", index), unknown("table of entries", table, TABLES));
         }
@@ -98,8 +101,8 @@ pub(super) struct Linker<'a> {
     renamings: BTreeMap<String, String>,
     names: Arc<Names>,
     review: Review<'a>,
-    /// Each entry as it was read, by table and name.
-    read: BTreeMap<(&'static str, String), Node<'a>>,
+    /// Each entry with all its patches laid on, by table and name.
+    laid: BTreeMap<(&'static str, String), Node<'a>>,
 }
 
 impl<'a> Linker<'a> {
@@ -117,6 +120,7 @@ impl<'a> Linker<'a> {
         }
         let mut node = tree::empty_table(0..0);
         entry.lay_over(&mut node, Shape::of::<T>, &self.renamings, &mut self.review);
+        self.laid.insert((table, String::new()), node.clone());
         self.read(table, "", node)
     }
 
@@ -138,19 +142,21 @@ impl<'a> Linker<'a> {
             self.review.complain(latest(spans), complaint);
         };
         T::check_text(&node, &mut complain);
+        if let Some(place) = self.stack.entry(table, key).and_then(|it| it.removed.as_ref()).filter(|_| def.is_none()) {
+            complain(&[&[]], format!("this is a new {table}, since the one of its name was removed at {place}"));
+        }
         if let Some(def) = &def {
             def.check(&mut complain);
         }
-        self.read.insert((table, key.into()), node);
         def
     }
 
     fn check_across(&mut self, defs: &mut Defs) {
-        let Self { read, review, stack, .. } = self;
+        let Self { laid, review, stack, .. } = self;
         checks::across(defs, &mut |paths, complaint| {
             let spans = paths.iter().filter_map(|path| {
                 let (table, key, field) = split(path)?;
-                Some(tree::span_at(read.get(&(table, key.into()))?, field))
+                Some(tree::span_at(laid.get(&(table, key.into()))?, field))
             });
             review.complain(latest(spans), complaint);
         });
@@ -189,10 +195,14 @@ impl<'a> Linker<'a> {
     /// An entry laid over everything that it extends.
     fn with_ancestors<T: Kind + JsonSchema>(&mut self, key: &str) -> Option<Node<'a>> {
         let mut line: Vec<(&str, &Entry)> = vec![(key, self.stack.entry(T::TABLE, key)?)];
+        let mut node = tree::empty_table(0..0);
         while let Some(extends) = line[line.len() - 1].1.parent() {
-            let heading = format!("{}.{key}", T::TABLE);
-            let parent: Id<T> = reading::read(extends, &heading, &mut self.review)?;
+            let parent: Id<T> = reading::read(extends, &format!("{}.{key}", T::TABLE), &mut self.review)?;
             let parent = self.names.of::<T>()[parent.index()].as_str();
+            if let Some(whole) = self.laid.get(&(T::TABLE, parent.into())) {
+                node = whole.clone();
+                break;
+            }
             if parent == key {
                 let circle: Vec<_> = line.iter().map(|link| link.0).chain([parent]).collect();
                 self.review
@@ -203,9 +213,9 @@ impl<'a> Linker<'a> {
             }
             line.push((parent, self.stack.entry(T::TABLE, parent)?));
         }
-        let mut node = tree::empty_table(0..0);
-        for (_, entry) in line.into_iter().rev() {
+        for (key, entry) in line.into_iter().rev() {
             entry.lay_over(&mut node, Shape::of::<T>, &self.renamings, &mut self.review);
+            self.laid.insert((T::TABLE, key.into()), node.clone());
         }
         Some(node)
     }

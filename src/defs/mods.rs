@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use toml::de::DeTable;
+use serde::Deserialize;
+use toml::de::{DeTable, ValueDeserializer};
 
 use super::{
     Text,
@@ -15,6 +16,9 @@ pub const MOST_FILES: usize = 1000;
 
 /// The tables that are one player's taste, and no part of a colony.
 const PERSONAL_TABLES: [&str; 1] = ["keys"];
+
+/// A file that has any of these, and not as a table, is meant as a scenario.
+const SCENARIO_KEYS: [&str; 7] = ["map", "seed", "without", "pile", "command", "expect", "screen"];
 
 /// Tells one player's personal folder from another's. It is far too short to give away the path.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,21 +51,23 @@ pub enum FileKind {
     /// Definitions, with a `[mod]` table.
     Heading,
     Definitions,
-    /// It has keys that no file of the game has.
+    /// It has keys that no file of the game has, or none.
     Unknown,
+    /// A slip of syntax hides what it is.
+    Broken,
 }
 
 impl FileKind {
     pub fn of(text: &str) -> Self {
-        let top = DeTable::parse_recoverable(text).0.into_inner();
+        let (top, errors) = DeTable::parse_recoverable(text);
+        let top = top.into_inner();
         let is_known = |key: &str| super::TABLES.contains(&key) || super::SINGLES.contains(&key);
-        if ["map", "seed", "expect", "screen"]
-            .iter()
-            .any(|&key| top.get(key).is_some_and(|it| !it.get_ref().is_table()))
-        {
+        if SCENARIO_KEYS.iter().any(|&key| top.get(key).is_some_and(|it| !it.get_ref().is_table())) {
             Self::Scenario
         } else if top.contains_key("mod") {
             Self::Heading
+        } else if !errors.is_empty() {
+            Self::Broken
         } else if !top.is_empty() && top.keys().all(|key| is_known(key.get_ref())) {
             Self::Definitions
         } else {
@@ -76,9 +82,7 @@ impl Mod {
         let (scenarios, files): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| FileKind::of(&file.text) == FileKind::Scenario);
         let portable: Vec<String> = files.iter().filter_map(|file| portable(&file.text)).collect();
-        // A heading that cannot be read is left for the loader to complain of.
-        let heading = |text: &String| text.parse::<toml::Table>().ok()?.remove("mod")?.try_into().ok();
-        let Heading { name: own, version, about, after, .. } = portable.iter().find_map(heading).unwrap_or_default();
+        let Heading { name: own, version, about, after, .. } = files.iter().find_map(heading_in).unwrap_or_default();
         let name: String = printable(name).replace('\n', "?").chars().take(60).collect();
         let name = own.or(Text::new(&name).or_else(|_| Text::new("unnamed")).ok()).unwrap_or_default();
         Self { name, version, about, after, files, scenarios, portable, ..Self::default() }
@@ -133,6 +137,23 @@ impl Mod {
         Ok(mods)
     }
 
+    /// Leaves out the installed mods that a colony neither has nor needs, and returns their names too.
+    pub fn meant_for(carried: &[Self], given: &[Self]) -> (Vec<Self>, Vec<String>) {
+        let is_its_own = |it: &Self| carried.iter().any(|old| old.name == it.name);
+        let (mut meant, mut others): (Vec<_>, Vec<_>) = (0..given.len())
+            .partition(|&at| !given[at].is_installed || given[at].portable.is_empty() || is_its_own(&given[at]));
+        let mut next = 0;
+        while let Some(&at) = meant.get(next) {
+            meant.extend(others.extract_if(.., |&mut other| given[at].after.contains(&given[other].name)));
+            next += 1;
+        }
+        meant.sort_unstable();
+        (
+            meant.into_iter().map(|at| given[at].clone()).collect(),
+            others.into_iter().map(|at| given[at].name.to_string()).collect(),
+        )
+    }
+
     /// The given mods, and each carried one that none of them replaces, above the mod that it lay on before.
     pub fn combine(carried: &[Self], given: &[Self]) -> Vec<Self> {
         let personal = given.iter().position(|it| it.owner.is_some()).map_or(0, |place| place + 1);
@@ -181,6 +202,12 @@ impl Mod {
             (Some(_), None) | (None, Some(_)) => false,
         }
     }
+}
+
+/// A mistake elsewhere in the file does not cost a mod its name. One in the heading is left for the loader to complain of.
+fn heading_in(file: &Source) -> Option<Heading> {
+    let heading = DeTable::parse_recoverable(&file.text).0.into_inner().remove("mod")?;
+    Heading::deserialize(ValueDeserializer::from(heading)).ok()
 }
 
 fn is_too_large(text: &str) -> bool {

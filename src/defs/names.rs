@@ -60,6 +60,11 @@ impl Names {
         result
     }
 
+    /// Of every table.
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        self.defined.values().flatten().map(String::as_str)
+    }
+
     pub(super) fn of<T: Kind>(&self) -> &[String] {
         self.defined.get(T::TABLE).map_or(&[], Vec::as_slice)
     }

@@ -96,6 +96,10 @@ pub struct ThoughtDef {
     pub lasts: Ticks,
 }
 
+fn yes() -> bool {
+    true
+}
+
 fn a_day() -> Ticks {
     Ticks::DAY
 }
@@ -118,6 +122,9 @@ pub struct TraitDef {
     /// How much faster, in percent, each need drains.
     #[serde(default)]
     pub(super) drains: Percents<NeedDef>,
+    /// Newcomers may have it. Without this, only an effect or a scenario gives it.
+    #[serde(default = "yes")]
+    pub dealt: bool,
     /// Kinds of work that its bearer will not do, whatever the player sets.
     #[serde(default)]
     pub never: BTreeSet<WorkId>,

@@ -171,6 +171,14 @@ pub struct Words {
     pub won: Text,
     /// After the colony's name, at the head of the chronicle.
     pub triumph: Text,
+    /// The title of the screen that a win opens.
+    pub ending: Text,
+    /// After "Esc", on that screen.
+    pub plays_on: Text,
+    /// The first sentence of the help.
+    pub aim: Text,
+    /// What the chronicle calls those who raid.
+    pub raiders: Text,
     /// What the points for a win are for.
     pub goal: Text,
 }

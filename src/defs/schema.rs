@@ -26,6 +26,11 @@ pub fn schema(defs: &Defs) -> Value {
             allow_patches(definition);
         }
     }
+    for single in ["Rules", "WorldDef", "Keymap", "Guide"] {
+        if let Some(fields) = definitions[single]["properties"].as_object_mut() {
+            fields.remove("remove");
+        }
+    }
     let mut definitions = Value::Object(definitions);
     for (table, entry) in entries {
         let name =

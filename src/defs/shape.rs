@@ -104,7 +104,7 @@ fn wrong_shape(schema: &Value, node: &Node, path: &str) -> Option<String> {
             let example = example.map_or("name", String::as_str);
             Some(format!("`{path}` takes a table, as in `{{ {example} = ... }}`; a heading has single brackets"))
         }
-        DeValue::Table(_) if wants_a_list => {
+        DeValue::Table(_) if wants_a_list && allows(&schema["items"], "object") => {
             Some(format!("`{path}` is a list: write `[{{ ... }}]`, or give its heading double brackets"))
         }
         _ if wants_a_list => Some(format!("`{path}` is a list, and needs square brackets even for one")),

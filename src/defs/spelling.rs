@@ -1,11 +1,14 @@
 //! Suggestions for a name that is not known.
 
+/// More choices than this would bury the complaint.
+const MOST_LISTED: usize = 100;
+
 /// The complaint about a name that is not among `known`, with the likely intent.
 pub fn unknown(what: &str, name: &str, known: &[impl AsRef<str>]) -> String {
     let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
     match near_miss(name, &known) {
         Some(meant) => format!("unknown {what} `{name}`; did you mean `{meant}`?"),
-        None if known.is_empty() => format!("unknown {what} `{name}`"),
+        None if known.is_empty() || known.len() > MOST_LISTED => format!("unknown {what} `{name}`"),
         None => format!("unknown {what} `{name}`; the choices are {}", known.join(", ")),
     }
 }

@@ -55,6 +55,9 @@ pub struct EventDef {
     pub weight: u32,
     /// It does not come by chance to a younger colony.
     pub from: Option<Ticks>,
+    /// It comes to a colony no second time.
+    #[serde(default)]
+    pub once: bool,
     pub raid: Option<Raid>,
     pub blast: Option<Blast>,
     /// Goods that it leaves on the ground.

@@ -13,7 +13,7 @@ use super::values::{Within, parse_text};
 /// A length of time. A tick is 15 game seconds.
 #[derive(Clone, Copy, Debug, Hash, Default, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
 #[schemars(with = "String", description = "A length of time, such as \"45m\", \"1h30m\" or \"2d\".")]
-#[schemars(extend("pattern" = r"^( *\+?[0-9.]+ *[dhmsDHMS])+ *$"))]
+#[schemars(extend("pattern" = r"^( *\+?([0-9]+\.?[0-9]*|\.[0-9]+) *[dhmsDHMS])+ *$"))]
 pub struct Ticks(pub u32);
 
 impl Ticks {

@@ -15,7 +15,7 @@ use crate::{
 /// Which definitions a save is opened under.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mods {
-    /// Those that are given now, and the save's other mods.
+    /// The save's mods, and those that are given now; but an installed one only if the colony has it.
     WithCarried,
     /// Only those that are given now.
     GivenOnly,
@@ -29,6 +29,8 @@ pub struct Opened {
     pub repairs: Vec<String>,
     /// The save's mods whose places have been taken by others that differ from them.
     pub replaced: Vec<String>,
+    /// The mods that are switched on for new colonies, and that this one does not have.
+    pub passed_over: Vec<String>,
 }
 
 impl Opened {
@@ -43,6 +45,12 @@ impl Opened {
         }
         if !self.replaced.is_empty() {
             said.push(format!("Changed since it was saved: {}.", in_a_line(&self.replaced)));
+        }
+        if !self.passed_over.is_empty() {
+            said.push(format!(
+                "Not in this colony: {}. Mods, in its menu, can add that.",
+                in_a_line(&self.passed_over)
+            ));
         }
         (!said.is_empty()).then(|| said.join(" "))
     }
@@ -83,8 +91,13 @@ pub fn open(bytes: &[u8], given: &[Mod], mods: Mods) -> Result<Opened, Unopened>
     if mods == Mods::WithCarried {
         let carried = Mod::carried(carried.into_iter().map(|it| (it.name, it.owner.map(Owner), it.files)).collect())
             .map_err(Unopened::Mods)?;
-        let defs = Defs::with_mods(Mod::combine(&carried, given)).map_err(Unopened::Mods)?;
-        return Ok(Opened { replaced: replaced(&carried, given), ..restore(save, &defs)? });
+        // A save of format 1 cannot say which mods it has.
+        let (given, passed_over) = match save.fingerprint {
+            Some(_) => Mod::meant_for(&carried, given),
+            None => (given.to_vec(), Vec::new()),
+        };
+        let defs = Defs::with_mods(Mod::combine(&carried, &given)).map_err(Unopened::Mods)?;
+        return Ok(Opened { replaced: replaced(&carried, &given), passed_over, ..restore(save, &defs)? });
     }
     let mut opened = restore(save, &Defs::with_mods(given.to_vec()).map_err(Unopened::Mods)?)?;
     let is_given = |old: &ModRecord| given.iter().any(|it| it.name == old.name && it.owner == old.owner.map(Owner));
@@ -143,7 +156,13 @@ fn restore(mut save: Unpacked, defs: &Arc<Defs>) -> Result<Opened, Unreadable> {
         repairs.extend(fault(&game));
         repairs.dedup();
     }
-    Ok(Opened { game, forgotten: forgotten.into_iter().collect(), repairs, replaced: Vec::new() })
+    Ok(Opened {
+        game,
+        forgotten: forgotten.into_iter().collect(),
+        repairs,
+        replaced: Vec::new(),
+        passed_over: Vec::new(),
+    })
 }
 
 /// "a, b, c and 4 more". Of a long list, a few of each kind are shown, as in "the goods `a`".

@@ -114,9 +114,9 @@ impl Casting {
         Self(NameList::new(world))
     }
 
-    pub fn reserve_name(&mut self, entry: &UnitEntry) -> Result<(), Mistake> {
+    pub fn reserve_name(&mut self, world: &World, entry: &UnitEntry) -> Result<(), Mistake> {
         match &entry.name {
-            Some(name) if !self.0.reserve(name) => Err(Mistake("name", format!("two units are called {name}"))),
+            Some(name) if !self.0.reserve(world, name) => Err(Mistake("name", format!("two units are called {name}"))),
             _ => Ok(()),
         }
     }
@@ -160,7 +160,7 @@ impl Casting {
         if world.is_full() {
             return Err(Mistake("at", format!("a scenario holds at most {MOST_UNITS} units")));
         }
-        let name = name.unwrap_or_else(|| self.0.next(&world.defs, kind));
+        let name = name.unwrap_or_else(|| self.0.next(world, kind));
         Ok(spawn::add_unit(world, kind, name, open(world, at)?))
     }
 }

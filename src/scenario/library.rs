@@ -9,14 +9,19 @@ pub struct Challenge {
     pub file: String,
     pub name: Text,
     pub about: Text,
+    pub is_built_in: bool,
 }
 
-/// A later one takes the place of an earlier one of its name.
+/// A later one takes the place of an earlier one of its name, unless it is only a test.
 fn all(defs: &Defs) -> Vec<Source> {
     let mut all = built_in_files("data/scenarios");
     for source in defs.mods.iter().flat_map(|it| &it.scenarios) {
-        all.retain(|earlier| stem(earlier) != stem(source));
-        all.push(source.clone());
+        if !Path::new(&source.path).parent().is_some_and(|folder| folder.ends_with("tests")) {
+            all.retain(|earlier| stem(earlier) != stem(source));
+        }
+        if all.iter().all(|earlier| stem(earlier) != stem(source)) {
+            all.push(source.clone());
+        }
     }
     all
 }
@@ -33,13 +38,18 @@ pub fn named(name: &str, defs: &Defs) -> Result<Source, Problems> {
 
 /// Those that have an `about`. The mods' come first.
 pub fn challenges(defs: &Defs) -> Vec<Challenge> {
+    let (mut all, built_in) = (all(defs), built_in_files("data/scenarios"));
     let challenge = |source: &Source| {
         let table: toml::Table = source.text.parse().ok()?;
         let text = |key| Text::new(table.get(key)?.as_str()?).ok();
         let name = text("name").or_else(|| Text::new(stem(source)).ok())?;
-        Some(Challenge { file: stem(source).into(), name, about: text("about")? })
+        Some(Challenge {
+            file: stem(source).into(),
+            name,
+            about: text("about")?,
+            is_built_in: built_in.contains(source),
+        })
     };
-    let (mut all, built_in) = (all(defs), built_in_files("data/scenarios"));
     all.sort_by_key(|source| built_in.contains(source));
     all.iter().filter_map(challenge).collect()
 }

@@ -9,7 +9,7 @@ mod trial;
 
 use std::{collections::BTreeSet, path::Path, sync::Arc};
 
-pub use library::{Challenge, challenges};
+pub use library::Challenge;
 use schemars::JsonSchema;
 use serde::{Deserialize, de::DeserializeOwned};
 use spot::Mistake;
@@ -88,6 +88,15 @@ pub fn named(name: &str, defs: &Arc<Defs>) -> Result<Game, Problems> {
     read(&library::named(name, defs)?, defs)
 }
 
+/// Those for the title menu. A total conversion leaves no place for the built-in ones.
+pub fn challenges(defs: &Arc<Defs>) -> Vec<Challenge> {
+    let mut challenges = library::challenges(defs);
+    if defs.mods_in_force().next().is_some() {
+        challenges.retain(|it| !it.is_built_in || named(&it.file, defs).is_ok());
+    }
+    challenges
+}
+
 pub fn read(source: &Source, defs: &Arc<Defs>) -> Result<Game, Problems> {
     read_with_trial(source, defs).map(|(game, _)| game)
 }
@@ -136,7 +145,7 @@ fn set_up(source: &Source, defs: &Arc<Defs>, review: &mut Review) -> Option<(Gam
     if heading.map.is_some() || !units.is_empty() {
         let mut casting = cast::Casting::new(&mut world);
         for (node, unit) in &units {
-            blame(node, casting.reserve_name(unit));
+            blame(node, casting.reserve_name(&world, unit));
         }
         for (kind, at) in drawn {
             blame(&root, casting.add_drawn(&mut world, kind, at));

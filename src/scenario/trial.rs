@@ -64,12 +64,18 @@ impl Expectation {
     pub(super) fn check(&self) -> Result<(), Mistake> {
         if self.demands().is_empty() {
             Err(Mistake("path", "this needs `equals`, `at_least`, `at_most`, `contains` or `lacks`".into()))
+        } else if [&self.contains, &self.lacks].into_iter().flatten().any(is_empty) {
+            Err(Mistake("path", "everything contains nothing, so this would test nothing".into()))
         } else if self.by.is_some_and(|by| Some(by) < self.tick) {
             Err(Mistake("by", "`by` must not come before `tick`".into()))
         } else {
             Ok(())
         }
     }
+}
+
+fn is_empty(part: &toml::Value) -> bool {
+    part.as_str() == Some("") || part.as_table().is_some_and(toml::Table::is_empty)
 }
 
 #[derive(Deserialize, JsonSchema)]

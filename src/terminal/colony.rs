@@ -8,7 +8,6 @@ use std::{
 
 use super::Settings;
 use crate::{
-    defs::Mod,
     play::Play,
     save::{self, Claim, Mods, Moment, SaveError, SaveFolder, Slot},
     sim::Game,
@@ -19,8 +18,6 @@ pub struct Colony {
     pub was_loaded: bool,
     /// What the player should know about how it was opened.
     pub news: Vec<String>,
-    /// The mods that came with its save. They stay in force through a live reload.
-    pub carried: Vec<Mod>,
     slot: Arc<Mutex<Slot>>,
     saving: Option<JoinHandle<Result<PathBuf, SaveError>>>,
 }
@@ -32,14 +29,7 @@ fn lock(slot: &Mutex<Slot>) -> MutexGuard<'_, Slot> {
 impl Colony {
     pub fn new(game: Game, folder: &SaveFolder) -> Self {
         let slot = Arc::new(Mutex::new(Slot::new(folder.clone())));
-        Self {
-            play: Play::new(game, false),
-            was_loaded: false,
-            news: Vec::new(),
-            carried: Vec::new(),
-            slot,
-            saving: None,
-        }
+        Self { play: Play::new(game, false), was_loaded: false, news: Vec::new(), slot, saving: None }
     }
 
     /// Takes the colony over from any game that has it open.
@@ -66,12 +56,10 @@ impl Colony {
         };
         let mut news = opened.news();
         news.extend(why_a_copy.map(String::from));
-        let carried = opened.game.world().defs.mods.iter().filter(|it| it.is_carried).cloned().collect();
         Ok(Self {
             play: Play::new(opened.game, true),
             was_loaded: true,
             news,
-            carried,
             slot: Arc::new(Mutex::new(slot)),
             saving: None,
         })

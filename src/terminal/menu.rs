@@ -30,7 +30,7 @@ pub fn run(console: &mut Console) -> Option<Colony> {
                 Some(TitleChoice::Quit) => return None,
                 Some(TitleChoice::SwitchMod(name)) => {
                     let settings = &mut console.settings;
-                    settings.data = switches::flipped(&settings.data, &name, !settings.data.off.contains(&name));
+                    settings.data = switches::flipped(&settings.data, &name);
                     let unwritten = switches::write(&settings.file, &settings.data).err();
                     (defs, title) = read_afresh(console, &saves)?;
                     title = title.on_mod(&name);
@@ -61,7 +61,9 @@ fn read_afresh(console: &mut Console, saves: &[Listing]) -> Option<(Arc<Defs>, T
     let defs = modded.clone().or_else(|_| Defs::load(&[])).ok()?;
     let mods = switches::lines(&settings.data, &defs.mods);
     let mut title = Title::new(&defs, saves.iter().map(describe).collect(), mods, console.looks);
-    title.trouble = modded.err().map(|problems| format!("Your mods are left out. {}", problems.brief()));
+    if let Err(problems) = modded {
+        title.leave_mods_out(&switches::explain(&settings.data, &problems));
+    }
     Some((defs, title))
 }
 

@@ -10,6 +10,7 @@ mod menu;
 mod pacing;
 mod paint;
 mod process;
+mod reload;
 mod screen;
 pub mod seeds;
 mod session;

@@ -7,13 +7,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Colony, Console, events::Event, link::Haste, pacing::Pacer, switches};
+use super::{Colony, Console, events::Event, link::Haste, pacing::Pacer, reload, switches};
 use crate::{
-    defs::{DataFolders, Defs, Key, Mod, source::printable},
+    defs::{Defs, Key, source::printable},
     play::{Made, Speed},
     save::SaveError,
     sim::core::{Outcome, Tone},
-    ui::{Input, ModState, Request, Viewer},
+    ui::{Input, ModLine, ModState, Request, Viewer},
 };
 
 const AUTOSAVE: Duration = Duration::from_secs(120);
@@ -41,21 +41,14 @@ struct Session<'a> {
     last_input: Instant,
     /// Where the colony was last saved.
     file: Option<PathBuf>,
-    /// Definitions that would drop something, while the player is asked.
-    offered: Option<Reload>,
-}
-
-/// Definitions, and what they were read from.
-struct Reload {
-    data: DataFolders,
-    given: Vec<Mod>,
-    defs: Arc<Defs>,
+    /// Definitions that would drop these things, while the player is asked.
+    offered: Option<(Arc<Defs>, Vec<String>)>,
 }
 
 pub fn run(console: &mut Console, mut colony: Colony) -> Ending {
     let player = colony.play.join();
     let mut viewer = Viewer::new(&colony.play, player, console.looks);
-    viewer.list_mods(switches::lines(&console.settings.data, &colony.play.world().defs.mods));
+    viewer.list_mods(switches::lines_of_colony(&console.settings.data, &colony.play.world().defs.mods));
     viewer.tell(&colony.news);
     // From its first moment a colony has a file, by which a new connection can find it.
     let file = colony.slot().file().map(PathBuf::from);
@@ -136,55 +129,39 @@ impl Session<'_> {
     }
 
     fn reload(&mut self) {
-        let data = self.console.settings.data.clone();
         self.offered = None;
-        if let Err(trouble) = self.read(data, None).and_then(|reload| self.take_up(reload, false)) {
+        let defs = reload::again(&self.console.settings.data, &self.colony.play.world().defs.mods);
+        if let Err(trouble) = defs.map_err(|problems| problems.brief()).and_then(|defs| self.take_up(defs, false)) {
             self.viewer.definitions_changed(Some(trouble));
+        } else if let Some((_, things)) = &self.offered {
+            self.viewer.ask_to_forget(things, None);
         }
-    }
-
-    /// A mod that is `dropped` goes even if the save has brought it.
-    fn read(&self, data: DataFolders, dropped: Option<&str>) -> Result<Reload, String> {
-        let given = data.read().map_err(|problems| problems.brief())?;
-        let mut carried = self.colony.carried.clone();
-        carried.retain(|it| Some(&*it.name) != dropped);
-        let defs = Defs::with_mods(Mod::combine(&carried, &given)).map_err(|problems| problems.brief())?;
-        Ok(Reload { data, given, defs })
     }
 
     /// A switch that cannot be made changes nothing, and so leaves no banner.
     fn switch_mod(&mut self, place: usize) {
-        let settings = &self.console.settings;
-        let Some(line) = switches::lines(&settings.data, &self.colony.play.world().defs.mods).into_iter().nth(place)
-        else {
-            return;
-        };
-        let data = switches::flipped(&settings.data, &line.name, line.state == ModState::On);
-        let dropped = (line.state == ModState::On).then_some(&*line.name);
-        match self.read(data, dropped).and_then(|reload| self.take_up(reload, false)) {
-            Ok(()) if self.offered.is_some() => self.viewer.drop_banner(),
-            Ok(()) => self.viewer.show_mods(place),
-            Err(trouble) => self.viewer.tell(&[format!("{} was not switched. {trouble}", line.name)]),
+        let (data, in_force) = (&self.console.settings.data, &self.colony.play.world().defs.mods);
+        let Some(ModLine { name, state, .. }) = self.viewer.mod_line(place) else { return };
+        let (was_on, to) = (state == ModState::On, if state == ModState::On { "off" } else { "on" });
+        let defs = reload::switched(data, in_force, &name, was_on).map_err(|problems| problems.brief());
+        match (defs.and_then(|defs| self.take_up(defs, false)), &self.offered) {
+            (Err(trouble), _) => {
+                self.viewer.tell(&[format!("{name} cannot be switched {to} in this colony."), trouble])
+            }
+            (Ok(()), Some((_, things))) => self.viewer.ask_to_forget(things, Some(&format!("Switch {name} {to}?"))),
+            (Ok(()), None) => self.viewer.show_mods(place, &format!("{name} is {to} in this colony.")),
         }
     }
 
-    /// Unless it `may_forget`, the player is asked before anything is dropped.
-    fn take_up(&mut self, reload: Reload, may_forget: bool) -> Result<(), String> {
-        match self.colony.play.reload(Arc::clone(&reload.defs), may_forget) {
+    /// Unless it `may_forget`, definitions that would drop something are only kept on offer.
+    fn take_up(&mut self, defs: Arc<Defs>, may_forget: bool) -> Result<(), String> {
+        self.offered = None;
+        match self.colony.play.reload(Arc::clone(&defs), may_forget) {
             Made::Unfit(cause) => return Err(printable(&cause.to_string())),
-            Made::WouldForget(things) => {
-                self.viewer.ask_to_forget(&things);
-                self.offered = Some(reload);
-            }
-            Made::Reloaded(mut news) => {
-                let settings = &mut self.console.settings;
-                if reload.data.off != settings.data.off {
-                    news.extend(switches::write(&settings.file, &reload.data).err().as_deref().map(printable));
-                }
-                (settings.data, settings.given) = (reload.data, reload.given);
-                self.colony.carried.retain(|old| reload.defs.mods.iter().any(|it| it.name == old.name));
+            Made::WouldForget(things) => self.offered = Some((defs, things)),
+            Made::Reloaded(news) => {
                 self.viewer.definitions_changed(None);
-                self.viewer.list_mods(switches::lines(&settings.data, &reload.defs.mods));
+                self.viewer.list_mods(switches::lines_of_colony(&self.console.settings.data, &defs.mods));
                 self.viewer.tell(&news);
                 self.unsaved_since.get_or_insert_with(Instant::now);
             }
@@ -195,9 +172,9 @@ impl Session<'_> {
 
     /// The colony is saved as it is, and play goes on in a copy.
     fn reload_and_forget(&mut self) -> Result<(), String> {
-        let Some(reload) = self.offered.take() else { return Ok(()) };
+        let Some((defs, _)) = self.offered.take() else { return Ok(()) };
         let original = self.colony.save().map_err(|error| printable(&error.to_string()))?;
-        self.take_up(reload, true)?;
+        self.take_up(defs, true)?;
         self.colony.slot().let_go();
         self.file = None;
         self.colony.begin_saving();

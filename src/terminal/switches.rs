@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, path::Path};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    defs::{DataFolders, Mod, Problems, Source},
+    defs::{DataFolders, Defs, Mod, Problems, Source},
     save,
     ui::{ModLine, ModState},
 };
@@ -29,25 +29,50 @@ pub fn write(file: &Path, data: &DataFolders) -> Result<(), String> {
     save::replace_file(file, text.as_bytes(), || {}).map_err(|error| format!("{}: {error}", file.display()))
 }
 
+/// For new colonies.
+pub fn flipped(data: &DataFolders, name: &str) -> DataFolders {
+    let was_on = !data.off.contains(name);
+    set(data, &going_with(data, name, was_on), !was_on)
+}
+
+pub(super) fn set(data: &DataFolders, names: &BTreeSet<String>, on: bool) -> DataFolders {
+    DataFolders { off: if on { &data.off - names } else { &data.off | names }, ..data.clone() }
+}
+
 /// A mod that goes on takes those that it needs with it, and one that goes off those that need it.
-pub fn flipped(data: &DataFolders, name: &str, was_on: bool) -> DataFolders {
-    let (installed, mut off) = (data.installed(), data.off.clone());
-    let (mut waiting, mut seen) = (vec![name.to_owned()], BTreeSet::new());
+pub(super) fn going_with(data: &DataFolders, name: &str, was_on: bool) -> BTreeSet<String> {
+    let (installed, mut waiting, mut group) = (data.installed(), vec![name.to_owned()], BTreeSet::new());
     while let Some(name) = waiting.pop() {
-        if !seen.insert(name.clone()) {
+        if !group.insert(name.clone()) {
             continue;
         }
-        if was_on {
-            let needs_it = installed.iter().filter(|it| it.after.iter().any(|needed| **needed == name));
-            waiting.extend(needs_it.map(|it| it.name.to_string()));
-            off.insert(name);
-        } else {
-            let needed = installed.iter().filter(|it| *it.name == name).flat_map(|it| &it.after);
-            waiting.extend(needed.map(ToString::to_string));
-            off.remove(&name);
+        for it in &installed {
+            if was_on && it.after.iter().any(|needed| **needed == name) {
+                waiting.push(it.name.to_string());
+            } else if !was_on && *it.name == name {
+                waiting.extend(it.after.iter().map(ToString::to_string));
+            }
         }
     }
-    DataFolders { off, ..data.clone() }
+    group
+}
+
+/// Why the mods that are on cannot be played. A player needs to know which to switch off, more than what its files say.
+pub fn explain(data: &DataFolders, problems: &Problems) -> String {
+    const MOST_TRIED: usize = 30;
+    let on: Vec<Mod> = data.installed().into_iter().filter(|it| !data.off.contains(&*it.name)).collect();
+    let all: BTreeSet<String> = on.iter().map(|it| it.name.to_string()).collect();
+    let loads = |data: DataFolders| data.read().and_then(Defs::with_mods).is_ok();
+    let loads_alone = |name: &str| loads(set(&set(data, &all, false), &going_with(data, name, false), true));
+    match all.iter().take(MOST_TRIED).find(|name| loads(flipped(data, name))) {
+        Some(name) if loads_alone(name) => format!("{name} does not go with the others. Switch it off, or them."),
+        _ => problems.brief(),
+    }
+}
+
+/// The lines of a colony in play.
+pub fn lines_of_colony(data: &DataFolders, in_force: &[Mod]) -> Vec<ModLine> {
+    lines(&as_it_has_them(data, in_force), in_force)
 }
 
 /// Those that can be switched, and then the others that are in force.
@@ -71,4 +96,11 @@ fn about(it: &Mod) -> String {
     let after: Vec<&str> = it.after.iter().map(|name| &**name).collect();
     let needs = if after.is_empty() { String::new() } else { format!(" It needs {}.", after.join(", ")) };
     format!("{}{needs}", it.about.as_deref().unwrap_or_default()).trim().into()
+}
+
+/// Whatever is switched on for new colonies, one in play has its own mods.
+pub(super) fn as_it_has_them(data: &DataFolders, in_force: &[Mod]) -> DataFolders {
+    let mut installed = data.installed();
+    installed.retain(|it| !in_force.iter().any(|own| own.is_installed && own.name == it.name));
+    DataFolders { off: installed.iter().map(|it| it.name.to_string()).collect(), ..data.clone() }
 }

@@ -1,6 +1,6 @@
 //! The title menu.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use ratatui::{
     buffer::Buffer,
@@ -93,7 +93,11 @@ fn mods_entry(defs: &Defs, mods: &[ModLine]) -> Entry {
         count if warning.is_some() => format!("Mods: {count} on, with a warning"),
         count => format!("Mods: {count} on"),
     };
-    entry(text, warning.unwrap_or("Switch the mods in your data folder on and off.".into()), Outcome::Open(entries))
+    entry(
+        text,
+        warning.unwrap_or("Choose the mods for new colonies. A saved one keeps its own.".into()),
+        Outcome::Open(entries),
+    )
 }
 
 pub struct Title {
@@ -109,7 +113,7 @@ pub struct Title {
 
 impl Title {
     /// `saves` are newest first.
-    pub fn new(defs: &Defs, saves: Vec<SaveLine>, mods: Vec<ModLine>, looks: Looks) -> Self {
+    pub fn new(defs: &Arc<Defs>, saves: Vec<SaveLine>, mods: Vec<ModLine>, looks: Looks) -> Self {
         use Outcome::{Choose, Open};
         let newest = saves.first().map(|save| {
             entry(
@@ -154,6 +158,19 @@ impl Title {
         Self { entries: entries.collect(), selected: 0, behind: None, hotspots: Vec::new(), looks, trouble: None }
     }
 
+    /// The mods that are on cannot be played.
+    pub fn leave_mods_out(&mut self, why: &str) {
+        self.trouble = Some(format!("Your mods are left out. {why}"));
+        for entry in self.entries.iter_mut().filter(|entry| entry.text.starts_with("Mods:")) {
+            entry.text = "Mods: left out".into();
+            if let Outcome::Open(lines) = &mut entry.outcome {
+                for line in lines {
+                    line.about = format!("{why} {}", line.about);
+                }
+            }
+        }
+    }
+
     /// With the list of mods open on this one, as it was before a switch.
     pub fn on_mod(mut self, name: &str) -> Self {
         let is_it = |entry: &Entry| matches!(&entry.outcome, Outcome::Choose(TitleChoice::SwitchMod(it)) if it == name);
@@ -178,7 +195,7 @@ impl Title {
     /// A save needs a mod that is not there. The safe choice comes first.
     pub fn offer_without_mods(&mut self, path: PathBuf) {
         self.open(vec![
-            entry("Back: switch Mods as they were, or give --data DIR", "", Outcome::Back),
+            entry("Back: start with --data DIR to give it its mod", "", Outcome::Back),
             entry("Forget all that, and go on in a copy", "", Outcome::Choose(TitleChoice::LoadWithoutMods(path))),
         ]);
     }

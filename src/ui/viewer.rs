@@ -122,16 +122,17 @@ impl Viewer {
         self.broken_definitions = trouble;
     }
 
-    /// The files have changed so that a reload would drop these things.
-    pub fn ask_to_forget(&mut self, things: &[String]) {
+    /// A reload would drop these things. With a `question` the player has asked for it, and no file waits to be mended.
+    pub fn ask_to_forget(&mut self, things: &[String], question: Option<&str>) {
         let list = crate::save::in_a_line(things);
-        self.screens = vec![screens::forget(&list)];
-        self.broken_definitions = Some(format!("It would forget {list}."));
+        self.screens = vec![screens::forget(question.unwrap_or("Reload?"), &list)];
+        if question.is_none() {
+            self.broken_definitions = Some(format!("It would forget {list}."));
+        }
     }
 
-    /// The player asked for the change, so no file is waiting to be mended.
-    pub fn drop_banner(&mut self) {
-        self.broken_definitions = None;
+    pub fn mod_line(&self, place: usize) -> Option<ModLine> {
+        self.seat.mods.get(place).cloned()
     }
 
     pub fn list_mods(&mut self, mods: Vec<ModLine>) {
@@ -139,7 +140,8 @@ impl Viewer {
     }
 
     /// Opens their list on a row, unless some news is waiting to be read.
-    pub fn show_mods(&mut self, row: usize) {
+    pub fn show_mods(&mut self, row: usize, news: &str) {
+        self.say(Tone::Notable, news);
         if self.screens.is_empty() {
             self.screens.push(Table::of(screens::Mods(self.seat.mods.clone())).on_row(row));
         }

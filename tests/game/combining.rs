@@ -175,3 +175,26 @@ fn each_folder_with_a_heading_is_a_mod_and_so_is_each_in_the_personal_folder() {
         .file(&format!("{OWN}/old/m.toml"), "mod.name = 'first'");
     assert_eq!(shell.report("--data pack --seed 1 --ticks 0")["mods"], json!(["mine", "personal", "first", "two"]));
 }
+
+#[test]
+fn an_amount_is_one_under_either_of_its_names() {
+    let rename = "item.timber.was = 'wood_log'\nbuilding.farm.cost.timber = 2\nbuilding.door.unset = ['cost.timber']";
+    let defs = stacked(&[rename, "building.farm.cost.wood_log = 9"]).unwrap();
+    assert_eq!(defs.list_goods(building(&defs, "farm").cost.iter()), "9 wood");
+    assert!(building(&defs, "door").cost.is_empty() && defs.warnings.0.len() == 1);
+}
+
+#[test]
+fn removing_what_another_mod_has_changed_is_warned_of() {
+    for removal in ["trait.brisk.remove = true", "mod.clears = ['trait']"] {
+        assert!(
+            warnings(&["trait.brisk.speed = 5", removal])[0].contains("removes what the mod a has written at a.toml:1")
+        );
+    }
+}
+
+#[test]
+fn a_mods_test_does_not_take_the_place_of_a_scenario() {
+    let shell = Shell::new().file("m/tests/cave.toml", "name = 'Mine'\nmap = 'h'");
+    assert_ne!(shell.report("--data m --scenario cave --ticks 0")["name"], "Mine");
+}

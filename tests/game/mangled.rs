@@ -65,6 +65,8 @@ buildings = { remove = ['teleport'], add = ['quarry'] }
 day.work.buildings.remove = ['teleport']
 [building.teleport]
 remove = true
+[item.beer]
+effects.remove = ['hooked']
 [item.timber]
 was = ['wood_log', 'lumber']
 [world]

@@ -45,10 +45,39 @@ fn a_colony_takes_a_mod_up_at_once_and_asks_before_it_lets_one_go() {
     game.expect("Day 1").send("qjjj\r");
     game.expect("[ ] thirst 1.1").send("\r");
     game.expect("[x] thirst 1.1").send("\r");
-    game.expect("no place for the need `thirst`").send("\r");
+    game.expect("Switch thirst off?").expect("no place for the need `thirst`").send("\r");
     game.send(CTRL_C);
     game.end();
-    for start in ["--saves saves --continue", "--seed 1"] {
-        assert_eq!(shell.report(&format!("{start} --ticks 0"))["mods"], json!(["thirst"]));
-    }
+    assert_eq!(shell.report("--saves saves --continue --ticks 0")["mods"], json!(["thirst"]));
+    assert_eq!(shell.report("--seed 1 --ticks 0")["mods"], json!([]));
+}
+
+#[test]
+fn a_mod_that_goes_off_in_a_colony_takes_along_a_carried_one_that_needs_it() {
+    let shell =
+        Shell::new().file(&format!("{OWN}/a/m.toml"), "[mod]").file(&format!("{OWN}/b/m.toml"), "mod.after = ['a']");
+    shell.output("sim --seed 1 --ticks 1 --save x.haul");
+    let shell = shell.file(&format!("{OWN}/../settings.toml"), "mods_off = ['a', 'b']");
+    let mut game = Pty::game("--load x.haul", shell.path());
+    game.expect("Day 1").send("qjjj\r");
+    game.expect("[x] b").send("\r");
+    game.expect("[ ] a").expect("[ ] b");
+}
+
+#[test]
+fn a_mod_that_is_installed_later_leaves_a_saved_colony_alone() {
+    let shell = Shell::new();
+    shell.output("sim --seed 1 --ticks 1 --save a.haul");
+    let before = shell.report("--load a.haul --ticks 9");
+    let shell = shell.file(&format!("{OWN}/thirst/m.toml"), THIRST);
+    assert_eq!(shell.report("--load a.haul --ticks 9"), before);
+    assert!(shell.output("screen --load a.haul").contains("Not in this colony: thirst."));
+}
+
+#[test]
+fn the_title_menu_names_the_mod_that_does_not_go_with_the_rest() {
+    let shell = with_thirst()
+        .file(&format!("{OWN}/plain/m.toml"), "trait.brisk.remove = true")
+        .file(&format!("{OWN}/quick/m.toml"), "trait.brisk.speed = 50");
+    Pty::game("", shell.path()).expect("Mods: left out").expect("plain does not go with the others.");
 }

@@ -114,3 +114,23 @@ fn keys_take_repeats_times_and_line_breaks_and_drive_the_title_menu() {
     assert_eq!(shell.output("screen --keys <Enter>p"), screen("p"));
     assert_eq!(shell.run("screen --seed 1 --keys <l*999999>").0, 2);
 }
+
+#[test]
+fn no_slip_of_the_pen_lets_a_test_pass() {
+    let slips = [
+        "expect = [{ path = 'units.hleot.length', equals = 0 }]",
+        "expect = [{ path = 'units', lacks = { knd = 'warden' } }]",
+        "expect = [{ path = 'units.*', contains = { heath = false } }]",
+        "expect = [{ path = 'units', contains = {} }]",
+        "expect = [{ path = 'name', lacks = 5 }]",
+        "expect = [{ path = 'name' }]",
+        "name = ['left open'",
+    ];
+    let mut shell =
+        Shell::new().file("t/sound/a.toml", "map = 'h'\nexpect = [{ path = 'units.warden.length', equals = 0 }]");
+    for (number, slip) in slips.iter().enumerate() {
+        shell = shell.file(&format!("t/{number}/a.toml"), format!("{slip}\nmap = 'h'"));
+    }
+    let (status, output, _) = shell.run("test t");
+    assert!(status == 1 && output.contains("1 passed, 7 failed"), "{output}");
+}

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use crate::{
-    defs::unknown,
+    defs::{Defs, unknown},
     scenario::{Demand, Expectation},
+    sim::{game::registry, orders::kinds},
 };
 
 /// A longer value is cut short in a failure.
@@ -14,15 +15,40 @@ const LONGEST_SHOWN: usize = 600;
 const PICKERS: [&str; 3] = ["name", "kind", "item"];
 
 /// The error says what was expected, and what was got.
-pub fn judge(expectation: &Expectation, report: &Value) -> Result<(), String> {
+pub fn judge(expectation: &Expectation, report: &Value, defs: &Defs) -> Result<(), String> {
     let path = expectation.path.replace('[', ".").replace(']', "");
     let steps: Vec<&str> = path.split('.').map(|step| step.trim().trim_matches(['"', '\''])).collect();
+    // There is none of a misspelt kind, and a count of 0 must not pass for that.
+    if let [.., picker, "length"] = steps[..]
+        && follow(report, &steps[..steps.len() - 1], "").is_err()
+        && !could_pick(picker, defs)
+    {
+        return Err(format!("`{path}`: {}", unknown("kind", picker, &Vec::from_iter(defs.names.all()))));
+    }
     for (place, got) in follow(report, &steps, "")? {
+        if let Some(key) = expectation.demands().iter().find_map(|demand| unknown_key(demand, &got)) {
+            return Err(format!("`{place}`: nothing here has the key `{key}`"));
+        }
         if let Some(demand) = expectation.demands().iter().find(|demand| !is_met(demand, &got)) {
             return Err(format!("`{place}`\n  expected: {}\n       got: {}", in_words(demand), shown(&got)));
         }
     }
     Ok(())
+}
+
+fn could_pick(step: &str, defs: &Defs) -> bool {
+    let is_a_name = step.starts_with(char::is_uppercase);
+    let is_a_task = registry::goal(step).is_some() || kinds::named(step).is_some();
+    step == "*" || is_a_name || is_a_task || defs.names.all().any(|name| name == step)
+}
+
+/// A misspelt key is lacked by everything.
+fn unknown_key(demand: &Demand, got: &Value) -> Option<String> {
+    let (Demand::Contains(Value::Object(part)) | Demand::Lacks(Value::Object(part))) = demand else { return None };
+    let tables = got.as_array()?;
+    // Only the idle have a `why`.
+    let is_unknown = |key: &&String| *key != "why" && tables.iter().all(|table| table.get(key).is_none());
+    part.keys().find(is_unknown).filter(|_| !tables.is_empty()).cloned()
 }
 
 /// All that the steps lead to, each with the path that names it alone. There is at least one.
@@ -80,8 +106,7 @@ fn is_met(demand: &Demand, got: &Value) -> bool {
         Demand::AtLeast(least) => got.as_f64().is_some_and(|got| got >= *least),
         Demand::AtMost(most) => got.as_f64().is_some_and(|got| got <= *most),
         Demand::Contains(part) => contains(got, part),
-        // A number lacks everything, and to say so tests nothing.
-        Demand::Lacks(part) => !got.is_number() && !got.is_boolean() && !contains(got, part),
+        Demand::Lacks(part) => could_contain(got, part) && !contains(got, part),
     }
 }
 
@@ -97,6 +122,16 @@ fn is_equal(got: &Value, wanted: &Value) -> bool {
     }
 }
 
+/// To say that a number lacks a word, or a word a number, would test nothing.
+fn could_contain(got: &Value, part: &Value) -> bool {
+    match got {
+        Value::Null | Value::Array(_) => true,
+        Value::String(_) => part.is_string(),
+        Value::Object(_) => part.is_string() || part.is_object(),
+        Value::Bool(_) | Value::Number(_) => false,
+    }
+}
+
 /// Text holds a part of it, and a list holds an entry. A table holds some of its fields, a key, or words in one of its texts.
 fn contains(got: &Value, part: &Value) -> bool {
     match (got, part) {
@@ -109,7 +144,9 @@ fn contains(got: &Value, part: &Value) -> bool {
         (Value::Object(fields), Value::String(words)) => {
             fields.contains_key(words) || fields.values().any(|field| contains(field, part))
         }
-        (Value::Object(_), Value::Object(wanted)) => wanted.iter().all(|(key, wanted)| is_equal(&got[key], wanted)),
+        (Value::Object(_), Value::Object(wanted)) => {
+            wanted.iter().all(|(key, wanted)| got.get(key).is_some_and(|got| is_equal(got, wanted)))
+        }
         _ => false,
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::folders::Folders;
 use crate::defs::{
-    FileKind::{Definitions, Heading, Scenario, Unknown},
+    FileKind::{Broken, Definitions, Heading, Scenario, Unknown},
     Mod, Problems, Text, files,
 };
 
@@ -32,7 +32,8 @@ pub fn tests_in(path: &Path, folders: &mut Folders) -> Result<Vec<Found>, Proble
     }
     let (mut found, around) = (Vec::new(), mod_around(path, folders));
     for entry in files::walk(path).flatten().filter(|entry| entry.file_type().is_dir()) {
-        let scenarios = folders.files(entry.path(), &[Scenario]);
+        // A file that may be a scenario must fail, and not be passed over.
+        let scenarios = folders.files(entry.path(), &[Scenario, Broken]);
         if !scenarios.is_empty() {
             let line: Vec<&Path> = entry.path().ancestors().take(entry.depth() + 1).collect();
             let mods = around.iter().cloned().chain(mods_along(&line, folders)).collect();
@@ -73,7 +74,7 @@ fn mod_around(folder: &Path, folders: &mut Folders) -> Option<PathBuf> {
 /// Of a line of folders from a scenario's outwards, those that have definitions of their own, the outermost first.
 /// Failing any, the nearest that has some in another folder within it.
 fn mods_along(line: &[&Path], folders: &mut Folders) -> Vec<PathBuf> {
-    let with_files = line.iter().rev().filter(|folder| folders.has(folder, &[Heading, Definitions, Unknown]));
+    let with_files = line.iter().rev().filter(|folder| folders.has(folder, &[Heading, Definitions, Unknown, Broken]));
     let mut mods: Vec<PathBuf> = with_files.map(PathBuf::from).collect();
     if mods.is_empty() {
         mods.extend(line.iter().find(|folder| !folders.definitions_of(folder).is_empty()).map(PathBuf::from));

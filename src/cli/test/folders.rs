@@ -44,7 +44,7 @@ impl Folders {
         let marks: &[FileKind] = if self.has(top, &[FileKind::Heading]) {
             &[FileKind::Heading]
         } else {
-            &[FileKind::Heading, FileKind::Scenario]
+            &[FileKind::Heading, FileKind::Scenario, FileKind::Broken]
         };
         let all: Vec<PathBuf> = files::walk(top)
             .flatten()
@@ -61,7 +61,9 @@ impl Folders {
         }
         let mut found = Vec::new();
         for folder in all.iter().filter(|folder| !folder.ancestors().any(|outer| apart.contains(outer))) {
-            found.extend(self.files(folder, &[FileKind::Heading, FileKind::Definitions, FileKind::Unknown]));
+            found.extend(
+                self.files(folder, &[FileKind::Heading, FileKind::Definitions, FileKind::Unknown, FileKind::Broken]),
+            );
         }
         found.sort();
         found

@@ -83,6 +83,7 @@ fn line(path: &Path, outcome: &Result<Tally, Problems>) -> String {
     if parts.is_empty() {
         parts.push("it expects nothing".into());
     }
+    parts.extend(tally.cut_short.map(|tick| format!("the colony ended at tick {tick}")));
     parts.extend(tally.written.iter().map(|file| format!("wrote {}", file.display())));
     format!("ok      {} ({})\n", path.display(), parts.join(", "))
 }

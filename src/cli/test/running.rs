@@ -27,7 +27,12 @@ pub struct Tally {
     pub expectations: usize,
     pub screens: usize,
     pub written: Vec<PathBuf>,
+    /// The tick at which its colony ended, if it did.
+    pub cut_short: Option<u64>,
 }
+
+/// Each with the place in the file that asked for something else.
+type Failures = Vec<(Span, String)>;
 
 pub struct Test {
     game: Game,
@@ -51,49 +56,28 @@ pub fn prepare(source: &Source, defs: &Arc<Defs>) -> Result<Test, Problems> {
 pub fn run(source: &Source, path: &Path, defs: &Arc<Defs>, album: &mut Album) -> Result<Tally, Problems> {
     let Test { game, trial, cameras } = prepare(source, defs)?;
     let (mut timeline, mut witness) = (Timeline::new(game), Witness::default());
-    let (mut failures, mut written): (Vec<(Span, String)>, _) = (Vec::new(), Vec::new());
-    let (mut waiting, last) = (Vec::from_iter(&trial.expectations), last_fixed_tick(&trial));
-    // Once a colony is over its clock stands still, and it stays as it is for all that is still to be looked at.
-    for now in 0.. {
+    let (mut failures, mut written) = (Failures::new(), Vec::new());
+    let (mut timed, at_the_end): (Vec<_>, Vec<_>) =
+        trial.expectations.iter().partition(|(_, it)| it.tick.is_some() || it.by.is_some());
+    let last = last_fixed_tick(&trial);
+    loop {
         let game = timeline.game();
-        let is_due = |tick: TickCount| tick.0 == now || game.is_over() && tick.0 > now;
         let mut sight = Sight { game, report: None };
-        waiting.retain(|(span, it)| match (it.tick, it.by) {
-            (from, Some(by)) => {
-                let is_a_time_to_look = Some(TickCount(now)) >= from && now.is_multiple_of(Ticks::MINUTE.0.into());
-                let verdict = (is_a_time_to_look || is_due(by)).then(|| sight.judge(it));
-                if let Some(Err(failure)) = verdict.as_ref().filter(|_| is_due(by)) {
-                    failures.push((span.clone(), format!("never by {}; then {failure}", moment(game))));
-                }
-                !is_due(by) && verdict.is_none_or(|verdict| verdict.is_err())
-            }
-            (Some(tick), None) if is_due(tick) => {
-                failures.extend(
-                    sight.judge(it).err().map(|failure| (span.clone(), format!("at {}, {failure}", moment(game)))),
-                );
-                false
-            }
-            _ => true,
-        });
-        for ((span, screen), camera) in trial.screens.iter().zip(&cameras).filter(|it| is_due(it.0.1.tick)) {
+        timed.retain(|(span, expectation)| !sight.settles(expectation, span, &mut failures));
+        for ((span, screen), camera) in trial.screens.iter().zip(&cameras).filter(|it| sight.is_due(it.0.1.tick)) {
             let file = path.with_file_name(format!("{}.txt", screen.name));
             match camera.take(game).and_then(|got| album.compare(&file, got)) {
                 Ok(has_written) => written.extend(has_written.then_some(file)),
                 Err(failure) => failures.push((span.clone(), failure)),
             }
         }
-        if game.is_over() || now >= last && waiting.iter().all(|(_, it)| it.tick.is_none() && it.by.is_none()) {
-            for (span, it) in &waiting {
-                failures.extend(
-                    sight
-                        .judge(it)
-                        .err()
-                        .map(|failure| (span.clone(), format!("at the end, {}, {failure}", moment(game)))),
-                );
+        if game.is_over() || game.world().now().0 >= last && timed.is_empty() {
+            for (span, expectation) in at_the_end {
+                sight.require(expectation, span, "at the end,", &mut failures);
             }
-            failures.extend(
-                audit::full(game.world()).err().map(|fault| (0..0, format!("the audit failed at the end: {fault}"))),
-            );
+            if let Err(fault) = audit::full(game.world()) {
+                failures.push((0..0, format!("the audit failed at the end: {fault}")));
+            }
             break;
         }
         timeline.advance(trial.is_stewarded);
@@ -102,11 +86,13 @@ pub fn run(source: &Source, path: &Path, defs: &Arc<Defs>, album: &mut Album) ->
             break;
         }
     }
-    failures.extend(wrong_answers(&trial, timeline.game()));
-    if failures.is_empty() {
-        return Ok(Tally { expectations: trial.expectations.len(), screens: trial.screens.len(), written });
+    let game = timeline.game();
+    failures.extend(wrong_answers(&trial, game));
+    if !failures.is_empty() {
+        return Err(told(source, failures));
     }
-    Err(told(source, failures))
+    let cut_short = game.is_over().then(|| game.world().now().0);
+    Ok(Tally { expectations: trial.expectations.len(), screens: trial.screens.len(), written, cut_short })
 }
 
 /// The run goes on at least until then. A command is given as its tick begins.
@@ -123,16 +109,39 @@ struct Sight<'a> {
 }
 
 impl Sight<'_> {
+    /// Once a colony is over its clock stands still, so all that is still to come is due at once.
+    fn is_due(&self, tick: TickCount) -> bool {
+        let now = self.game.world().now().0;
+        tick.0 == now || self.game.is_over() && tick.0 > now
+    }
+
+    /// Returns whether an expectation with a `tick` or a `by` has now passed or failed.
+    fn settles(&mut self, expectation: &Expectation, span: &Span, failures: &mut Failures) -> bool {
+        let (now, from) = (self.game.world().now(), expectation.tick.unwrap_or_default());
+        if self.is_due(expectation.by.unwrap_or(from)) {
+            self.require(expectation, span, if expectation.by.is_some() { "not by" } else { "at" }, failures);
+            return true;
+        }
+        expectation.by.is_some() && now.0 >= from.0 && now.is_every(Ticks::MINUTE) && self.judge(expectation).is_ok()
+    }
+
+    /// `when` leads up to the moment, in a failure.
+    fn require(&mut self, expectation: &Expectation, span: &Span, when: &str, failures: &mut Failures) {
+        if let Err(failure) = self.judge(expectation) {
+            failures.push((span.clone(), format!("{when} {}, {failure}", moment(self.game))));
+        }
+    }
+
     fn judge(&mut self, expectation: &Expectation) -> Result<(), String> {
         let report = self.report.get_or_insert_with(|| json!(Report::of(self.game.world(), String::new())));
         if &*expectation.path == "hash" {
             report["hash"] = save::hash(self.game).into();
         }
-        expect::judge(expectation, report)
+        expect::judge(expectation, report, &self.game.world().defs)
     }
 }
 
-fn wrong_answers(trial: &Trial, game: &Game) -> Vec<(Span, String)> {
+fn wrong_answers(trial: &Trial, game: &Game) -> Failures {
     let mut failures = Vec::new();
     for (index, (span, command)) in trial.commands.iter().enumerate() {
         let failure = match (game.answers().get(index), command.must_be_refused) {
@@ -156,7 +165,7 @@ fn moment(game: &Game) -> String {
 }
 
 /// The first line of each heads the place in the file, and the rest follows that.
-fn told(source: &Source, failures: Vec<(Span, String)>) -> Problems {
+fn told(source: &Source, failures: Failures) -> Problems {
     let review = Review::of(std::slice::from_ref(source));
     let tell = |(span, failure): (Span, String)| {
         let (headline, details) = failure.split_at(failure.find('\n').unwrap_or(failure.len()));

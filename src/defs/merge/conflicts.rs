@@ -29,18 +29,22 @@ struct Change<'a, 'b> {
 /// A mod that names another in `after` knows what it is changing.
 pub fn warn_of_conflicts(stack: &Stack, mods: &[Mod], review: &mut Review) {
     let mod_of = |change: &Change| &mods[change.layer.0 - 1];
+    let renamings = stack.renamings();
+    warn_of_removals(stack, mods, review);
     for (table, key, entry) in stack.entries() {
         let mut standing: BTreeMap<String, Vec<Change>> = BTreeMap::new();
         for (layer, patch) in entry.patches.iter().filter(|patch| patch.0 != Layer::BUILT_IN) {
             let mut changes = Vec::new();
             list_changes(*layer, patch, &[table, key].join("."), &mut changes);
-            for (path, new) in changes {
+            for (written, new) in changes {
+                let path = Vec::from_iter(written.split('.').map(|key| renamings.get(key).map_or(key, String::as_str)))
+                    .join(".");
                 for old in if new.way == Way::Edits { Vec::new() } else { displace(&mut standing, &path) } {
                     let is_meant = old.layer == new.layer || mod_of(&new).after.contains(&mod_of(&old).name);
                     if !is_meant && undoes(&new, &old) && !review.is_swamped() {
                         let (ours, theirs, place) = (mod_of(&new), mod_of(&old), review.place(&old.value.span()));
                         let advice = if new.value.get_ref().is_array() { "; with `.add`, both would hold" } else { "" };
-                        let path = path.replace("..", ".");
+                        let path = written.replace("..", ".");
                         let warning = format!(
                             "the mods {} and {} both change `{path}`, and this replaces {place}{advice}",
                             theirs.name, ours.name
@@ -49,6 +53,20 @@ pub fn warn_of_conflicts(stack: &Stack, mods: &[Mod], review: &mut Review) {
                     }
                 }
                 standing.entry(path).or_default().push(new);
+            }
+        }
+    }
+}
+
+fn warn_of_removals(stack: &Stack, mods: &[Mod], review: &mut Review) {
+    for (removal, entry) in stack.removed().filter(|(removal, _)| removal.layer != Layer::BUILT_IN) {
+        let ours = &mods[removal.layer.0 - 1];
+        for (layer, patch) in entry.patches.iter().filter(|patch| ![Layer::BUILT_IN, removal.layer].contains(&patch.0))
+        {
+            let theirs = &mods[layer.0 - 1].name;
+            if !ours.after.contains(theirs) && !review.is_swamped() {
+                let place = review.place(&patch.span());
+                review.warn(removal.span.clone(), format!("this removes what the mod {theirs} has written at {place}"));
             }
         }
     }

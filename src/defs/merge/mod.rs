@@ -5,4 +5,4 @@ mod patch;
 mod stack;
 
 pub use conflicts::warn_of_conflicts;
-pub use stack::{Entry, Layer, Stack};
+pub use stack::{Entry, Layer, Removal, Stack};

@@ -1,17 +1,21 @@
 //! Lays one patch over an entry: tables merge, lists take `add` and `remove`, and anything else is replaced.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use toml::{Spanned, de::DeValue};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
 
 use crate::defs::{
+    names::MOST_ENTRIES,
     shape::Shape,
     source::Review,
     spelling::{near_miss, unknown},
     tree::{self, Node},
 };
 
-/// The lists in which a second of the same is one more. In any other it would say nothing new.
+/// The lists in which a second of the same is one more. In any other, a second of a name says nothing new.
 const COUNTED: [&str; 5] = ["crew", "hall", "yard", "picture", "effects"];
 
 /// The longest list that can be added to or removed from.
@@ -27,7 +31,8 @@ pub struct Patching<'a, 'b> {
 /// Whether a value is `{ add = [...], remove = [...] }`, and no table that happens to have those keys.
 pub fn is_a_list_edit(node: &Node) -> bool {
     let is_an_edit = |(key, value): (&str, &Node)| {
-        matches!(key, "add" | "remove") && (value.get_ref().is_array() || value.get_ref().is_str())
+        matches!(key, "add" | "remove")
+            && (value.get_ref().is_array() || value.get_ref().is_str() || value.get_ref().is_table())
     };
     tree::fields(node).next().is_some() && tree::fields(node).all(is_an_edit)
 }
@@ -54,6 +59,7 @@ impl Patching<'_, '_> {
                 continue;
             }
             let path = [path, &[name]].concat();
+            let name = &*self.key_in(fields, name);
             if is_a_removal(value) {
                 if fields.remove(name).is_none() {
                     self.review.warn(value.span(), format!("there is no `{}` to remove", path.join(".")));
@@ -93,7 +99,7 @@ impl Patching<'_, '_> {
             return self.review.complain(field.span(), "`unset` takes a list of fields, each in quotes");
         };
         let steps: Vec<&str> = dotted.split('.').collect();
-        if dotted == "extends" || tree::take(table, dotted).is_some() || take_nested(table, &steps).is_some() {
+        if dotted == "extends" || self.take(table, &[dotted]).is_some() || self.take(table, &steps).is_some() {
             return;
         }
         let Some((last, outer)) = steps.split_last().filter(|_| !self.review.is_swamped()) else { return };
@@ -110,8 +116,10 @@ impl Patching<'_, '_> {
         for (key, value) in tree::fields(edit).filter(|(key, _)| !matches!(*key, "add" | "remove")) {
             self.review.complain(value.span(), unknown("change to a list", key, &["add", "remove"]));
         }
-        if items.len().max(listed("remove").len()) + listed("add").len() > LONGEST_LIST {
-            return self.review.complain(edit.span(), format!("a list holds at most {LONGEST_LIST} entries"));
+        if items.len() + listed("add").len() > LONGEST_LIST || listed("remove").len() > MOST_ENTRIES {
+            let complaint =
+                format!("a list holds at most {LONGEST_LIST} entries, and loses at most {MOST_ENTRIES} at once");
+            return self.review.complain(edit.span(), complaint);
         }
         for unwanted in listed("remove") {
             match items.iter().position(|item| self.is_meant(item, unwanted)) {
@@ -123,19 +131,37 @@ impl Patching<'_, '_> {
                 }
             }
         }
+        let mut names: BTreeSet<String> =
+            items.iter().filter_map(|item| Some(item.get_ref().as_str()?.into())).collect();
         for new in listed("add") {
-            if is_counted || !items.iter().any(|item| tree::is_same(item, new)) {
+            if new.get_ref().as_str().is_none_or(|name| names.insert(name.into())) || is_counted {
                 items.push(new.clone());
             }
         }
         *list = Spanned::new(edit.span(), DeValue::Array(items.into_iter().collect()));
     }
 
+    fn now<'n>(&'n self, name: &'n str) -> &'n str {
+        self.renamings.get(name).map_or(name, String::as_str)
+    }
+
+    /// The key under which a table has this one, since an item of a cost may be there under its other name.
+    fn key_in(&self, fields: &DeTable, name: &str) -> String {
+        let is_known = self.renamings.is_empty() || fields.contains_key(name);
+        let mut keys = fields.keys().map(|key| key.get_ref().as_ref()).take(if is_known { 0 } else { MOST_ENTRIES });
+        keys.find(|&key| self.now(key) == self.now(name)).unwrap_or(name).into()
+    }
+
+    fn take<'a>(&self, table: &mut Node<'a>, steps: &[&str]) -> Option<Node<'a>> {
+        let (DeValue::Table(fields), Some((first, rest))) = (table.get_mut(), steps.split_first()) else { return None };
+        let key = self.key_in(fields, first);
+        if rest.is_empty() { fields.remove(key.as_str()) } else { self.take(fields.get_mut(key.as_str())?, rest) }
+    }
+
     /// A table in a list is picked out by some of its fields, or by a name that one of them holds.
     fn is_meant(&self, item: &Node, wanted: &Node) -> bool {
-        let now = |name| self.renamings.get(name).map_or(name, String::as_str);
         match (item.get_ref(), wanted.get_ref()) {
-            (DeValue::String(ours), DeValue::String(theirs)) => now(ours.as_ref()) == now(theirs.as_ref()),
+            (DeValue::String(ours), DeValue::String(theirs)) => self.now(ours) == self.now(theirs),
             (DeValue::Table(_), DeValue::String(name)) => tree::fields(item)
                 .any(|(key, value)| self.is_meant(value, wanted) || key == name && !value.get_ref().is_str()),
             (DeValue::Table(fields), DeValue::Table(_)) => {
@@ -143,13 +169,5 @@ impl Patching<'_, '_> {
             }
             _ => tree::is_same(item, wanted),
         }
-    }
-}
-
-fn take_nested<'a>(table: &mut Node<'a>, steps: &[&str]) -> Option<Node<'a>> {
-    match (steps, table.get_mut()) {
-        ([last], DeValue::Table(fields)) => fields.remove(*last),
-        ([first, rest @ ..], DeValue::Table(fields)) => take_nested(fields.get_mut(*first)?, rest),
-        _ => None,
     }
 }

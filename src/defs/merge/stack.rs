@@ -35,10 +35,27 @@ pub struct Entry<'a> {
     pub removed: Option<String>,
 }
 
+/// A `remove = true`, or a table in `clears`.
+#[derive(Clone)]
+pub struct Removal {
+    pub layer: Layer,
+    pub span: Span,
+    /// Its file and line.
+    place: String,
+}
+
+impl Removal {
+    pub fn new(layer: Layer, span: Span, review: &Review) -> Self {
+        Self { layer, place: review.place(&span), span }
+    }
+}
+
 #[derive(Default)]
 struct Table<'a> {
     entries: BTreeMap<String, Entry<'a>>,
     former: BTreeMap<String, Former>,
+    /// The entries that have been removed, and by what.
+    removed: Vec<(Removal, Entry<'a>)>,
 }
 
 /// A table that has no entries, such as `[rules]`, is kept as one entry with no name.
@@ -72,10 +89,10 @@ impl<'a> Stack<'a> {
     }
 
     /// Removes every entry that a table has so far.
-    pub fn clear(&mut self, table: &str, place: &str) {
+    pub fn clear(&mut self, table: &str, by: &Removal) {
         let Some(table) = self.0.get_mut(table) else { return };
         for key in Vec::from_iter(table.entries.keys().cloned()) {
-            table.remove(&key, place);
+            table.remove(&key, by);
         }
     }
 
@@ -101,6 +118,10 @@ impl<'a> Stack<'a> {
     /// Each with its table and its name.
     pub fn entries(&self) -> impl Iterator<Item = (&str, &str, &Entry<'a>)> {
         self.0.iter().flat_map(|(&name, table)| table.entries.iter().map(move |(key, entry)| (name, &**key, entry)))
+    }
+
+    pub fn removed(&self) -> impl Iterator<Item = &(Removal, Entry<'a>)> {
+        self.0.values().flat_map(|table| &table.removed)
     }
 
     /// Each old name of any table, with the one that it now stands for.
@@ -159,7 +180,15 @@ impl<'a> Table<'a> {
         }
         if let Some(remove) = tree::take(&mut patch, "remove") {
             match remove.get_ref().as_bool() {
-                Some(true) => return self.remove_as_asked(table, &key, &patch, &remove.span(), review),
+                Some(true) => {
+                    return self.remove_as_asked(
+                        table,
+                        &key,
+                        &patch,
+                        &Removal::new(layer, remove.span(), review),
+                        review,
+                    );
+                }
                 Some(false) => {}
                 None => review.complain(remove.span(), "`remove = true` removes an entry; `unset` takes fields"),
             }
@@ -190,23 +219,23 @@ impl<'a> Table<'a> {
         self.entries.entry(key).or_insert(Entry { first, patches: Vec::new(), removed }).patches.push((layer, patch));
     }
 
-    fn remove_as_asked(&mut self, table: &str, key: &str, rest: &Node, span: &Span, review: &mut Review) {
+    fn remove_as_asked(&mut self, table: &str, key: &str, rest: &Node, by: &Removal, review: &mut Review) {
         if let Some((field, value)) = tree::fields(rest).next() {
             review.complain(value.span(), format!("`{field}` means nothing to an entry that is removed"));
         }
         if self.entries.contains_key(key) {
-            return self.remove(key, &review.place(span));
+            return self.remove(key, by);
         }
         if !self.former.contains_key(key) && !review.is_full() {
             let known = Vec::from_iter(self.entries.keys().map(String::as_str));
             let meant = near_miss(key, &known).map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
-            review.complain(span.clone(), format!("there is no {table} `{key}` to remove{meant}"));
+            review.complain(by.span.clone(), format!("there is no {table} `{key}` to remove{meant}"));
         }
     }
 
-    fn remove(&mut self, key: &str, place: &str) {
-        self.entries.remove(key);
-        self.redirect(key, Former::Removed(place.into()));
+    fn remove(&mut self, key: &str, by: &Removal) {
+        self.removed.extend(self.entries.remove(key).map(|entry| (by.clone(), entry)));
+        self.redirect(key, Former::Removed(by.place.clone()));
     }
 
     /// An entry of the old name, if there is one, becomes the new one's lowest patches.

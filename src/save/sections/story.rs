@@ -28,6 +28,9 @@ pub struct History {
     /// Events that effects have started, and when each is to be announced.
     #[serde(default)]
     later: ByName<EventDef, u64>,
+    /// Events that come only once, and have.
+    #[serde(default)]
+    spent: Vec<Name<EventDef>>,
     deaths: Vec<u64>,
     raiders_killed: u32,
     stolen: u64,
@@ -61,6 +64,7 @@ impl History {
             lasting: by_name(&colony.weather, |until| until.0),
             drawn: pacing.drawn.iter().copied().map(Name::from).collect(),
             later: by_name(&pacing.later, |due| due.0),
+            spent: pacing.spent.iter().copied().map(Name::from).collect(),
             deaths: world.part::<Deaths>().0.iter().map(|tick| tick.0).collect(),
             raiders_killed: raids.killed,
             stolen: raids.stolen,
@@ -90,6 +94,7 @@ impl History {
             next: self.next_event.map(Tick),
             drawn: self.drawn.iter().filter_map(Name::known).collect(),
             later: known(self.later, Tick),
+            spent: self.spent.iter().filter_map(Name::known).collect(),
         };
         *world.part_mut() = Deaths(self.deaths.into_iter().map(Tick).collect());
         let fates = self.raiders_fates.into_iter().map(|(fate, count)| (fate.0, count)).collect();

@@ -37,8 +37,9 @@ pub fn welcome(world: &mut World) {
 /// Adds one to the crew, with a name and, if it has a mind, traits of its own.
 pub fn recruit(world: &mut World, names: &mut NameList, kind: UnitKind, at: Pos) -> UnitId {
     let defs = world.defs.clone();
-    let unit = outfit::add_unit(world, kind, names.next(&defs, kind), at);
-    let mut choices: Vec<_> = defs.ids::<TraitDef>().collect();
+    let name = names.next(world, kind);
+    let unit = outfit::add_unit(world, kind, name, at);
+    let mut choices: Vec<_> = defs.ids::<TraitDef>().filter(|&id| defs[id].dealt).collect();
     let mut traits = Vec::new();
     while defs[kind].has_mind()
         && traits.len() < TRAITS_EACH

@@ -52,7 +52,7 @@ pub fn thoughts(world: &World, unit: UnitId) -> SmallVec<[(&str, i32); 8]> {
         }
     }
     for it in rates::in_force(world, unit).iter().filter(|it| it.effect.morale != 0) {
-        thoughts.push((defs.name_of(it.cause), it.effect.morale));
+        thoughts.push((it.name(defs), it.effect.morale));
     }
     thoughts
 }

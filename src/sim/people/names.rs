@@ -1,57 +1,56 @@
-//! Deals out colonists' names, none of them twice.
+//! Deals out the crew's names, none of them twice.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashSet;
 
 use crate::{
-    defs::{Defs, Faction, Text, UnitKind},
+    defs::{Faction, Text, UnitKind},
     sim::core::World,
 };
 
 pub struct NameList {
     dealt: usize,
     first: usize,
-    /// The last number given to each type whose units have no names of their own.
-    numbers: BTreeMap<UnitKind, usize>,
-    taken: rustc_hash::FxHashSet<String>,
+    /// For units that are not in the crew yet.
+    reserved: FxHashSet<String>,
 }
 
 impl NameList {
     pub fn new(world: &mut World) -> Self {
-        let first = world.colony.dice.below(world.defs.world.colonist_names.len() as u32) as usize;
-        let taken = world.crew().roster.iter().map(|&id| world.unit(id).name.to_string()).collect();
-        Self { dealt: 0, first, numbers: BTreeMap::new(), taken }
+        let length = world.defs.world.colonist_names.len();
+        let first = world.colony.dice.below(length as u32) as usize;
+        // In a large crew, the earlier rounds of the list are taken, and it would be slow to try them all.
+        Self {
+            dealt: world.count_crew(|_, def| def.is_named()) / length * length,
+            first,
+            reserved: FxHashSet::default(),
+        }
     }
 
-    pub fn reserve(&mut self, name: &str) -> bool {
-        self.taken.insert(name.into())
+    /// Returns whether it was free.
+    pub fn reserve(&mut self, world: &World, name: &str) -> bool {
+        world.crew().called(name).is_none() && self.reserved.insert(name.into())
     }
 
     /// A colonist's, or else its type's: in the crew, with a number.
-    pub fn next(&mut self, defs: &Defs, kind: UnitKind) -> Text {
-        if defs[kind].is_named() {
-            return self.next_colonist(defs);
-        } else if defs[kind].faction() != Faction::Crew {
-            return defs[kind].name.clone();
+    pub fn next(&mut self, world: &World, kind: UnitKind) -> Text {
+        let def = &world.defs[kind];
+        if def.faction() != Faction::Crew {
+            return def.name.clone();
         }
+        let mut number = world.crew().count(kind);
         loop {
-            let number = self.numbers.entry(kind).or_default();
-            *number += 1;
-            let name = defs[kind].name.numbered(*number);
-            if self.reserve(&name) {
+            number += 1;
+            let name = if def.is_named() { self.next_in_the_list(world) } else { def.name.numbered(number) };
+            if self.reserve(world, &name) {
                 return name;
             }
         }
     }
 
-    fn next_colonist(&mut self, defs: &Defs) -> Text {
-        let list = &defs.world.colonist_names;
-        loop {
-            let (round, name) = (self.dealt / list.len(), &list[(self.first + self.dealt) % list.len()]);
-            let name = if round == 0 { name.clone() } else { name.numbered(round + 1) };
-            self.dealt += 1;
-            if self.reserve(&name) {
-                return name;
-            }
-        }
+    fn next_in_the_list(&mut self, world: &World) -> Text {
+        let list = &world.defs.world.colonist_names;
+        let (round, name) = (self.dealt / list.len(), &list[(self.first + self.dealt) % list.len()]);
+        self.dealt += 1;
+        if round == 0 { name.clone() } else { name.numbered(round + 1) }
     }
 }

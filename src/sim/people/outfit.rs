@@ -11,9 +11,9 @@ use super::{
     skills::Skills,
 };
 use crate::{
-    defs::{Faction, Text, UnitKind},
+    defs::{Faction, Text, TraitId, UnitKind},
     sim::{
-        core::{UnitId, World},
+        core::{Stir, UnitId, World},
         habitat::air::Breath,
         map::Pos,
     },
@@ -59,4 +59,15 @@ pub fn fit_breath(world: &mut World, unit: UnitId) {
     } else {
         world.detach::<Breath>(unit);
     }
+}
+
+/// It takes the place of any of its group. Returns whether the unit has gained it.
+pub fn give_trait(world: &mut World, unit: UnitId, new: TraitId) -> bool {
+    let defs = world.defs.clone();
+    let Some(mind) = world.get_mut::<Mind>(unit).filter(|mind| !mind.traits.contains(&new)) else { return false };
+    mind.traits.retain(|&old| defs[old].group.is_none() || defs[old].group != defs[new].group);
+    mind.traits.push(new);
+    fit_to_type(world, unit);
+    world.stir(Stir::Free(unit));
+    true
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{conditions, mind::Mind};
 use crate::{
-    defs::{BuildingKind, Cause, Effect, Faction, Ticks},
+    defs::{BuildingKind, Cause, Defs, Effect, Faction, Ticks},
     sim::{
         core::{Body, Tick, UnitId, World},
         economy::research::Research,
@@ -21,6 +21,12 @@ pub struct InForce<'a> {
     pub cause: Cause,
     pub effect: &'a Effect,
     pub until: Option<Tick>,
+}
+
+impl<'a> InForce<'a> {
+    pub fn name(&self, defs: &'a Defs) -> &'a str {
+        self.effect.name.as_deref().unwrap_or(defs.name_of(self.cause))
+    }
 }
 
 pub fn in_force(world: &World, unit: UnitId) -> SmallVec<[InForce<'_>; 4]> {

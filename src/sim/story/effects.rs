@@ -9,7 +9,7 @@ use crate::{
         people::{
             conditions, health,
             mind::{self, Mind},
-            needs, rates,
+            needs, outfit, rates,
         },
     },
 };
@@ -30,8 +30,12 @@ pub fn keep_time(world: &mut World) {
     }
     let defs = world.defs.clone();
     for &(cause, index) in &defs.derived.repeating {
-        if defs.effects(cause)[index].every.is_some_and(|every| world.now().is_every(every)) {
-            for (unit, at) in bearers(world, cause) {
+        let effect = &defs.effects(cause)[index];
+        if effect.every.is_some_and(|every| world.now().is_every(every)) {
+            // What goes to the crew at large goes once, or a thousand bearers would each give it to a thousand.
+            let is_for_a_bearer = effect.who.is_none() && matches!(cause, Cause::Trait(_) | Cause::Unit(_));
+            let is_for_all = effect.is_about_units() && effect.within.is_none() && !is_for_a_bearer;
+            for (unit, at) in bearers(world, cause).into_iter().take(if is_for_all { 1 } else { usize::MAX }) {
                 give(world, Occasion { cause, moment: None, unit, at }, index);
             }
         }
@@ -68,7 +72,7 @@ fn give(world: &mut World, occasion: Occasion, index: usize) {
         world.note(Tone::Notable, world.in_our_name(line).replace("{name}", &name), Some(occasion.at));
     }
     for unit in units {
-        give_to_unit(world, unit, effect);
+        give_to_unit(world, unit, effect, occasion.cause);
         if let Some(lasts) = effect.lasts {
             rates::give(world, unit, (occasion.cause, index), lasts);
         }
@@ -111,7 +115,13 @@ fn in_sight(world: &World, from: Pos, steps: u32) -> Vec<UnitId> {
     units
 }
 
-fn give_to_unit(world: &mut World, unit: UnitId, effect: &Effect) {
+fn give_to_unit(world: &mut World, unit: UnitId, effect: &Effect, cause: Cause) {
+    let defs = world.defs.clone();
+    if let Some(new) = effect.new_trait
+        && outfit::give_trait(world, unit, new)
+    {
+        world.record_of(unit, Tone::Notable, &format!("has a new trait: {}", defs[new].name));
+    }
     mind::remember(world, unit, effect.thought);
     for (&need, points) in &effect.needs {
         let change = if points.0 < 0 { needs::deplete } else { needs::satisfy };
@@ -120,6 +130,11 @@ fn give_to_unit(world: &mut World, unit: UnitId, effect: &Effect) {
     if effect.health != 0 {
         let change = if effect.health < 0 { health::lose } else { health::restore };
         change(world, unit, effect.health.unsigned_abs());
+    }
+    if effect.health < 0 && world.faction(unit) == Faction::Crew {
+        let name = effect.name.as_deref().unwrap_or(defs.name_of(cause));
+        let (news, at) = (format!("{name}: {} is hurt.", world.unit(unit).name), world.body(unit).at);
+        world.note(Tone::Trouble, news, Some(at));
     }
     // Its alarm spreads a crowd's thinking over some minutes.
     world.set_alarm(unit, world.now());

@@ -40,6 +40,7 @@ fn happen(world: &mut World, coming: Announced) {
     let defs = world.defs.clone();
     let def = &defs[coming.event];
     let news = forecast::party(world, coming).map_or(def.news.to_string(), |party| format!("{} {party}.", def.news));
+    let news = world.in_our_name(&news);
     world.record(if def.is_violent() { Tone::Danger } else { Tone::Notable }, news, Some(coming.at));
     if let Some(blast) = &def.blast {
         strike(world, coming.at, blast);

@@ -21,6 +21,8 @@ pub struct Pacing {
     pub drawn: BTreeSet<BuildingKind>,
     /// The events that effects have started, and when each is to be announced.
     pub later: BTreeMap<EventId, Tick>,
+    /// The events that come only once, and have been announced.
+    pub spent: BTreeSet<EventId>,
 }
 
 const MOST_RAIDERS: u64 = 60;
@@ -94,7 +96,9 @@ pub fn announce_what_is_due(world: &mut World) {
 }
 
 fn may_come(world: &World, event: EventId) -> bool {
-    world.defs[world.colony.mode].allows(&world.defs[event]) && conditions::allow_event(world, &world.defs[event])
+    !world.part::<Pacing>().spent.contains(&event)
+        && world.defs[world.colony.mode].allows(&world.defs[event])
+        && conditions::allow_event(world, &world.defs[event])
 }
 
 /// Without a place, chance picks one.
@@ -108,6 +112,9 @@ pub fn announce(world: &mut World, event: EventId, at: Option<Pos>) {
     });
     let coming = Announced { event, due: world.now() + def.warns, at, raiders };
     world.colony.announced.push(coming);
+    if def.once {
+        world.part_mut::<Pacing>().spent.insert(event);
+    }
     let tone = if def.is_violent() {
         Tone::Danger
     } else if def.is_trouble() {
@@ -115,7 +122,7 @@ pub fn announce(world: &mut World, event: EventId, at: Option<Pos>) {
     } else {
         Tone::Notable
     };
-    world.note(tone, format!("{}. {}", forecast::in_full(world, coming), def.advice), Some(at));
+    world.note(tone, format!("{}. {}", forecast::in_full(world, coming), world.in_our_name(&def.advice)), Some(at));
 }
 
 fn draw_lots(world: &mut World) -> Option<EventId> {

@@ -74,7 +74,7 @@ impl Alert {
         if let Whereabouts::Target(item) = self.place {
             Some(targets::explain_stuck(world, item))
         } else {
-            self.advice.clone()
+            self.advice.as_ref().map(|advice| world.in_our_name(advice))
         }
     }
 

@@ -1,7 +1,7 @@
 //! A run as text: what happened, who is left, and a score.
 
 use crate::{
-    defs::Ticks,
+    defs::{Faction, ProjectDef, Ticks, UnitDef},
     sim::{
         combat::raiders::Raids,
         core::{Outcome, Tick, World},
@@ -16,23 +16,29 @@ const FOR_A_WIN: u64 = 5000;
 const PAR: u64 = 60;
 
 /// Each part of the score, named, and what they come to in this mode.
-pub fn score(world: &World) -> (Vec<(&str, u64)>, u64) {
-    let colony = &world.colony;
+pub fn score(world: &World) -> (Vec<(String, u64)>, u64) {
+    let (colony, words) = (&world.colony, &world.defs.world.words);
     let days = u64::from((colony.ended.unwrap_or(world.now()) - Tick(0)).0 / Ticks::DAY.0);
     let ending = if colony.outcome == Outcome::Won {
-        (&*world.defs.world.words.goal, FOR_A_WIN + 100 * PAR.saturating_sub(days))
+        (words.goal.to_string(), FOR_A_WIN + 100 * PAR.saturating_sub(days))
     } else {
-        ("days", 20 * days.min(PAR))
+        ("days".into(), 20 * days.min(PAR))
     };
-    let parts = vec![
-        ending,
-        ("crew", 100 * world.people() as u64),
-        ("research", 100 * world.part::<Research>().done.len() as u64),
-        ("pirates killed", 20 * u64::from(world.part::<Raids>().killed)),
-        ("wealth", pacing::wealth(world) / 20),
-    ];
+    let mut parts = vec![ending, ("crew".into(), 100 * world.people() as u64)];
+    if world.defs.ids::<ProjectDef>().next().is_some() {
+        parts.push(("research".into(), 100 * world.part::<Research>().done.len() as u64));
+    }
+    if has_raiders(world) {
+        parts.push((format!("{} killed", words.raiders), 20 * u64::from(world.part::<Raids>().killed)));
+    }
+    parts.push(("wealth".into(), pacing::wealth(world) / 20));
     let total = parts.iter().map(|part| part.1).sum::<u64>() * (100 + world.defs[colony.mode].threat) / 200;
     (parts, total)
+}
+
+/// A mod's game may have none.
+fn has_raiders(world: &World) -> bool {
+    world.defs.all::<UnitDef>().any(|(_, def)| def.faction() == Faction::Raiders)
 }
 
 /// The lines that head the chronicle.
@@ -45,16 +51,16 @@ pub fn verdict(world: &World) -> Vec<String> {
         Outcome::Lost => format!("was lost on day {day}"),
     };
     let parts: Vec<_> = parts.iter().map(|(name, points)| format!("{name} {points}")).collect();
-    let mode = &world.defs[colony.mode];
+    let (mode, mut raided) = (&world.defs[colony.mode], String::new());
+    if has_raiders(world) {
+        raided = format!(
+            ", {} {} killed, goods worth {} stolen",
+            raids.killed, world.defs.world.words.raiders, raids.stolen
+        );
+    }
     vec![
         format!("{} {fate}. Seed {}, {}.", colony.name, colony.seed, mode.name.to_lowercase()),
-        format!(
-            "{} alive, {} dead, {} pirates killed, goods worth {} stolen.",
-            world.people(),
-            world.part::<Deaths>().0.len(),
-            raids.killed,
-            raids.stolen
-        ),
+        format!("{} alive, {} dead{raided}.", world.people(), world.part::<Deaths>().0.len()),
         format!("Score {total}. Points for {}; the mode makes that {}%.", parts.join(", "), (100 + mode.threat) / 2),
     ]
 }

@@ -7,7 +7,7 @@ use crate::{
     defs::{Category, Faction, NeedId, Pressure},
     sim::{
         combat::rescue,
-        core::{Downed, Rank, Status, Task, UnitId, World},
+        core::{Downed, Duty, Rank, Status, Task, UnitId, World},
         orders::record::Orders,
         people::{
             day,
@@ -38,7 +38,9 @@ pub(super) fn why(world: &World, unit: UnitId) -> Option<String> {
 }
 
 fn why_idle(world: &World, unit: UnitId) -> Option<String> {
-    (world.faction(unit) == Faction::Crew && doing(world, unit) == IDLE).then(|| idleness::explain(world, unit))
+    let wants_work = world.duty(unit) != Duty::Off && world.is_at_leisure(unit);
+    let is_idle = world.faction(unit) == Faction::Crew && (wants_work || doing(world, unit) == IDLE);
+    is_idle.then(|| idleness::explain(world, unit))
 }
 
 /// What a unit is doing or, if nothing, why; and any need that it cannot meet.

@@ -18,7 +18,7 @@ pub fn effects_on(world: &World, unit: UnitId) -> Vec<String> {
         let mut parts = rates_in_words(&world.defs, it.effect);
         if !is_known && !parts.is_empty() {
             parts.extend(it.until.map(|until| format!("{} left", (until - world.now()).roughly())));
-            said.push(format!("{} ({})", world.defs.name_of(it.cause), parts.join(", ")));
+            said.push(format!("{} ({})", it.name(&world.defs), parts.join(", ")));
         }
     }
     said

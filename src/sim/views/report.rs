@@ -93,6 +93,8 @@ pub struct UnitReport<'a> {
     pub thoughts: Vec<ThoughtReport<'a>>,
     /// What changes its rates just now, by the name of each cause.
     pub effects: Vec<&'a str>,
+    /// In percent of its type's own.
+    pub speed: u32,
     /// The entrance of its home.
     pub home: Option<Pos>,
     pub doing: String,
@@ -233,6 +235,7 @@ fn unit(world: &World, id: UnitId) -> UnitReport<'_> {
         skills: skills.filter(|skill| skill.1 > 0).collect(),
         thoughts: mind::thoughts(world, id).into_iter().map(|(text, morale)| ThoughtReport { text, morale }).collect(),
         effects: rates::in_force(world, id).iter().map(|it| world.defs.path_of(it.cause)[1]).collect(),
+        speed: world.body(id).speed * 100 / world.defs[unit.kind].speed.0,
         home: homes::of(world, id).map(|bed| world.entrance(bed.building)),
         why: colonist::why(world, id),
         doing: colonist::doing(world, id),

@@ -23,13 +23,13 @@ pub struct Chronicle;
 
 impl Listing for Chronicle {
     fn title(&self, world: &World) -> String {
+        let ending = &world.defs.world.words.ending;
         match world.colony.outcome {
-            Outcome::Playing => "Chronicle",
-            Outcome::Won if world.is_over() => "The sky is finished, and nobody is left",
-            Outcome::Won => "The sky is finished",
-            Outcome::Lost => "The colony is lost",
+            Outcome::Playing => "Chronicle".into(),
+            Outcome::Won if world.is_over() => format!("{ending}, and nobody is left"),
+            Outcome::Won => ending.to_string(),
+            Outcome::Lost => "The colony is lost".into(),
         }
-        .into()
     }
 
     fn columns(&self, _: &World) -> Vec<Column> {
@@ -60,7 +60,7 @@ impl Listing for Chronicle {
     fn above(&self, world: &World) -> Vec<Line<'static>> {
         let styles = [theme::KEY, theme::PLAIN, theme::PLAIN];
         let play_on = (world.colony.outcome == Outcome::Won && !world.is_over())
-            .then(|| format!("{} plays on, with air everywhere.", world.defs.keys.label(Action::Back)));
+            .then(|| format!("{} {}.", world.defs.keys.label(Action::Back), world.defs.world.words.plays_on));
         let verdict = views::verdict(world).into_iter().zip(styles).map(|(text, style)| Line::styled(text, style));
         verdict.chain(play_on.map(|text| Line::styled(text, theme::GOOD))).collect()
     }

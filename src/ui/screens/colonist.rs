@@ -12,7 +12,7 @@ use crate::{
         core::{UnitId, Urgency, World},
         people::{
             day, health, homes,
-            leave::Leaving,
+            leave::{self, Leaving},
             mind::{self, Mind},
             needs::Needs,
             skills,
@@ -93,7 +93,9 @@ impl Listing for Colonist {
 
     fn hints(&self, world: &World) -> Vec<Hint> {
         let dismiss = if world.is::<Leaving>(self.0) { "Ask to stay" } else { "Dismiss" };
-        vec![(Action::Confirm, "Go there"), (Action::Timetable, "Timetable"), (Action::Dismiss, dismiss)]
+        let mut hints = vec![(Action::Confirm, "Go there"), (Action::Timetable, "Timetable")];
+        hints.extend(leave::day_state(world, self.0).map(|_| (Action::Dismiss, dismiss)));
+        hints
     }
 
     fn act(&mut self, action: Action, _: Cursor, world: &World, seat: &mut Seat) -> Flow {

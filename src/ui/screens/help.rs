@@ -69,9 +69,9 @@ impl Listing for Help {
         vec![(Action::Up, "Scroll"), (Action::Last, "Legend")]
     }
 
-    fn above(&self, _: &World) -> Vec<Line<'static>> {
-        let text = "Keep the crew fed and breathing, and raise the air spire. You plan, and they carry. Put the cursor on one corner of an area, press a tool's key, \
+    fn above(&self, world: &World) -> Vec<Line<'static>> {
+        let text = "You plan, and they carry. Put the cursor on one corner of an area, press a tool's key, \
                     move to the other corner and confirm. The line below the map says what is under the cursor, and why it waits.";
-        vec![text.into()]
+        vec![format!("{} {text}", world.defs.world.words.aim).into()]
     }
 }

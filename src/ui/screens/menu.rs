@@ -116,13 +116,13 @@ pub fn news(news: &[String]) -> Table {
 }
 
 /// The safe choice comes first, since the question may arrive between two keys.
-pub fn forget(things: &str) -> Table {
-    let above = vec![Line::styled(format!("The changed definitions have no place for {things}."), theme::TROUBLE)];
+pub fn forget(question: &str, things: &str) -> Table {
+    let above = vec![Line::styled(format!("There would be no place for {things}."), theme::TROUBLE)];
     let choices = vec![
         Choice::of("Keep the colony as it is", "", || Flow::Close),
         Choice::of("Forget all that, and go on in a copy", "", || Flow::Ask(Request::ReloadAndForget)),
     ];
-    Table::of(Menu { title: "Reload?".into(), above, choices, holds_time: true })
+    Table::of(Menu { title: question.into(), above, choices, holds_time: true })
 }
 
 pub fn finder(world: &World) -> Table {

@@ -50,7 +50,7 @@ impl Listing for Mods {
 
     fn above(&self, world: &World) -> Vec<Line<'static>> {
         let can_switch = self.0.iter().any(ModLine::can_be_switched);
-        let advice = if can_switch { "A switch changes this colony, and new ones." } else { NO_MODS };
+        let advice = if can_switch { "A switch changes this colony alone, and at once." } else { NO_MODS };
         let warning = mod_list::warning(&world.defs).map(|warning| Line::styled(warning, theme::NOTICE));
         [Line::styled(advice, theme::DIM)].into_iter().chain(warning).collect()
     }
