@@ -13,7 +13,6 @@ use crate::{
         },
         economy::{sources, storage::Lot},
         map::{Distance, Found, Pos, Reach, Route},
-        people::health,
         work::{
             queue::{Entry, Queue},
             usual, words,
@@ -51,8 +50,9 @@ pub fn urge(world: &World, unit: UnitId, queue: &mut Queue) {
 
 fn plan(world: &World, now: &Situation) -> Planned {
     let (worker, raider) = (now.worker, *world.get::<Raider>(now.worker.id).ok_or(NoPlan::Needless)?);
-    let presses_on = now.load.is_none() && health::is_fit(world, worker.id) && world.now() < raider.gives_up;
-    if presses_on && let Some(plan) = open_fire(world, worker).or_else(|| plunder(world, worker)) {
+    if !raiders::is_making_off(world, worker.id)
+        && let Some(plan) = open_fire(world, worker).or_else(|| plunder(world, worker))
+    {
         return Ok(plan);
     }
     let has_arrived = worker.at.distance(raider.exit) < ARMS_LENGTH;

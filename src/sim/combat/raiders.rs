@@ -69,6 +69,11 @@ pub fn has_done_harm(world: &World, unit: UnitId) -> bool {
         || world.task_of(unit).is_some_and(|task| task.load.is_some())
 }
 
+/// It has its load, is hurt or has given up, and so shoots at nobody on its way out.
+pub fn is_making_off(world: &World, unit: UnitId) -> bool {
+    why_it_leaves(world, unit) != Fate::EmptyHanded
+}
+
 /// Sets a unit raiding from where it stands.
 pub fn send(world: &mut World, unit: UnitId) {
     let raider = Raider {

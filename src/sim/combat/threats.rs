@@ -2,9 +2,11 @@
 
 use super::{raiders, shots};
 use crate::{
-    defs::{Faction, LONGEST_RANGE, Ticks},
+    defs::{Faction, LONGEST_RANGE, Ticks, Weapon},
     sim::{
-        core::{Danger, Detail, Hazard, Hindrance, Horizon, Nerve, Standing, Step, Trip, Wakes, Why, WhyKind, World},
+        core::{
+            Danger, Detail, Hazard, Hindrance, Horizon, Nerve, Standing, Step, Trip, UnitId, Wakes, Why, WhyKind, World,
+        },
         map::{Area, Distance, Pos},
         people::health,
         work::{safety, walk},
@@ -65,7 +67,9 @@ fn add_raiders(world: &World, area: Area, horizon: Horizon, hazards: &mut Vec<Ha
     let heading = if horizon == Horizon::Soon { &HEADING[..] } else { &[] };
     let margin = LONGEST_RANGE as i16 + WARINESS as i16 + heading.last().map_or(0, |&steps| steps as i16);
     for (at, unit) in world.members_in(Faction::Raiders, area.grown(margin).within(world.map.bounds())) {
-        let Some(weapon) = shots::weapon(world, unit) else { continue };
+        let Some(weapon) = weapon_to_fear(world, unit) else {
+            continue;
+        };
         let here = Hazard { at, reach: weapon.range + WARINESS, falls: false, why: Why::of(&UNDER_FIRE) };
         add_unless_alike(hazards, here);
         for &steps in heading {
@@ -74,6 +78,10 @@ fn add_raiders(world: &World, area: Area, horizon: Horizon, hazards: &mut Vec<Ha
             }
         }
     }
+}
+
+fn weapon_to_fear(world: &World, raider: UnitId) -> Option<Weapon> {
+    shots::weapon(world, raider).filter(|_| !raiders::is_making_off(world, raider))
 }
 
 /// Raiders come in bands, and often stand and walk on the same tiles.
@@ -102,7 +110,7 @@ fn would_be_shot_down(world: &World, trip: &Trip) -> Option<Hindrance> {
     let mut expected = 0;
     for at in route.tiles(trip.worker.at) {
         for (from, raider) in raiders::around(world, at, LONGEST_RANGE as u32) {
-            let weapon = shots::weapon(world, raider);
+            let weapon = weapon_to_fear(world, raider);
             if let Some(weapon) = weapon.filter(|weapon| world.map.can_hit(from, at, Distance::steps(weapon.range))) {
                 expected += ticks_a_tile * u64::from(weapon.damage * weapon.hits) / u64::from(weapon.reload.0);
             }

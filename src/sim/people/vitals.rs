@@ -125,7 +125,8 @@ impl<'a> Activity<'a> {
         if self.is(&USE) && self.deed.and_then(Deed::need) == Some(need) {
             return served.unwrap_or(MAKESHIFT);
         }
-        let has_its_hours = || day::today(self.world, self.unit).category == defs[need].category;
+        let has_its_hours =
+            || [Category::Any, day::today(self.world, self.unit).category].contains(&defs[need].category);
         let is_met_by_time = || self.building.is_some_and(|kind| defs.resorts(need).contains(&kind));
         served.filter(|&served| served > 0 && self.is(&SIT_IN) && is_met_by_time() && has_its_hours()).unwrap_or(0)
     }

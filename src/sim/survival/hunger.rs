@@ -82,9 +82,24 @@ fn perils(world: &World, perils: &mut Vec<Peril>) {
     let defs = &world.defs;
     for need in defs.ids::<NeedDef>().filter(|&need| defs[need].kills_in.is_some() && need != defs.rules.breath) {
         if !defs.takes_goods(need) {
-            perils.extend(starving(world, need));
+            let starving = starving(world, need);
+            perils.extend(if starving.is_empty() { no_building(world, need) } else { None });
+            perils.extend(starving);
         }
     }
+}
+
+fn no_building(world: &World, need: NeedId) -> Option<Peril> {
+    let (def, kinds) = (&world.defs[need], world.defs.resorts(need));
+    let has_one = kinds.iter().any(|&kind| world.buildings().has(BuildingTag::Built(kind)));
+    let is_lacked = world.has(Feature::Needs) && targets::daily_points(world, need) > 0 && !has_one;
+    if !is_lacked || def.makeshift.is_some() || days_in_stock(world, need) > DAYS_AHEAD {
+        return None;
+    }
+    let name = world.defs[*kinds.first()?].name.to_lowercase();
+    let cause = format!("There is no {name}, and without one the crew will die {}.", def.desperate);
+    let diagnosis = Diagnosis { cause, ..diagnose(world, need, world.colony.home) };
+    Some(diagnosis.peril(world, Gravity::Forecast, def.kills_in?, format!("{}: no {name}", def.name)))
 }
 
 fn killed(world: &World, unit: UnitId) -> Option<Peril> {
