@@ -9,8 +9,8 @@ use std::{
 use walkdir::{DirEntry, WalkDir};
 
 use super::{
-    Defs, Mod,
-    mods::{FileKind, MOST_FILES, MOST_MEBIBYTES},
+    Defs, FileKind, Mod,
+    mods::{MOST_FILES, MOST_MEBIBYTES},
     source::{Problems, Source},
 };
 

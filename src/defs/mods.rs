@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::de::{DeTable, ValueDeserializer};
 
 use super::{
-    Text,
+    FileKind, Text,
     heading::{self, Heading, Needs},
     source::{Problems, Source, printable},
 };
@@ -16,9 +16,6 @@ pub const MOST_FILES: usize = 1000;
 
 /// The tables that are one player's taste, and no part of a colony.
 const PERSONAL_TABLES: [&str; 1] = ["keys"];
-
-/// A file that has any of these, and not as a table, is meant as a scenario.
-const SCENARIO_KEYS: [&str; 7] = ["map", "seed", "without", "pile", "command", "expect", "screen"];
 
 /// Tells one player's personal folder from another's. It is far too short to give away the path.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,38 +39,6 @@ pub struct Mod {
     pub is_carried: bool,
     /// It is in the personal folder, and can be switched off.
     pub is_installed: bool,
-}
-
-/// What a TOML file is, by the keys at its top.
-#[derive(Clone, Copy, PartialEq)]
-pub enum FileKind {
-    Scenario,
-    /// Definitions, with a `[mod]` table.
-    Heading,
-    Definitions,
-    /// It has keys that no file of the game has, or none.
-    Unknown,
-    /// A slip of syntax hides what it is.
-    Broken,
-}
-
-impl FileKind {
-    pub fn of(text: &str) -> Self {
-        let (top, errors) = DeTable::parse_recoverable(text);
-        let top = top.into_inner();
-        let is_known = |key: &str| super::TABLES.contains(&key) || super::SINGLES.contains(&key);
-        if SCENARIO_KEYS.iter().any(|&key| top.get(key).is_some_and(|it| !it.get_ref().is_table())) {
-            Self::Scenario
-        } else if top.contains_key("mod") {
-            Self::Heading
-        } else if !errors.is_empty() {
-            Self::Broken
-        } else if !top.is_empty() && top.keys().all(|key| is_known(key.get_ref())) {
-            Self::Definitions
-        } else {
-            Self::Unknown
-        }
-    }
 }
 
 impl Mod {
