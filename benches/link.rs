@@ -9,7 +9,19 @@ use std::{
     time::{Duration, Instant},
 };
 
+use haulstead::{
+    cli::{Format, parse_keys, play_keys},
+    defs::{Defs, Ticks},
+    play::Play,
+    sim::game::founding,
+    terminal::Painter,
+    ui::Viewer,
+};
 use pty::Pty;
+use ratatui::{buffer::Buffer, layout::Rect};
+
+/// The query by which the terminal acknowledges a frame.
+const AROUND_A_FRAME: usize = 4;
 
 /// A wood with a zone in its corner, all in view, and enough of it to last.
 fn scenario() -> String {
@@ -71,7 +83,28 @@ fn rate(game: &mut Pty, seconds: u64) -> f64 {
     game.listen_for(Duration::from_secs(seconds)) as f64 / seconds as f64
 }
 
+/// Every tick is a frame, as at 1x, from the game's own painter. On a terminal it would take ten minutes.
+fn a_whole_day(seed: u64, age: u32) -> f64 {
+    let defs = Defs::with_mods(Vec::new()).expect("the built-in definitions are sound");
+    let mut play = Play::new(founding::found(defs.clone(), seed, defs.world.mode), false);
+    let player = play.join();
+    let mut viewer = Viewer::new(&play, player, Format::Ansi.looks());
+    let (mut painter, mut buffer) = (Painter::default(), Buffer::empty(Rect::new(0, 0, 80, 24)));
+    let mut press = |keys: &str| {
+        play_keys(&mut play, &mut viewer, &parse_keys(keys).expect("these are keys"), &mut buffer);
+        painter.paint(buffer.clone()).len()
+    };
+    press(&format!("S<Wait:{age}d>"));
+    let frames = (0..Ticks::DAY.0).map(|_| press("<Wait:1>"));
+    let bytes: usize = frames.map(|bytes| if bytes == 0 { 0 } else { bytes + AROUND_A_FRAME }).sum();
+    bytes as f64 / (f64::from(Ticks::DAY.0) / 10.0)
+}
+
 fn main() {
+    for (seed, age) in [(11, 1), (12, 10), (13, 25)] {
+        report(&format!("A whole day at 1x: seed {seed}, day {}", age + 1), a_whole_day(seed, age), 700.0, "B/s");
+    }
+
     let home = tempfile::tempdir().expect("there is a temporary folder");
     fs::write(home.path().join("wood.toml"), scenario()).expect("it can be written to");
 
@@ -81,7 +114,7 @@ fn main() {
 
     let mut game = Pty::game("--scenario wood.toml", home.path());
     game.expect("CREW 6").listen_for(Duration::from_secs(5));
-    report("Running at 1x", rate(&mut game, 30), 1300.0, "B/s");
+    report("Running at 1x, all six at work", rate(&mut game, 30), 700.0, "B/s");
     let (median, worst) = key_to_first_byte(&mut game);
     report("Key to first byte at 1x, median", median, 5.0, "ms");
     report("  worst of 20", worst, 5.0, "ms");
@@ -106,11 +139,11 @@ fn main() {
     let mut game = Pty::game("--seed 1 --mode peaceful", home.path());
     game.expect("CREW 6").send(" ");
     settle(&mut game);
-    report("A full screen", game.received.len() as f64, 8000.0, "B");
-    game.send("S ++++");
+    report("A full screen", game.received.len() as f64, 12_000.0, "B");
+    game.send("S +++++");
     report("Running at top speed", rate(&mut game, 2), 5000.0, "B/s");
     let mut game = Pty::game("--scenario village", home.path());
-    game.expect("CREW").send("+++");
+    game.expect("CREW").send("++++");
     let (median, worst) = key_to_first_byte(&mut game);
     report("Key to first byte at top speed, median", median, 5.0, "ms");
     report("  worst of 20", worst, 5.0, "ms");

@@ -5,9 +5,11 @@ mod export;
 mod keys;
 mod output;
 mod picture;
+mod runs;
 mod screen;
 mod sim;
 mod start;
+mod svg;
 mod test;
 
 use std::{path::PathBuf, process::ExitCode, time::Duration};
@@ -37,6 +39,9 @@ struct Arguments {
     /// Where colonies are saved [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     saves: Option<PathBuf>,
+    /// dark, light, high_contrast, color_blind, or a mod's
+    #[arg(long, global = true, value_name = "NAME")]
+    theme: Option<String>,
     /// Pause and save after so long with no input, unless the steward plays; 0 is never
     #[arg(long, value_name = "SECONDS", default_value_t = 300)]
     pause_after: u32,
@@ -90,18 +95,22 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<(), Problems> {
-    let places = || Places::new(arguments.data.clone(), arguments.saves.clone());
+    let theme = arguments.theme.as_deref();
+    let places = || {
+        let places = Places::new(arguments.data.clone(), arguments.saves.clone())?;
+        places.require_theme(theme).map(|()| places)
+    };
     match &arguments.task {
         Some(Task::Sim(task)) => sim::run(task, &places()?),
-        Some(Task::Screen(task)) => screen::run(task, &places()?),
+        Some(Task::Screen(task)) => screen::run(task, &places()?, theme),
         Some(Task::Check(task)) => check::run(task, &places()?),
         Some(Task::Test(task)) => test::run(task, &arguments.data),
         Some(Task::Export(task)) => export::run(task),
-        None => play(&arguments.start, places()?, arguments.pause_after),
+        None => play(&arguments.start, places()?, theme, arguments.pause_after),
     }
 }
 
-fn play(start: &Start, places: Places, pause_after: u32) -> Result<(), Problems> {
+fn play(start: &Start, places: Places, theme: Option<&str>, pause_after: u32) -> Result<(), Problems> {
     // The title menu is where a broken mod is switched off, so that must not keep it from opening.
     let (given, opening) = if !start.is_given() && places.data.named.is_empty() && !places.data.installed().is_empty() {
         (Vec::new(), None)
@@ -113,7 +122,8 @@ fn play(start: &Start, places: Places, pause_after: u32) -> Result<(), Problems>
     let pause_after = (pause_after > 0).then(|| Duration::from_secs(pause_after.into()));
     let settings = Settings {
         data: places.data,
-        file: places.settings,
+        theme: theme.map(String::from).or(places.preferences.theme.clone()),
+        preferences: places.preferences,
         given,
         mods: start.mods(),
         saves: places.saves,

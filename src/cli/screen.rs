@@ -7,13 +7,14 @@ use super::{
     picture::{Format, picture},
     print, sim,
     start::{Places, Start, Started},
+    svg::svg,
 };
 use crate::{
     defs::{DataFolders, Defs, Problems, TickCount},
     play::Play,
     sim::Game,
     terminal::{self, switches},
-    ui::{Looks, Request, Title, TitleChoice, Viewer},
+    ui::{Colors, Looks, Request, Title, TitleChoice, Viewer},
 };
 
 /// The world of a colony that is begun from the title menu.
@@ -37,6 +38,14 @@ pub struct Arguments {
     size: (u16, u16),
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// The colours of ansi and svg
+    #[arg(long, value_enum, default_value_t = Colors::Palette)]
+    colors: Colors,
+    /// Make an svg that moves: after the keys, so many frames more, with --frame-keys before each
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=600))]
+    frames: u16,
+    #[arg(long, value_name = "KEYS", default_value = "<Wait:1>", allow_hyphen_values = true, value_parser = parse_keys)]
+    frame_keys: std::vec::Vec<Stroke>,
 }
 
 pub fn parse_size(text: &str) -> Result<(u16, u16), &'static str> {
@@ -45,12 +54,21 @@ pub fn parse_size(text: &str) -> Result<(u16, u16), &'static str> {
     size.ok_or("a size is columns by rows, each 1 to 1000, such as 80x24")
 }
 
-pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
-    let (looks, mut keys, mut data) = (arguments.format.looks(), &arguments.keys[..], places.data.clone());
+pub fn run(arguments: &Arguments, places: &Places, theme: Option<&str>) -> Result<(), Problems> {
+    if arguments.frames > 0 && (arguments.format != Format::Svg || !arguments.start.is_given()) {
+        super::misuse("--frames needs --format svg, and a colony to start from");
+    }
+    let (mut looks, mut keys, mut data) = (arguments.format.looks(), &arguments.keys[..], places.data.clone());
+    if arguments.format != Format::Text {
+        looks.colors = arguments.colors;
+    }
+    let mut theme = theme.map(String::from);
     let mut buffer = Buffer::empty(Rect::new(0, 0, arguments.size.0, arguments.size.1));
     let started = match arguments.start.open(places)? {
         Some(started) => Some(started),
-        None if arguments.ticks.0 == 0 => drive_the_title(&mut data, looks, &mut keys, &mut buffer)?.map(Started::new),
+        None if arguments.ticks.0 == 0 => {
+            drive_the_title(&mut data, &mut theme, looks, &mut keys, &mut buffer)?.map(Started::new)
+        }
         None => super::misuse("--ticks needs one of --seed, --scenario, --load and --continue"),
     };
     if let Some(Started { game, is_loaded, brought, .. }) = started {
@@ -59,7 +77,16 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
         let mut viewer = Viewer::new(&play, player, looks);
         viewer.list_mods(switches::lines_of_colony(&data, &play.world().defs.mods));
         viewer.tell(brought.as_slice());
+        viewer.set_theme(theme);
         play_keys(&mut play, &mut viewer, keys, &mut buffer);
+        let mut frames = vec![buffer.clone()];
+        for _ in 0..arguments.frames {
+            play_keys(&mut play, &mut viewer, &arguments.frame_keys, &mut buffer);
+            frames.push(buffer.clone());
+        }
+        if frames.len() > 1 {
+            return print(&svg(&frames));
+        }
     }
     print(&picture(&buffer, arguments.format))
 }
@@ -67,12 +94,13 @@ pub fn run(arguments: &Arguments, places: &Places) -> Result<(), Problems> {
 /// Uses up keys until they begin a colony. It lists no saves, and a mod that it switches is switched for this run alone.
 fn drive_the_title(
     data: &mut DataFolders,
+    theme: &mut Option<String>,
     looks: Looks,
     keys: &mut &[Stroke],
     buffer: &mut Buffer,
 ) -> Result<Option<Game>, Problems> {
     let mut defs = Defs::with_mods(data.read()?)?;
-    let mut title = Title::new(&defs, Vec::new(), switches::lines(data, &defs.mods), looks);
+    let mut title = Title::new(&defs, Vec::new(), switches::lines(data, &defs.mods), looks, theme.as_deref());
     loop {
         buffer.reset();
         title.draw(&defs.keys, buffer);
@@ -81,10 +109,15 @@ fn drive_the_title(
         match title.handle(input, &defs.keys) {
             None => {}
             Some(TitleChoice::Begin(start)) => return terminal::begin(&defs, start, || SEED).map(Some),
-            Some(TitleChoice::SwitchMod(name)) => {
-                *data = switches::flipped(data, &name);
-                defs = Defs::with_mods(data.read()?)?;
-                title = Title::new(&defs, Vec::new(), switches::lines(data, &defs.mods), looks).on_mod(&name);
+            Some(ref choice @ (TitleChoice::SwitchMod(ref name) | TitleChoice::Theme(ref name))) => {
+                if matches!(choice, TitleChoice::Theme(_)) {
+                    *theme = Some(name.clone());
+                } else {
+                    *data = switches::flipped(data, name);
+                    defs = Defs::with_mods(data.read()?)?;
+                }
+                title = Title::new(&defs, Vec::new(), switches::lines(data, &defs.mods), looks, theme.as_deref())
+                    .on(choice);
             }
             Some(TitleChoice::Load(_) | TitleChoice::LoadWithoutMods(_) | TitleChoice::Quit) => return Ok(None),
         }
@@ -123,7 +156,7 @@ pub fn play_keys_watched(
             Stroke::Input(input) => {
                 let response = viewer.handle(input, play);
                 play.take_all(viewer.player(), response.intents);
-                if response.request.is_some_and(|request| request != Request::Save) {
+                if response.request.is_some_and(|request| !matches!(request, Request::Save | Request::Theme(_))) {
                     return;
                 }
             }

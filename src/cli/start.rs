@@ -4,11 +4,11 @@ use std::{path::PathBuf, sync::Arc};
 
 use super::output::warn;
 use crate::{
-    defs::{DataFolders, Defs, Mod, Problems},
+    defs::{DataFolders, Defs, Mod, Problems, ThemeDef},
     save::{self, Mods, SaveFolder},
     scenario,
     sim::{Game, game::founding},
-    terminal::{Opening, seeds, switches},
+    terminal::{Opening, Preferences, seeds},
 };
 
 #[derive(clap::Args)]
@@ -112,17 +112,24 @@ impl Started {
 
 pub struct Places {
     pub data: DataFolders,
-    /// Where the mods that are switched off are written down.
-    pub settings: PathBuf,
+    pub preferences: Preferences,
     pub saves: SaveFolder,
 }
 
 impl Places {
     pub fn new(data: Vec<PathBuf>, saves: Option<PathBuf>) -> Result<Self, Problems> {
         let own = dirs::data_dir().unwrap_or_default().join("haulstead");
-        let settings = own.join("settings.toml");
-        let data = DataFolders { own: Some(own.join("data")), off: switches::read(&settings)?, named: data };
-        Ok(Self { data, settings, saves: SaveFolder(saves.unwrap_or(own.join("saves"))) })
+        let preferences = Preferences::read(&own.join("settings.toml"))?;
+        let data = preferences.apply_to(&DataFolders { own: Some(own.join("data")), ..DataFolders::named(data) });
+        Ok(Self { data, preferences, saves: SaveFolder(saves.unwrap_or(own.join("saves"))) })
+    }
+
+    /// Mods that do not load by themselves are left to say so where they are used.
+    pub fn require_theme(&self, name: Option<&str>) -> Result<(), Problems> {
+        match name.and_then(|name| Some((name, self.definitions().ok()?))) {
+            Some((name, defs)) => defs.find::<ThemeDef>(name).map(drop).map_err(Problems::plain),
+            None => Ok(()),
+        }
     }
 
     pub fn definitions(&self) -> Result<Arc<Defs>, Problems> {

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
+    color::Color,
     effect::Effect,
     item::{Amounts, Percents, RecipeId},
     names::Id,
@@ -11,7 +12,7 @@ use super::{
     story::{EventId, ProjectId},
     time::Ticks,
     unit::{UnitKind, Weapon, WorkId},
-    values::{Color, Glyph, Hundredths, Text, Within},
+    values::{Glyph, Hundredths, Shown, Text, Within},
 };
 
 pub type BuildingKind = Id<BuildingDef>;
@@ -105,6 +106,9 @@ pub struct BuildingDef {
     pub weapon: Option<Weapon>,
     /// Fighters stand guard here, and are hit half as often. Newcomers are of this type until each place has one.
     pub guards: Option<UnitKind>,
+    /// How many steps it lights up at night, while it works.
+    #[serde(default)]
+    pub light: Shown<Option<Within<1, 9>>>,
     /// What building it, using it or being near it does.
     #[serde(default)]
     pub effects: Vec<Effect>,
@@ -145,6 +149,11 @@ impl BuildingDef {
     pub fn is_one_tile(&self) -> bool {
         self.picture.size() == (1, 1)
     }
+
+    /// A wall that is drawn `+` runs on into its neighbours as `-` and `|`.
+    pub fn joins_up(&self) -> bool {
+        self.seals && self.is_one_tile() && self.picture.glyph(0, 0) == '+'
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
@@ -181,6 +190,11 @@ impl Picture {
 
     pub fn rows(&self) -> &[Vec<Glyph>] {
         &self.0
+    }
+
+    /// A blank, outside the picture.
+    pub fn glyph(&self, x: i16, y: i16) -> char {
+        self.0.get(y as usize).and_then(|row| row.get(x as usize)).map_or(' ', |glyph| glyph.0)
     }
 }
 

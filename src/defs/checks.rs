@@ -2,8 +2,8 @@
 
 use super::{
     BuildingDef, Defs, Errand, EventDef, Faction, Guide, ItemDef, Key, Keymap, ModeDef, NeedDef, ProjectDef, ProjectId,
-    RecipeDef, Rules, TerrainDef, ThoughtDef, TraitDef, UnitDef, UnitKind, WorkDef, WorldDef, day, effect_checks,
-    source::Complain, tree::Node,
+    RecipeDef, Rules, TerrainDef, ThemeDef, ThoughtDef, TraitDef, UnitDef, UnitKind, WorkDef, WorldDef, day,
+    effect_checks, source::Complain, tree::Node,
 };
 
 pub trait Checked {
@@ -19,6 +19,14 @@ impl Checked for ThoughtDef {}
 impl Checked for TraitDef {}
 impl Checked for ProjectDef {}
 impl Checked for ModeDef {}
+
+impl Checked for ThemeDef {
+    fn check(&self, complain: &mut Complain) {
+        if !(1..=100).contains(&self.people.len()) {
+            complain(&[&["people"]], "`people` must list 1 to 100 colours".into());
+        }
+    }
+}
 
 impl Checked for Rules {
     fn check(&self, complain: &mut Complain) {

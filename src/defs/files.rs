@@ -30,6 +30,8 @@ pub struct DataFolders {
     pub own: Option<PathBuf>,
     /// The names of the mods in it that are switched off.
     pub off: BTreeSet<String>,
+    /// The keys that have been chosen in the game, which lie over the user's files.
+    pub keys: Option<Source>,
     pub named: Vec<PathBuf>,
 }
 
@@ -49,7 +51,7 @@ impl DataFolders {
         if let Some(own) = &self.own {
             for (folder, files, unread) in reading.own(own)? {
                 let it = if folder == *own {
-                    Mod::personal(own, files)
+                    Mod::personal(own, files.into_iter().chain(self.keys.clone()).collect())
                 } else {
                     Mod { is_installed: true, ..Mod::of_folder(&folder, files) }
                 };

@@ -5,7 +5,9 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Amounts, Color, Glyph, Percents, TerrainDef, Text, building::Picture, unit::Memo};
+use super::{
+    Amounts, Color, Glyph, Percents, Shown, TerrainDef, Text, ThemeDef, UnitColor, building::Picture, unit::Memo,
+};
 
 impl Hash for Text {
     fn hash<H: Hasher>(&self, _: &mut H) {}
@@ -35,7 +37,7 @@ impl Hash for Picture {
 
 impl Hash for TerrainDef {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { name: _, glyph: _, color: _, sparse: _, walk, floor, solid, gather, grows } = self;
+        let Self { name: _, glyph: _, color: _, ground: _, sparse: _, walk, floor, solid, gather, grows } = self;
         (walk, floor, solid, gather, grows).hash(state);
     }
 }
@@ -51,4 +53,16 @@ impl<T> Hash for Percents<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.iter().collect::<Vec<_>>().hash(state);
     }
+}
+
+impl<T> Hash for Shown<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl Hash for UnitColor {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl Hash for ThemeDef {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }

@@ -6,12 +6,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
+    color::Color,
     effect::Effect,
     names::{Id, Kind},
     need::{NeedDef, ThoughtId},
     time::Ticks,
     unit::UnitKind,
-    values::{Color, Glyph, Text, Within},
+    values::{Glyph, Text, Within},
 };
 
 pub type ItemId = Id<ItemDef>;

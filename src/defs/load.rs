@@ -153,6 +153,10 @@ impl<'a> Linker<'a> {
 
     fn check_across(&mut self, defs: &mut Defs) {
         let Self { laid, review, stack, .. } = self;
+        if defs.themes.is_empty() {
+            let last = stack.removed().map(|(removal, _)| removal.span.clone());
+            review.complain(latest(last), "there must be at least one theme");
+        }
         checks::across(defs, &mut |paths, complaint| {
             let spans = paths.iter().filter_map(|path| {
                 let (table, key, field) = split(path)?;

@@ -3,6 +3,7 @@
 mod building;
 mod causes;
 mod checks;
+mod color;
 mod day;
 mod derived;
 mod effect;
@@ -27,6 +28,7 @@ pub mod source;
 mod spelling;
 mod story;
 mod terrain;
+mod theme;
 mod time;
 pub mod tree;
 mod unit;
@@ -35,6 +37,7 @@ mod values;
 use std::{hash::Hash, ops::Index, sync::Arc};
 
 pub use building::{BuildingDef, BuildingKind, Errand, Storage};
+pub use color::{Color, UnitColor};
 pub use day::{Category, DayState};
 pub use effect::{Cause, Condition, Effect, Moment, Who};
 pub use file_kind::FileKind;
@@ -51,10 +54,11 @@ pub use schema::schema;
 pub use source::{Problems, Source};
 pub use spelling::unknown;
 pub use story::{Blast, EventDef, EventId, Guide, GuideStep, ModeDef, ModeId, ProjectDef, ProjectId};
-pub use terrain::{Gathering, TerrainDef, TerrainId};
+pub use terrain::{Gathering, Ground, TerrainDef, TerrainId};
+pub use theme::{Role, ThemeDef, ThemeId};
 pub use time::{TickCount, Ticks, TimeOfDay};
 pub use unit::{Faction, LONGEST_RANGE, UnitDef, UnitKind, Weapon, WorkDef, WorkId};
-pub use values::{Color, Glyph, Text, Within, parse_text};
+pub use values::{Glyph, Shown, Text, Within, parse_text};
 
 /// The tables that hold single values, and no entries.
 const SINGLES: &[&str] = &["rules", "world", "keys", "guide"];
@@ -89,8 +93,10 @@ macro_rules! tables {
             /// Another release may make something else of the same ones.
             pub fn fingerprint(&self) -> u64 {
                 let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
-                (env!("CARGO_PKG_VERSION"), &self.names.defined, &self.rules).hash(&mut hasher);
-                $(self.$field.hash(&mut hasher);)*
+                (env!("CARGO_PKG_VERSION"), &self.rules).hash(&mut hasher);
+                $(if $table != ThemeDef::TABLE {
+                    (self.names.of::<$def>(), &self.$field).hash(&mut hasher);
+                })*
                 hasher.digest()
             }
 
@@ -132,6 +138,7 @@ tables! {
     projects: ProjectDef = "project",
     events: EventDef = "event",
     modes: ModeDef = "mode",
+    themes: ThemeDef = "theme",
 }
 
 impl Defs {
@@ -159,6 +166,11 @@ impl Defs {
 
     pub fn kinds_that(&self, is_so: fn(&BuildingDef) -> bool) -> impl Iterator<Item = BuildingKind> {
         self.ids().filter(move |&kind| is_so(&self[kind]))
+    }
+
+    /// The one of this name or, failing that, the first.
+    pub fn theme(&self, name: Option<&str>) -> &ThemeDef {
+        &self.themes[name.and_then(|name| self.names.id::<ThemeDef>(name)).map_or(0, Id::index)]
     }
 
     /// The one that it starts with.

@@ -15,7 +15,7 @@ pub(super) const MOST_MEBIBYTES: u64 = 1;
 pub const MOST_FILES: usize = 1000;
 
 /// The tables that are one player's taste, and no part of a colony.
-const PERSONAL_TABLES: [&str; 1] = ["keys"];
+const PERSONAL_TABLES: [&str; 2] = ["keys", "theme"];
 
 /// Tells one player's personal folder from another's. It is far too short to give away the path.
 #[derive(Clone, Copy, Debug, PartialEq)]

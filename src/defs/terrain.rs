@@ -4,11 +4,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
+    color::Color,
     item::Amounts,
     names::Id,
     time::Ticks,
     unit::WorkId,
-    values::{Color, Glyph, Text, Within},
+    values::{Glyph, Text, Within},
 };
 
 pub type TerrainId = Id<TerrainDef>;
@@ -20,6 +21,8 @@ pub struct TerrainDef {
     /// Shown on the map, and stands for this terrain in scenario maps.
     pub glyph: Glyph,
     pub color: Color,
+    /// Which of the theme's grounds lies behind the glyph. By default, that follows from `solid` and `walk`.
+    pub ground: Option<Ground>,
     /// Draw the glyph on only a few tiles, to keep the map quiet.
     #[serde(default)]
     pub sparse: bool,
@@ -36,7 +39,24 @@ pub struct TerrainDef {
     pub grows: Option<Growth>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Ground {
+    Meadow,
+    Marsh,
+    Water,
+    Rock,
+}
+
 impl TerrainDef {
+    pub fn ground(&self) -> Ground {
+        self.ground.unwrap_or(match (self.solid, self.walk) {
+            (true, _) => Ground::Rock,
+            (false, 0) => Ground::Water,
+            (false, _) => Ground::Meadow,
+        })
+    }
+
     /// Trees are cleared for a site. Rock must be mined first, since nobody could stand there.
     pub fn can_be_built_on(&self) -> bool {
         self.floor || self.walk > 0 && self.gather.is_some()

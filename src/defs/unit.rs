@@ -9,13 +9,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
+    color::UnitColor,
     day::DayState,
     effect::Effect,
     item::Amounts,
     names::Id,
     need::NeedId,
     time::{Ticks, TimeOfDay},
-    values::{Color, Glyph, Hundredths, Text, Within},
+    values::{Glyph, Hundredths, Text, Within},
 };
 
 pub const LONGEST_RANGE: i64 = 15;
@@ -29,7 +30,8 @@ pub struct UnitDef {
     pub name: Text,
     /// Shown on the map, and stands for this type in scenario maps.
     pub glyph: Glyph,
-    pub color: Color,
+    /// With "own", each unit of the type has a colour of its own.
+    pub color: UnitColor,
     /// Tiles a second at normal speed, on plain ground.
     pub speed: Hundredths<10, 10_000>,
     /// The most goods in one load.

@@ -9,8 +9,6 @@ use serde::{
 };
 use unicode_width::UnicodeWidthChar;
 
-use super::spelling::unknown;
-
 /// Parses inside a visitor, which is how an error comes to carry its place in the file.
 pub fn parse_text<'de, D: Deserializer<'de>, T>(
     from: D,
@@ -31,10 +29,10 @@ pub fn parse_text<'de, D: Deserializer<'de>, T>(
 }
 
 /// Takes a number in a range however it is written: `5` and `5.0` are the same.
-struct Number {
-    least: f64,
-    most: f64,
-    whole: bool,
+pub(super) struct Number {
+    pub least: f64,
+    pub most: f64,
+    pub whole: bool,
 }
 
 impl Visitor<'_> for Number {
@@ -184,84 +182,12 @@ impl<'de> Deserialize<'de> for Glyph {
     }
 }
 
-/// An index into the terminal's 256 colours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Color(pub u8);
-
-const COLORS: [(&str, u8); 13] = [
-    ("white", 255),
-    ("gray", 246),
-    ("grey", 246),
-    ("black", 238),
-    ("red", 203),
-    ("orange", 215),
-    ("yellow", 227),
-    ("brown", 137),
-    ("green", 114),
-    ("cyan", 87),
-    ("blue", 75),
-    ("purple", 141),
-    ("magenta", 213),
-];
-
-impl Color {
-    /// From six hex digits, or three.
-    fn nearest_to(digits: &str) -> Option<Self> {
-        let values: Vec<u8> = digits.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect::<Option<_>>()?;
-        let rgb = match values[..] {
-            [red, green, blue] => (red * 17, green * 17, blue * 17),
-            [a, b, c, d, e, f] => (a * 16 + b, c * 16 + d, e * 16 + f),
-            _ => return None,
-        };
-        Some(Self(anstyle_lossy::rgb_to_xterm(rgb.into()).0))
-    }
-}
-
-impl<'de> Deserialize<'de> for Color {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        struct NameOrNumber;
-        impl Visitor<'_> for NameOrNumber {
-            type Value = Color;
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a colour's name, \"#rrggbb\", or a number from 0 to 255")
-            }
-            fn visit_i64<E: Error>(self, number: i64) -> Result<Color, E> {
-                self.visit_f64(number as f64)
-            }
-            fn visit_f64<E: Error>(self, number: f64) -> Result<Color, E> {
-                let range = Number { least: 0.0, most: 255.0, whole: true };
-                range.visit_f64(number).map(|number| Color(number as u8))
-            }
-            fn visit_str<E: Error>(self, name: &str) -> Result<Color, E> {
-                if let Some(digits) = name.strip_prefix('#') {
-                    let complaint = || E::custom(format!("{name:?} is not a colour such as \"#ff8800\""));
-                    return Color::nearest_to(digits).ok_or_else(complaint);
-                }
-                let found = COLORS.iter().find(|color| color.0.eq_ignore_ascii_case(name));
-                let complaint = || E::custom(unknown("colour", name, &COLORS.map(|color| color.0)));
-                found.map(|color| Color(color.1)).ok_or_else(complaint)
-            }
-        }
-        from.deserialize_any(NameOrNumber)
-    }
-}
-
-impl JsonSchema for Color {
-    fn schema_name() -> Cow<'static, str> {
-        "color".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let names = COLORS.map(|color| in_any_case(color.0)).join("|");
-        json_schema!({ "anyOf": [
-            { "enum": COLORS.map(|color| color.0) },
-            { "type": "string", "pattern": format!("^({names}|#([0-9a-fA-F]{{3}}){{1,2}})$") },
-            { "type": "integer", "minimum": 0, "maximum": 255 },
-        ] })
-    }
-}
-
 /// A pattern for a word. The patterns of a schema take no flags.
 pub(super) fn in_any_case(word: &str) -> String {
     word.chars().map(|letter| format!("[{}{}]", letter.to_ascii_lowercase(), letter.to_ascii_uppercase())).collect()
 }
+
+/// A value that only the screen reads, so that changing it cannot change a colony's future.
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Shown<T>(pub T);

@@ -183,10 +183,10 @@ impl Play {
         self.tell(player, Tone::Notable, format!("Undone: {summary}."));
     }
 
-    /// At top speed weeks pass in a second.
+    /// At the top speeds, days pass in seconds.
     fn slow_down_for_alerts(&mut self) {
         if let Some(alert) = self.warnings.new_alert(self.timeline.game().world())
-            && self.controls.speed == Speed::FlatOut
+            && self.controls.speed >= Speed::Fastest
             && !self.controls.stewarded
         {
             self.controls.speed = Speed::Normal;

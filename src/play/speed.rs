@@ -1,23 +1,24 @@
 //! How fast time runs.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Speed {
     Normal,
     Fast,
     Faster,
+    Fastest,
     FlatOut,
 }
 
 impl Speed {
-    const ALL: [Self; 4] = [Self::Normal, Self::Fast, Self::Faster, Self::FlatOut];
+    const ALL: [Self; 5] = [Self::Normal, Self::Fast, Self::Faster, Self::Fastest, Self::FlatOut];
 
     /// `None` for as many as the machine can do.
     pub fn ticks_a_second(self) -> Option<u32> {
-        [Some(10), Some(30), Some(100), None][self as usize]
+        [Some(10), Some(30), Some(100), Some(400), None][self as usize]
     }
 
     pub fn label(self) -> &'static str {
-        ["> 1x", ">> 3x", ">> 10x", ">> max"][self as usize]
+        ["> 1x", ">> 3x", ">> 10x", ">> 40x", ">> max"][self as usize]
     }
 
     pub fn shifted(self, by: isize) -> Self {

@@ -51,6 +51,13 @@ pub struct UnitEntry {
     health: Option<Within<1, 100>>,
 }
 
+/// A colony knows what it has built, and the ground beside it.
+pub fn add_drawn_building(world: &mut World, kind: BuildingKind, at: Pos) -> Result<(), Mistake> {
+    world.map.lift_fog(Area::sized(at, world.defs[kind].picture.size()).grown(2));
+    let entry = BuildingEntry { kind, at: at.into(), stock: BTreeMap::new(), damage: 0 };
+    add_building(world, &entry).map_err(|mistake| Mistake("map", mistake.1))
+}
+
 pub fn add_building(world: &mut World, entry: &BuildingEntry) -> Result<(), Mistake> {
     let defs = world.defs.clone();
     let (def, at) = (&defs[entry.kind], entry.at.on(world, "at")?);

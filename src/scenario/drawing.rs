@@ -2,14 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
+use super::pictures;
 use crate::{
-    defs::{Defs, TerrainDef, TerrainId, UnitDef, UnitKind, source::Span},
+    defs::{BuildingKind, Defs, TerrainDef, TerrainId, UnitDef, UnitKind, source::Span},
     sim::map::{Grid, LONGEST_SIDE, Pos},
 };
 
 pub struct Drawing {
     pub terrain: Grid<TerrainId>,
+    pub contents: Contents,
+}
+
+#[derive(Default)]
+pub struct Contents {
     pub units: Vec<(UnitKind, Pos)>,
+    pub buildings: Vec<(BuildingKind, Pos)>,
 }
 
 pub struct Flaw<'a> {
@@ -48,22 +55,28 @@ pub fn read<'a>(text: &'a str, defs: &Defs) -> Result<Drawing, Flaw<'a>> {
     if width.max(rows.len()) > LONGEST_SIDE as usize {
         return Err(whole(format!("the map is {width} by {}, and the limit is {LONGEST_SIDE} each way", rows.len())));
     }
-    let (mut cells, mut units) = (Vec::new(), Vec::new());
+    if let Some(&row) = rows.iter().find(|row| row.chars().count() != width) {
+        let complaint = format!("this row of the map has {} tiles, but the first has {width}", row.chars().count());
+        return Err(Flaw { complaint, row, part: 0..row.len() });
+    }
+    let size = (width as i16, rows.len() as i16);
+    let glyphs = Grid::from_cells(size, rows.iter().flat_map(|row| row.chars()).collect());
+    let mut glyphs = glyphs.ok_or_else(|| whole("the map is empty".into()))?;
+    let buildings = pictures::take_buildings(&mut glyphs, defs, |glyph| legend.contains_key(&glyph));
+
+    let (mut terrain, mut units) = (Grid::filled(size, defs.world.ground), Vec::new());
     for (y, &row) in rows.iter().enumerate() {
-        let length = row.chars().count();
-        if length != width {
-            let complaint = format!("this row of the map has {length} tiles, but the first has {width}");
-            return Err(Flaw { complaint, row, part: 0..row.len() });
-        }
         for (x, (offset, glyph)) in row.char_indices().enumerate() {
-            let Some(&(terrain, unit)) = legend.get(&glyph) else {
-                let complaint = format!("{glyph:?} at [{x}, {y}] is not the glyph of any terrain or unit");
+            let at = Pos::new(x as i16, y as i16);
+            let Some(&(land, unit)) = legend.get(&glyphs[at]) else {
+                let complaint = format!(
+                    "{glyph:?} at [{x}, {y}] is not the glyph of any terrain or unit, nor part of a whole building"
+                );
                 return Err(Flaw { complaint, row, part: offset..offset + glyph.len_utf8() });
             };
-            cells.push(terrain);
-            units.extend(unit.map(|kind| (kind, Pos::new(x as i16, y as i16))));
+            terrain[at] = land;
+            units.extend(unit.map(|kind| (kind, at)));
         }
     }
-    let terrain = Grid::from_cells((width as i16, rows.len() as i16), cells);
-    Ok(Drawing { terrain: terrain.ok_or_else(|| whole("the map is empty".into()))?, units })
+    Ok(Drawing { terrain, contents: Contents { units, buildings } })
 }

@@ -3,6 +3,7 @@
 mod cast;
 mod drawing;
 mod library;
+mod pictures;
 mod script;
 mod spot;
 mod trial;
@@ -17,7 +18,7 @@ pub use trial::{Demand, Expectation, Screen, Scripted, Trial};
 
 use crate::{
     defs::{
-        self, Defs, ModeId, Problems, ProjectId, Source, Text, TimeOfDay, UnitKind, Within,
+        self, Defs, ModeId, Problems, ProjectId, Source, Text, TimeOfDay, Within,
         source::{Review, Span},
         tree::{self, Node},
     },
@@ -29,7 +30,6 @@ use crate::{
             founding::{self, MORNING},
             registry,
         },
-        map::Pos,
     },
 };
 
@@ -135,6 +135,9 @@ fn set_up(source: &Source, defs: &Arc<Defs>, review: &mut Review) -> Option<(Gam
             review.complain(tree::span_at(node, &[field]), complaint);
         }
     };
+    for (kind, at) in drawn.buildings {
+        blame(&root, cast::add_drawn_building(&mut world, kind, at));
+    }
     for (node, building) in &buildings {
         blame(node, cast::add_building(&mut world, building));
     }
@@ -147,7 +150,7 @@ fn set_up(source: &Source, defs: &Arc<Defs>, review: &mut Review) -> Option<(Gam
         for (node, unit) in &units {
             blame(node, casting.reserve_name(&world, unit));
         }
-        for (kind, at) in drawn {
+        for (kind, at) in drawn.units {
             blame(&root, casting.add_drawn(&mut world, kind, at));
         }
         for (node, unit) in &units {
@@ -191,26 +194,26 @@ fn require_mods(root: &Node, defs: &Defs, review: &mut Review) -> Option<()> {
     Some(())
 }
 
-/// The drawn map or the seed's world, and the units that are drawn on it.
+/// The drawn map or the seed's world, and what is drawn on it.
 fn lay_out(
     heading: &Heading,
     source: &Source,
     map_span: Span,
     defs: &Arc<Defs>,
     review: &mut Review,
-) -> Option<(World, Vec<(UnitKind, Pos)>)> {
+) -> Option<(World, drawing::Contents)> {
     let (seed, mode) = (heading.seed.map_or(0, |seed| seed.0 as u64), heading.mode.unwrap_or(defs.world.mode));
     let mut colony =
         Colony::new(heading.name.clone().unwrap_or_default(), seed, mode, heading.start.unwrap_or(MORNING));
     colony.without = heading.without.clone();
     let (mut world, drawn) = match heading.map.as_ref().map(|map| drawing::read(map, defs)) {
-        None => (founding::land(Arc::clone(defs), colony), Vec::new()),
+        None => (founding::land(Arc::clone(defs), colony), drawing::Contents::default()),
         Some(Ok(drawing)) => {
             colony.name = heading.name.clone().or_else(|| defs.world.colony_names.first().cloned())?;
             if heading.researched.is_none() {
                 colony.without.insert(Feature::Research);
             }
-            (registry::new_world(Arc::clone(defs), colony, drawing.terrain), drawing.units)
+            (registry::new_world(Arc::clone(defs), colony, drawing.terrain), drawing.contents)
         }
         Some(Err(flaw)) => {
             review.complain(flaw.span_in(&source.text, map_span), flaw.complaint);

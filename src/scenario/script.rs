@@ -69,6 +69,7 @@ enum Verb {
     Walk,
     Trade,
     Research,
+    Queue,
     Event,
 }
 
@@ -92,7 +93,7 @@ impl Verb {
             Self::Steer | Self::Release => &[],
             Self::Walk => &["at"],
             Self::Trade | Self::Event => &["at", "kind"],
-            Self::Research => &["kind"],
+            Self::Research | Self::Queue => &["kind"],
         }
     }
 }
@@ -162,6 +163,7 @@ pub fn command(world: &World, line: &Line) -> Result<(Tick, Command), Mistake> {
         Verb::Build => Command::Build(line.kind(world)?, line.area(world)?),
         Verb::Trade => Command::Trade(line.area(world)?.min, line.kind(world)?),
         Verb::Research => Command::Research(Some(line.kind(world)?)),
+        Verb::Queue => Command::Queue(line.kind(world)?, true),
         Verb::Event => Command::Event(line.kind(world)?, line.at.map(|at| at.on(world, "at")).transpose()?),
         Verb::Room => Command::Room(line.area(world)?),
         Verb::Copy => Command::Copy(line.area(world)?, needs("onto", line.onto)?.on(world, "onto")?),

@@ -36,3 +36,9 @@ impl Spot {
 
 /// The field of an entry to blame, and the complaint.
 pub struct Mistake(pub &'static str, pub String);
+
+impl From<Pos> for Spot {
+    fn from(at: Pos) -> Self {
+        Self(at.x.into(), at.y.into())
+    }
+}

@@ -1,8 +1,8 @@
 //! Everything that outlasts one colony.
 
-use std::{path::PathBuf, time::Duration};
+use std::time::Duration;
 
-use super::screen::Screen;
+use super::{preferences::Preferences, screen::Screen, switches};
 use crate::{
     defs::{DataFolders, Mod},
     save::{Mods, SaveFolder},
@@ -12,14 +12,29 @@ use crate::{
 /// What the command line asks for.
 pub struct Settings {
     pub data: DataFolders,
-    /// Where the mods that are switched off are written down.
-    pub file: PathBuf,
+    pub preferences: Preferences,
+    /// The one that is in use, which `--theme` may have chosen for this game alone.
+    pub theme: Option<String>,
     /// What those folders held when they were last read.
     pub given: Vec<Mod>,
     pub mods: Mods,
     pub saves: SaveFolder,
     /// How long the colony runs with no sign of the player.
     pub pause_after: Option<Duration>,
+}
+
+impl Settings {
+    pub fn choose_theme(&mut self, name: &str) -> Result<(), String> {
+        (self.theme, self.preferences.theme) = (Some(name.into()), Some(name.into()));
+        self.preferences.write()
+    }
+
+    /// For new colonies.
+    pub fn switch_mod(&mut self, name: &str) -> Result<(), String> {
+        self.data = switches::flipped(&self.data, name);
+        self.preferences.mods_off = self.data.off.clone();
+        self.preferences.write()
+    }
 }
 
 pub struct Console {

@@ -20,8 +20,10 @@ pub fn looks() -> Looks {
         Colors::None
     } else if has_few_colors {
         Colors::Sixteen
-    } else {
+    } else if matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")) {
         Colors::Full
+    } else {
+        Colors::Palette
     };
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
     let has_unicode = !is_bare && !is_console && locale.replace('-', "").contains("utf8");

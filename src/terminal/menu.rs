@@ -28,13 +28,16 @@ pub fn run(console: &mut Console) -> Option<Colony> {
             Some(Event::Suspend) => console.screen.suspend(false),
             Some(Event::Input(input)) => match title.handle(input, &defs.keys) {
                 Some(TitleChoice::Quit) => return None,
-                Some(TitleChoice::SwitchMod(name)) => {
-                    let settings = &mut console.settings;
-                    settings.data = switches::flipped(&settings.data, &name);
-                    let unwritten = switches::write(&settings.file, &settings.data).err();
+                Some(ref choice @ (TitleChoice::SwitchMod(ref name) | TitleChoice::Theme(ref name))) => {
+                    let change = if matches!(choice, TitleChoice::Theme(_)) {
+                        Settings::choose_theme
+                    } else {
+                        Settings::switch_mod
+                    };
+                    let unwritten = change(&mut console.settings, name).err();
                     (defs, title) = read_afresh(console, &saves)?;
-                    title = title.on_mod(&name);
-                    title.trouble = title.trouble.or(unwritten.as_deref().map(printable));
+                    title = title.on(choice);
+                    title.trouble = title.trouble.or(unwritten);
                 }
                 Some(choice) => match start(&console.settings, &defs, choice, &mut title) {
                     Ok(colony) => return Some(colony),
@@ -60,7 +63,8 @@ fn read_afresh(console: &mut Console, saves: &[Listing]) -> Option<(Arc<Defs>, T
     let modded = given.and_then(Defs::with_mods);
     let defs = modded.clone().or_else(|_| Defs::load(&[])).ok()?;
     let mods = switches::lines(&settings.data, &defs.mods);
-    let mut title = Title::new(&defs, saves.iter().map(describe).collect(), mods, console.looks);
+    let mut title =
+        Title::new(&defs, saves.iter().map(describe).collect(), mods, console.looks, settings.theme.as_deref());
     if let Err(problems) = modded {
         title.leave_mods_out(&switches::explain(&settings.data, &problems));
     }
@@ -84,7 +88,7 @@ fn start(settings: &Settings, defs: &Arc<Defs>, choice: TitleChoice, title: &mut
         }
         TitleChoice::Load(path) => (path, settings.mods),
         TitleChoice::LoadWithoutMods(path) => (path, Mods::GivenOnly),
-        TitleChoice::SwitchMod(_) | TitleChoice::Quit => return Err(String::new()),
+        TitleChoice::SwitchMod(_) | TitleChoice::Theme(_) | TitleChoice::Quit => return Err(String::new()),
     };
     Colony::load(&path, settings, mods).map_err(|error| {
         match error.way_out {

@@ -9,6 +9,7 @@ mod link;
 mod menu;
 mod pacing;
 mod paint;
+mod preferences;
 mod process;
 mod reload;
 mod screen;
@@ -25,6 +26,7 @@ pub use console::Settings;
 pub use input::{Decoder, Heard};
 pub use menu::begin;
 pub use paint::Painter;
+pub use preferences::Preferences;
 use screen::Screen;
 use session::Ending;
 

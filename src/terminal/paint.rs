@@ -45,6 +45,7 @@ impl Pen {
                 Color::Indexed(dark @ ..8) => write!(codes, ";{}", base + dark),
                 Color::Indexed(bright @ ..16) => write!(codes, ";{}", base + 52 + bright),
                 Color::Indexed(index) => write!(codes, ";{};5;{index}", base + 8),
+                Color::Rgb(red, green, blue) => write!(codes, ";{};2;{red};{green};{blue}", base + 8),
                 _ => write!(codes, ";{}", base + 9),
             };
         }

@@ -7,9 +7,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Colony, Console, events::Event, link::Haste, pacing::Pacer, reload, switches};
+use super::{Colony, Console, Preferences, events::Event, link::Haste, pacing::Pacer, reload, switches};
 use crate::{
-    defs::{Defs, Key, source::printable},
+    defs::{Action, Defs, Key, source::printable},
     play::{Made, Speed},
     save::SaveError,
     sim::core::{Outcome, Tone},
@@ -49,6 +49,7 @@ pub fn run(console: &mut Console, mut colony: Colony) -> Ending {
     let player = colony.play.join();
     let mut viewer = Viewer::new(&colony.play, player, console.looks);
     viewer.list_mods(switches::lines_of_colony(&console.settings.data, &colony.play.world().defs.mods));
+    viewer.set_theme(console.settings.theme.clone());
     viewer.tell(&colony.news);
     // From its first moment a colony has a file, by which a new connection can find it.
     let file = colony.slot().file().map(PathBuf::from);
@@ -153,6 +154,20 @@ impl Session<'_> {
         }
     }
 
+    /// Nothing is remembered unless the keys then load.
+    fn change_keys(&mut self, shown: Action, news: String, change: impl FnOnce(&mut Preferences)) {
+        let settings = &self.console.settings;
+        let mut preferences = settings.preferences.clone();
+        change(&mut preferences);
+        let data = preferences.apply_to(&settings.data);
+        let defs = reload::again(&data, &self.colony.play.world().defs.mods).map_err(|problems| problems.brief());
+        let outcome = defs.and_then(|defs| self.take_up(defs, false)).and_then(|()| {
+            (self.console.settings.data, self.console.settings.preferences) = (data, preferences);
+            self.console.settings.preferences.write()
+        });
+        self.viewer.show_keys(shown, &outcome.err().unwrap_or(news));
+    }
+
     /// Unless it `may_forget`, definitions that would drop something are only kept on offer.
     fn take_up(&mut self, defs: Arc<Defs>, may_forget: bool) -> Result<(), String> {
         self.offered = None;
@@ -203,19 +218,33 @@ impl Session<'_> {
     }
 
     fn grant(&mut self, request: Request) -> ControlFlow<Ending> {
-        if request == Request::QuitUnsaved {
-            return Break(Ending::Quit(Ok(None)));
-        }
-        if let Request::SwitchMod(place) = request {
-            self.switch_mod(place);
-            return Continue(());
-        }
-        if request == Request::ReloadAndForget {
-            if let Err(trouble) = self.reload_and_forget() {
-                self.viewer.definitions_changed(Some(trouble));
+        let defs = Arc::clone(&self.colony.play.world().defs);
+        match request {
+            Request::QuitUnsaved => return Break(Ending::Quit(Ok(None))),
+            Request::Save | Request::SaveAndQuit | Request::SaveAndLeave => return self.save_as_asked(request),
+            Request::SwitchMod(place) => self.switch_mod(place),
+            Request::ReloadAndForget => {
+                if let Err(trouble) = self.reload_and_forget() {
+                    self.viewer.definitions_changed(Some(trouble));
+                }
             }
-            return Continue(());
+            Request::Theme(theme) => {
+                if let Err(trouble) = self.console.settings.choose_theme(defs.key(theme)) {
+                    self.viewer.say(Tone::Trouble, trouble);
+                }
+            }
+            Request::Bind(action, key) => {
+                let news = format!("{key} is now the key for: {}.", action.title().to_lowercase());
+                self.change_keys(action, news, |preferences| preferences.bind(&defs.keys, action, key));
+            }
+            Request::UsualKeys => {
+                self.change_keys(Action::ALL[0], "The keys are as they were.".into(), Preferences::forget_keys)
+            }
         }
+        Continue(())
+    }
+
+    fn save_as_asked(&mut self, request: Request) -> ControlFlow<Ending> {
         match (self.save(), request) {
             (Ok(said), Request::Save) => self.viewer.say(Tone::Notable, said),
             (Ok(_), Request::SaveAndLeave) => return Break(Ending::ToTitle),

@@ -1,33 +1,11 @@
-//! Which of the mods in the personal folder are switched off, and the file that remembers it.
+//! Which of the mods in the personal folder are switched off.
 
-use std::{collections::BTreeSet, path::Path};
-
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 use crate::{
-    defs::{DataFolders, Defs, Mod, Problems, Source},
-    save,
+    defs::{DataFolders, Defs, Mod, Problems},
     ui::{ModLine, ModState},
 };
-
-#[derive(Default, Serialize, Deserialize)]
-struct SettingsFile {
-    #[serde(default)]
-    mods_off: BTreeSet<String>,
-}
-
-pub fn read(file: &Path) -> Result<BTreeSet<String>, Problems> {
-    if !file.is_file() {
-        return Ok(BTreeSet::new());
-    }
-    let settings = toml::from_str::<SettingsFile>(&Source::read(file, 1)?.text);
-    settings.map(|it| it.mods_off).map_err(|error| Problems::plain(format!("{}: {error}", file.display())))
-}
-
-pub fn write(file: &Path, data: &DataFolders) -> Result<(), String> {
-    let text = toml::to_string(&SettingsFile { mods_off: data.off.clone() }).map_err(|error| error.to_string())?;
-    save::replace_file(file, text.as_bytes(), || {}).map_err(|error| format!("{}: {error}", file.display()))
-}
 
 /// For new colonies.
 pub fn flipped(data: &DataFolders, name: &str) -> DataFolders {

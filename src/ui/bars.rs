@@ -8,6 +8,7 @@ use ratatui::{
     widgets::{Clear, Paragraph, Widget, Wrap},
 };
 
+use super::{map::Phase, text};
 use super::{
     seat::{Hotspot, Seat},
     theme,
@@ -40,14 +41,16 @@ pub fn status(world: &World, seat: &mut Seat, area: Rect, buffer: &mut Buffer) {
         Span::styled(seat.controls.speed.label(), theme::GOOD)
     };
     let name: String = world.colony.name.chars().take(usize::from(area.width) / 7).collect();
-    let mut line = Line::from(vec![name.bold(), format!("  Day {} {}{gap}", clock.day(), clock.time()).into()]);
+    let mut line = Line::from(vec![name.bold(), format!("  Day {} ", clock.day()).into()]);
+    let hour = [theme::NOTICE, theme::PLAIN, theme::NOTICE, theme::INFO][Phase::of(world) as usize];
+    line.extend([Span::styled(clock.time().to_string(), hour), gap.into()]);
     seat.hotspots.push((Rect { x: area.x + line.width() as u16, width: 6, ..area }, Hotspot::Action(Action::Pause)));
     line.extend([speed.clone(), " ".repeat(6 - speed.width()).into()]);
     // No reading may look well while someone is dying.
     if let Some(peril) = world.perils().into_iter().next().filter(|peril| peril.gravity == Gravity::Dire) {
         let news = format!("{gap}{}: {} to live", peril.headline, (peril.due - world.now()).roughly());
         line.push_span(Span::styled(news, theme::TROUBLE));
-        return theme::write(buffer, area, &line);
+        return text::write(buffer, area, &line);
     }
     let (foods, others): (Vec<_>, Vec<_>) =
         world.defs.all::<ItemDef>().partition(|&(item, _)| world.defs.is_food(item));
@@ -72,14 +75,14 @@ pub fn status(world: &World, seat: &mut Seat, area: Rect, buffer: &mut Buffer) {
         }
         line.extend(entry);
     }
-    theme::write(buffer, area, &line);
+    text::write(buffer, area, &line);
 }
 
 /// The air of the room that has least, and the power to spare.
 fn life_support(world: &World, gap: &str) -> impl Iterator<Item = [Span<'static>; 2]> {
     let reading = |name, value: String, is_low| {
         [
-            Span::styled(format!("{gap}{name} "), theme::SITE),
+            Span::styled(format!("{gap}{name} "), theme::INFO),
             Span::styled(value, if is_low { theme::TROUBLE } else { theme::PLAIN }),
         ]
     };
@@ -102,20 +105,34 @@ pub fn log_text(entry: &LogEntry) -> Span<'static> {
     Span::styled(text, theme::of_tone(entry.tone))
 }
 
-/// The look line takes more rows when it needs them, and the log gets the rest.
+/// The look line takes as many rows as it needs, over the map if it must. The log gets the rest.
 pub fn look_and_log(world: &World, look: Line, area: Rect, buffer: &mut Buffer) {
-    let look_rows = match look.width() {
-        width if width <= area.width.into() => 1,
-        // A word may not fit at the end of a row.
-        width if width + 12 <= 2 * usize::from(area.width) => 2,
-        _ => area.height.min(3),
-    };
-    Paragraph::new(look).wrap(Wrap { trim: true }).render(Rect { height: look_rows, ..area }, buffer);
-    let rows = area.rows().skip(look_rows.into()).collect::<Vec<_>>();
-    let log = &world.colony.log;
-    for (&row, entry) in rows.iter().zip(log.iter().skip(log.len().saturating_sub(rows.len()))) {
-        let time = Span::styled(format!("{} ", world.colony.clock.date(entry.tick).1), theme::FRAME);
-        theme::write(buffer, row, &Line::from(vec![time, log_text(entry)]));
+    const MOST_OVER_THE_MAP: u16 = 4;
+    let width = usize::from(area.width);
+    let needed = text::wrapped(&look.to_string(), width).len() as u16;
+    let over = needed.saturating_sub(area.height).min(MOST_OVER_THE_MAP);
+    let rows = Rect { y: area.y - over, height: needed.min(area.height + over), ..area };
+    Clear.render(Rect { x: 0, width: buffer.area.width, ..rows }, buffer);
+    Paragraph::new(look).wrap(Wrap { trim: true }).render(rows, buffer);
+
+    let free = Vec::from_iter(area.rows().skip(needed.into()));
+    let mut lines = Vec::new();
+    for entry in world.colony.log.iter().rev() {
+        let (time, said) = (world.colony.clock.date(entry.tick).1.to_string(), log_text(entry));
+        let parts = text::wrapped(&said.content, width - time.len() - 1);
+        // An entry that does not fit whole is left to the log's own screen, unless there is no other to show.
+        if lines.len() + parts.len() > free.len() && !lines.is_empty() {
+            break;
+        }
+        let parts = if parts.len() > free.len() { vec![said.content.to_string()] } else { parts };
+        let line = |(number, part)| {
+            let time = if number == 0 { format!("{time} ") } else { " ".repeat(time.len() + 1) };
+            Line::from(vec![Span::styled(time, theme::DIM), Span::styled(part, said.style)])
+        };
+        lines.splice(..0, parts.into_iter().enumerate().map(line));
+    }
+    for (row, line) in free.into_iter().zip(lines) {
+        text::write(buffer, row, &line);
     }
 }
 
@@ -135,7 +152,7 @@ pub fn keys(keymap: &Keymap, hints: &[Hint], hotspots: &mut Vec<(Rect, Hotspot)>
     let mut x = area.x;
     for (action, line) in entries {
         let place = Rect { x, width: line.width() as u16, ..area };
-        theme::write(buffer, place, &line);
+        text::write(buffer, place, &line);
         hotspots.push((place, Hotspot::Action(action)));
         x += place.width + 2;
     }

@@ -1,4 +1,6 @@
-//! Narrows a list to the rows that hold some words.
+//! Narrows a list to the rows that hold some words, and sorts it.
+
+use std::cmp::Ordering;
 
 use ratatui::text::Line;
 
@@ -7,14 +9,24 @@ use crate::sim::core::Tick;
 pub type Row = Vec<Line<'static>>;
 
 const LONGEST: usize = 60;
-/// A longer list is too dear to sift at every frame, so the colony stands still while it is filtered.
+
+/// A longer list is too dear to sift at every frame, so the colony stands still while it is filtered or sorted.
 const LONG: usize = 500;
 
 #[derive(Default)]
 pub struct Filter {
     pub text: String,
     pub is_typing: bool,
+    sort: Option<Sort>,
+    /// Each row's place in the sorted list. It is kept while the list keeps its length, so that no row moves under the cursor.
+    ranks: Vec<usize>,
     sifted: Option<Sifted>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Sort {
+    pub column: usize,
+    pub is_reversed: bool,
 }
 
 struct Sifted {
@@ -31,6 +43,14 @@ impl Filter {
         }
     }
 
+    pub fn sort(&self) -> Option<Sort> {
+        self.sort
+    }
+
+    pub fn sort_by(&mut self, sort: Option<Sort>) {
+        (self.sort, self.ranks, self.sifted) = (sort, Vec::new(), None);
+    }
+
     /// For when the list may have changed although no time has passed.
     pub fn forget(&mut self) {
         self.sifted = None;
@@ -40,25 +60,80 @@ impl Filter {
         self.sifted.as_ref().is_some_and(|sifted| sifted.of.1 > LONG)
     }
 
-    /// The rows that pass, each with its place in the whole list, or `None` when there is no filter.
+    /// The rows that pass, each with its place in the whole list, or `None` when the list is shown as it is.
     pub fn rows(&self) -> Option<&[(usize, Row)]> {
         self.sifted.as_ref().map(|sifted| &sifted.rows[..])
     }
 
-    /// Cells beyond the `shown` ones are keywords. A row that is found by those alone comes after the rest.
+    /// Cells beyond the `shown` ones are keywords.
     pub fn sift(&mut self, of: (Tick, usize), shown: usize, all: impl FnOnce() -> Vec<Row>) {
-        let words: Vec<String> = self.text.split_whitespace().map(str::to_lowercase).collect();
+        let wanted = self.text.trim().to_lowercase();
         let last = self.sifted.take().filter(|last| last.of == of && self.text.starts_with(&last.text));
-        if words.is_empty() || last.as_ref().is_some_and(|last| last.text == self.text) {
-            return self.sifted = last.filter(|_| !words.is_empty());
+        if wanted.is_empty() && self.sort.is_none() {
+            return;
+        } else if last.as_ref().is_some_and(|last| last.text == self.text) {
+            return self.sifted = last;
         }
-        let passes = |row: &[Line]| {
-            let text = row.iter().map(|cell| cell.to_string().to_lowercase()).collect::<Vec<_>>().join(" ");
-            words.iter().all(|word| text.contains(word))
-        };
         let mut rows = last.map_or_else(|| all().into_iter().enumerate().collect(), |last| last.rows);
-        rows.retain(|(_, row)| passes(row));
-        rows.sort_by_cached_key(|(index, row)| (row.len() > shown && !passes(&row[..shown]), *index));
+        if let Some(sort) = self.sort.filter(|_| self.ranks.len() != of.1) {
+            self.ranks = ranks(&rows, sort, of.1);
+        }
+        rows.retain(|(_, row)| holds(row, &wanted));
+        match self.sort {
+            Some(_) => rows.sort_by_key(|(index, _)| self.ranks[*index]),
+            None => rows.sort_by_cached_key(|(index, row)| (closeness(&row[..shown.min(row.len())], &wanted), *index)),
+        }
         self.sifted = Some(Sifted { text: self.text.clone(), of, rows });
     }
+}
+
+fn holds(cells: &[Line], wanted: &str) -> bool {
+    let text = cells.iter().map(|cell| cell.to_string().to_lowercase()).collect::<Vec<_>>().join(" ");
+    wanted.split_whitespace().all(|word| text.contains(word))
+}
+
+/// The least is the best: a name that is just what was typed, one that begins so, any that holds it, and last a keyword.
+fn closeness(cells: &[Line], wanted: &str) -> u8 {
+    let names: Vec<String> = cells.iter().map(name_in).collect();
+    if names.iter().any(|name| name == wanted) {
+        0
+    } else if names.iter().any(|name| name.starts_with(wanted)) {
+        1
+    } else if holds(cells, wanted) {
+        2
+    } else {
+        3
+    }
+}
+
+/// Without a glyph before it, as in "h Ada", or a verb, as in "Build: Door".
+fn name_in(cell: &Line) -> String {
+    let text = cell.to_string().trim().to_lowercase();
+    match text.split_once(' ') {
+        Some((first, name))
+            if first.ends_with(':') || first.chars().count() == 1 && !first.starts_with(char::is_numeric) =>
+        {
+            name.into()
+        }
+        _ => text,
+    }
+}
+
+/// Numbers go by their size and come first, and words by the alphabet.
+fn ranks(rows: &[(usize, Row)], sort: Sort, length: usize) -> Vec<usize> {
+    let key = |(index, row): &(usize, Row)| {
+        let name = row.get(sort.column).map(name_in).unwrap_or_default();
+        let numbers: Vec<u64> = name.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse).collect();
+        let is_a_word = !name.starts_with(char::is_numeric);
+        let letters: String = name.chars().filter(|letter| !letter.is_ascii_digit()).collect();
+        ((is_a_word, if is_a_word { letters } else { String::new() }, numbers), *index)
+    };
+    let mut keyed: Vec<_> = rows.iter().map(key).collect();
+    let turn = |order: Ordering| if sort.is_reversed { order.reverse() } else { order };
+    keyed.sort_by(|a, b| turn(a.0.cmp(&b.0)));
+    let mut ranks = vec![0; length];
+    for (rank, (_, index)) in keyed.into_iter().enumerate() {
+        ranks[index] = rank;
+    }
+    ranks
 }

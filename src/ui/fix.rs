@@ -34,7 +34,7 @@ pub fn apply(remedy: Option<Remedy>, world: &World, seat: &mut Seat) -> Flow {
 
 /// Does what the NEXT line says.
 pub fn take_next_step(world: &World, seat: &mut Seat) -> Flow {
-    match views::next_step(world) {
+    match next::step(world, seat) {
         Some(NextStep::Survive(at)) => {
             seat.cursor = at;
             match apply(views::remedy_at(world, at), world, seat) {
@@ -45,7 +45,9 @@ pub fn take_next_step(world: &World, seat: &mut Seat) -> Flow {
         Some(step) => next::offer(step, world, seat),
         None => {
             let peril = world.perils().into_iter().next().filter(|peril| peril.gravity == Gravity::Dire);
-            seat.say(Tone::Notable, peril.map_or("Nothing presses just now.".into(), |peril| peril.cause));
+            let again = format!("You have skipped the rest. {} brings them back.", world.defs.keys.label(Action::Skip));
+            let calm = if seat.skipped.is_empty() { "Nothing presses just now.".into() } else { again };
+            seat.say(Tone::Notable, peril.map_or(calm, |peril| peril.cause));
             Flow::Stay
         }
     }

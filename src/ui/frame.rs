@@ -6,9 +6,11 @@ use ratatui::{
     text::{Line, Span},
 };
 
+use super::text;
 use super::{
     bars::{self, Hint},
-    fix, map_view, overview,
+    fix,
+    map::{self, Scene},
     seat::Seat,
     sidebar,
     table::Table,
@@ -16,7 +18,7 @@ use super::{
     tool::Tool,
 };
 use crate::{
-    defs::Action,
+    defs::{Action, ThemeDef},
     sim::{
         core::{Refusal, Tone, World},
         economy::preview::Preview,
@@ -30,7 +32,7 @@ pub fn draw(
     seat: &mut Seat,
     screen: Option<&mut Table>,
     warning: Option<&str>,
-    color: bool,
+    theme: &ThemeDef,
     buffer: &mut Buffer,
 ) {
     let area = buffer.area;
@@ -43,29 +45,24 @@ pub fn draw(
 
     let preview = seat.tool.map(|tool| (tool, tool.preview(world, seat.cursor)));
     if seat.overview && seat.tool.is_none() {
-        overview::draw(world, seat, color, map, buffer);
+        map::draw_overview(&Scene::plain(world, theme, seat.looks), seat, map, buffer);
     } else {
-        map_view::draw(
-            world,
-            seat,
-            preview.as_ref().and_then(|(_, preview)| preview.as_ref().ok()),
-            color,
-            map,
-            buffer,
-        );
+        map::draw(world, seat, preview.as_ref().and_then(|(_, preview)| preview.as_ref().ok()), theme, map, buffer);
     }
     for row in side.rows() {
         buffer.set_string(side.x, row.y, "│", theme::FRAME);
     }
-    sidebar::draw(world, seat, Rect { x: side.x + 2, width: side.width - 2, ..side }, buffer);
+    sidebar::draw(world, seat, theme, Rect { x: side.x + 2, width: side.width - 2, ..side }, buffer);
     buffer.set_string(
         rule.x,
         rule.y,
         format!("{}┴{}", "─".repeat(map.width.into()), "─".repeat(side.width.into())),
         theme::FRAME,
     );
-    if let Some(overlay) = seat.overlay {
-        theme::write(buffer, padded(rule), &Line::styled(format!(" {} ", overlay.caption()), theme::NOTICE));
+    let following = seat.followed.map(|id| format!("Following {}", world.unit(id).name));
+    if let Some(caption) = seat.overlay.map(|overlay| overlay.caption().into()).or(following) {
+        let caption = Span::styled(format!(" {caption} "), theme::NOTICE.remove_modifier(theme::SCENERY));
+        text::write(buffer, padded(rule), &caption.into());
     }
     bars::look_and_log(world, look_line(world, seat, preview), padded(notes), buffer);
 
@@ -81,6 +78,9 @@ pub fn draw(
     };
     if let Some(trouble) = warning {
         bars::banner(&format!("Not reloaded. {trouble}"), Rect { height: 3, ..body }, buffer);
+    }
+    for bar in [status, keys] {
+        buffer.set_style(bar, theme::BAR);
     }
     bars::status(world, seat, padded(status), buffer);
     bars::keys(&world.defs.keys, &hints, &mut seat.hotspots, padded(keys), buffer);
@@ -149,6 +149,7 @@ fn map_hints(world: &World, seat: &Seat) -> Vec<Hint> {
             (Jobs, "Jobs"),
             (Crew, "Crew"),
             (Captain, "Captain"),
+            (Follow, "Follow"),
             (Cancel, "Cancel"),
             (Work, "Work"),
             (Stocks, "Stocks"),

@@ -1,15 +1,15 @@
 //! What a terminal can show, and what becomes of a frame on a plainer one.
 
 use ratatui::{
-    buffer::{Buffer, Cell},
+    buffer::Buffer,
     layout::{Constraint, Rect},
-    style::{Color, Modifier},
     text::Line,
     widgets::{Paragraph, Widget, Wrap},
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::theme;
+use super::palette::Palette;
+use crate::defs::ThemeDef;
 
 const SMALLEST: (u16, u16) = (60, 16);
 
@@ -19,11 +19,14 @@ pub struct Looks {
     pub charset: Charset,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd, clap::ValueEnum)]
 pub enum Colors {
     None,
-    /// With only the eight dark ones as backgrounds.
+    /// With only the eight dark ones as backgrounds
+    #[value(name = "16")]
     Sixteen,
+    #[value(name = "256")]
+    Palette,
     Full,
 }
 
@@ -42,8 +45,19 @@ impl Looks {
         self.colors != Colors::None
     }
 
+    /// Whether backgrounds can tell a floor from a meadow, and that from unseen land.
+    pub fn has_shades(self) -> bool {
+        self.colors >= Colors::Palette
+    }
+
     /// Draws a frame, if there is room for one, and strips from it what cannot be shown.
-    pub(super) fn frame(self, buffer: &mut Buffer, draw: impl FnOnce(&mut Buffer)) {
+    pub(super) fn frame(
+        self,
+        palette: &mut Palette,
+        theme: &ThemeDef,
+        buffer: &mut Buffer,
+        draw: impl FnOnce(&mut Buffer),
+    ) {
         if Self::fits(buffer.area) {
             draw(buffer);
         } else {
@@ -52,63 +66,12 @@ impl Looks {
             let notice = Paragraph::new(lines.map(Line::from).to_vec()).centered().wrap(Wrap { trim: true });
             notice.render(buffer.area.centered_vertically(Constraint::Length(4)), buffer);
         }
-        for cell in &mut buffer.content {
-            self.colors.fit(cell);
-        }
+        palette.paint(theme, buffer);
         self.charset.fit(buffer);
     }
 
     pub(super) fn fits(area: Rect) -> bool {
         area.width >= SMALLEST.0 && area.height >= SMALLEST.1
-    }
-}
-
-const BLACK: u8 = 0;
-const RED: u8 = 1;
-const GREEN: u8 = 2;
-const BROWN: u8 = 3;
-const BLUE: u8 = 4;
-const GRAY: u8 = 7;
-/// Added to a colour, it gives the bright one. Alone, it is dark grey.
-const BRIGHT: u8 = 8;
-
-impl Colors {
-    /// With colour, no cell is left to the terminal's own, which may be black on white.
-    fn fit(self, cell: &mut Cell) {
-        let ink = if cell.fg == Color::Reset { theme::INK } else { cell.fg };
-        let paper = if cell.bg == Color::Reset { theme::PAPER } else { cell.bg };
-        (cell.fg, cell.bg) = match self {
-            Self::None => (Color::Reset, Color::Reset),
-            Self::Full => (ink, paper),
-            Self::Sixteen => {
-                // The nearest colour to any of these dark backgrounds would be black.
-                let (ink, paper) = match paper {
-                    theme::AREA => (BRIGHT + GRAY, BLUE),
-                    theme::ACCEPTED => (BLACK, GREEN),
-                    theme::REFUSED | theme::DOWNED_GROUND => (BRIGHT + GRAY, RED),
-                    theme::MARK_GROUND => (BRIGHT + GRAY, BROWN),
-                    _ => (basic_ink(ink), BLACK),
-                };
-                // Bold would turn black to grey.
-                cell.modifier.set(Modifier::BOLD, ink != BLACK && cell.modifier.contains(Modifier::BOLD));
-                (Color::Indexed(ink), Color::Indexed(paper))
-            }
-        };
-    }
-}
-
-/// A grey of about its lightness, or the bright colour of its hue.
-fn basic_ink(color: Color) -> u8 {
-    let [red, green, blue] = theme::rgb(color);
-    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
-    if most - least >= 40 {
-        let bit = |channel: u8| u8::from(channel > least.midpoint(most));
-        return BRIGHT + bit(red) * RED + bit(green) * GREEN + bit(blue) * BLUE;
-    }
-    match most {
-        ..100 => BRIGHT,
-        100..220 => GRAY,
-        220.. => BRIGHT + GRAY,
     }
 }
 
@@ -144,11 +107,12 @@ fn ascii_frame(symbol: &str) -> Option<char> {
     Some(match symbol {
         "─" => '-',
         "│" => '|',
-        "╭" | "╮" | "╰" | "╯" | "┴" => '+',
+        "╭" | "╮" | "╰" | "╯" | "┴" | "├" => '+',
         "▁" | "▂" => '_',
         "▃" | "▄" => '-',
         "▅" | "▆" => '=',
-        "▇" | "█" => '#',
+        "▇" | "█" | "■" => '#',
+        "▀" => ' ',
         "·" => '.',
         "…" => '~',
         _ => return None,

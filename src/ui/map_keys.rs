@@ -1,7 +1,7 @@
 //! What the keys do while the map is in front.
 
 use super::{
-    captain, overview, screens,
+    captain, map, screens,
     seat::{Seat, movement},
     table::Flow,
     tool::{Tool, ToolKind},
@@ -13,9 +13,12 @@ use crate::{
 
 pub fn act(action: Action, world: &World, seat: &mut Seat) -> Flow {
     let is_walking = seat.is_walking(world);
+    if movement(action).is_some() || action == Action::First {
+        seat.followed = None;
+    }
     match (action, movement(action), seat.tool) {
         (_, Some((across, down)), _) if seat.overview => {
-            let scale = overview::scale(world, seat.map_area);
+            let scale = map::scale(world, seat.map_area);
             seat.cursor = world.map.bounds().nearest_to(seat.cursor.offset(across * scale.0, down * scale.1));
         }
         (Action::Confirm | Action::Back, ..) if seat.overview => seat.overview = false,
@@ -27,6 +30,7 @@ pub fn act(action: Action, world: &World, seat: &mut Seat) -> Flow {
         (Action::Confirm, _, Some(tool)) => apply(tool, world, seat),
         (Action::Confirm, _, None) => return Flow::Open(screens::inspect(world, seat.cursor)),
         (Action::Back, _, Some(_)) => seat.tool = None,
+        (Action::Back, _, None) if seat.followed.is_some() => seat.followed = None,
         (Action::Back, _, None) if seat.overlay.is_some() => seat.overlay = None,
         (Action::Back, _, None) => {
             let key = world.defs.keys.label(Action::Menu);
@@ -35,6 +39,18 @@ pub fn act(action: Action, world: &World, seat: &mut Seat) -> Flow {
         _ => return Flow::Pass,
     }
     Flow::Stay
+}
+
+/// Keeps the cursor on whoever is under it, or else nearest to it. If it does so already, it stops.
+pub fn follow(world: &World, seat: &mut Seat) {
+    const NEAR: u32 = 4;
+    if seat.followed.take().is_none() {
+        let near = world.units_in(world.around(seat.cursor, NEAR)).filter(|&(at, _)| world.map.is_seen(at));
+        match near.min_by_key(|&(at, id)| (at.distance(seat.cursor), id)) {
+            Some((_, id)) => (seat.followed, seat.tool, seat.overview) = (Some(id), None, false),
+            None => seat.say(Tone::Notable, "There is nobody here to follow."),
+        }
+    }
 }
 
 fn apply(tool: Tool, world: &World, seat: &mut Seat) {

@@ -6,29 +6,31 @@ mod filter;
 mod fix;
 mod frame;
 mod looks;
+mod map;
 mod map_keys;
-mod map_view;
 mod mod_list;
 mod next;
 mod overlay;
-mod overview;
+mod palette;
 mod screens;
 mod seat;
 mod sidebar;
 mod table;
+mod text;
 mod theme;
+pub mod tint;
 mod title;
 mod tool;
 mod viewer;
 
 pub use looks::{Charset, Colors, Looks};
 pub use mod_list::{ModLine, ModState};
+pub use palette::rgb;
 use ratatui::layout::Position;
-pub use theme::{PAPER, rgb};
 pub use title::{Beginning, SaveLine, Title, TitleChoice};
 pub use viewer::{Response, Viewer};
 
-use crate::defs::Key;
+use crate::defs::{Action, Key, ThemeId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Input {
@@ -58,4 +60,10 @@ pub enum Request {
     ReloadAndForget,
     /// Switch the mod at this place in the list on, or off.
     SwitchMod(usize),
+    /// Remember this theme for next time.
+    Theme(ThemeId),
+    /// Make this an action's first key.
+    Bind(Action, Key),
+    /// Forget the keys that have been chosen in the game.
+    UsualKeys,
 }

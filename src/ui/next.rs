@@ -18,6 +18,31 @@ use crate::{
     steward,
 };
 
+/// The first step that the player has not skipped. One that would save a life cannot be.
+pub fn step(world: &World, seat: &Seat) -> Option<NextStep> {
+    let first = views::next_step(world)?;
+    if !seat.skipped.contains(&first) {
+        return Some(first);
+    }
+    views::next_steps(world).into_iter().find(|step| !seat.skipped.contains(step))
+}
+
+pub fn skip(world: &World, seat: &mut Seat) {
+    let news = match step(world, seat) {
+        Some(NextStep::Survive(_)) => "Lives depend on this step.".into(),
+        Some(step) => {
+            seat.skipped.push(step);
+            format!("Skipped: {}.", in_words(world, step).to_lowercase())
+        }
+        None if seat.skipped.is_empty() => "There is nothing to skip.".into(),
+        None => {
+            seat.skipped.clear();
+            "The steps that you skipped are back.".into()
+        }
+    };
+    seat.say(Tone::Notable, news);
+}
+
 pub fn in_words(world: &World, step: NextStep) -> String {
     match step {
         NextStep::Survive(at) => {

@@ -47,10 +47,10 @@ impl Overlay {
             Self::Reservations => match world.ledger().claims_on(Stock::Tile(at)).first().map(|claim| claim.way) {
                 Some(Way::Arriving) => Some(('v', theme::NOTICE)),
                 Some(Way::Leaving(_)) => Some(('^', theme::GOOD)),
-                None => world.zone_at(at).map(|(_, zone)| (digit(zone.store.priority.level().into()).0, theme::ZONE)),
+                None => world.zone_at(at).map(|(_, zone)| (digit(zone.store.priority.level().into()).0, theme::DIM)),
             },
             Self::Air => rooms::at(world, at).map(|room| {
-                (digit(room.air.percent() / 10).0, if room.is_breathable { theme::SITE } else { theme::TROUBLE })
+                (digit(room.air.percent() / 10).0, if room.is_breathable { theme::INFO } else { theme::TROUBLE })
             }),
             Self::Routes => None,
             Self::Traffic => u32::from(world.map.traffic(at)).checked_ilog2().map(|power| digit(1 + power * 8 / 7)),

@@ -2,10 +2,12 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::{ModLine, overlay::Overlay, tool::Tool};
+use super::{Looks, ModLine, overlay::Overlay, tool::Tool};
 use crate::{
     defs::Action,
+    play::Speed,
     play::{Controls, Intent},
+    sim::views::NextStep,
     sim::{
         Command,
         core::{Tone, UnitId, World},
@@ -34,7 +36,14 @@ pub struct Seat {
     pub is_dragging: bool,
     pub overlay: Option<Overlay>,
     /// The colonist whose route the overlay shows.
+    pub pointed_at: Option<UnitId>,
+    /// The unit that the cursor stays on.
     pub followed: Option<UnitId>,
+    /// The steps of the NEXT line that the player has passed over.
+    pub skipped: Vec<NextStep>,
+    pub looks: Looks,
+    /// By its name in files. Without one, it is the first.
+    pub theme: Option<String>,
     /// The whole world is shown in the map's place.
     pub overview: bool,
     /// As they stood when the seat last looked.
@@ -48,7 +57,7 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub fn new(world: &World, controls: Controls) -> Self {
+    pub fn new(world: &World, controls: Controls, looks: Looks) -> Self {
         Self {
             cursor: world.colony.home,
             camera: None,
@@ -57,7 +66,11 @@ impl Seat {
             tool: None,
             is_dragging: false,
             overlay: None,
+            pointed_at: None,
             followed: None,
+            skipped: Vec::new(),
+            looks,
+            theme: None,
             mods: Vec::new(),
             overview: false,
             controls,
@@ -84,6 +97,11 @@ impl Seat {
     /// Whether the movement keys walk the captain. A tool borrows them for the cursor.
     pub fn is_walking(&self, world: &World) -> bool {
         world.steered().is_some() && self.tool.is_none() && !self.overview
+    }
+
+    /// Whether days pass in seconds.
+    pub fn is_rushing(&self) -> bool {
+        self.controls.speed >= Speed::Fastest && !self.controls.paused
     }
 
     pub fn hotspot(&self, at: Position) -> Option<Hotspot> {

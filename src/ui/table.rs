@@ -1,6 +1,6 @@
 //! The one kind of screen besides the map: a list that scrolls, filters and answers keys.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 use ratatui::{
     buffer::Buffer,
@@ -10,17 +10,21 @@ use ratatui::{
     widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap},
 };
 
+use super::text;
 use super::{
     Request,
     bars::Hint,
-    filter::Filter,
+    filter::{Filter, Sort},
     seat::{Hotspot, Seat, movement},
     theme,
     tool::ToolKind,
 };
 use crate::{
     defs::{Action, Key},
-    sim::{core::World, map::Pos},
+    sim::{
+        core::{UnitId, World},
+        map::Pos,
+    },
 };
 
 pub use super::filter::Row;
@@ -43,6 +47,8 @@ pub enum Flow {
     Open(Table),
     /// Close every screen, and look here.
     Show(Pos),
+    /// Close every screen, and keep the cursor on this unit.
+    Follow(UnitId),
     Use(ToolKind),
     /// Close every screen, and do this.
     Do(Action),
@@ -65,6 +71,21 @@ pub trait Listing {
     /// Only called with the cursor on a row.
     fn act(&mut self, _action: Action, _at: Cursor, _world: &World, _seat: &mut Seat) -> Flow {
         Flow::Pass
+    }
+
+    /// Whether rows can be selected, for `act_on_all`.
+    fn takes_many(&self) -> bool {
+        false
+    }
+
+    /// Does to each of these rows what the action would do to the one under the cursor.
+    fn act_on_all(&mut self, _action: Action, _at: Cursor, _rows: &[usize], _world: &World, _seat: &mut Seat) -> Flow {
+        Flow::Pass
+    }
+
+    /// Takes a key as it is, whatever action it stands for.
+    fn catch(&mut self, _key: Key) -> Option<Flow> {
+        None
     }
 
     fn above(&self, _world: &World) -> Vec<Line<'static>> {
@@ -105,12 +126,22 @@ pub struct Table {
     first_column: usize,
     page: usize,
     filter: Filter,
+    /// By their places in the whole list. Time stands still while there are any, so that those hold.
+    selected: BTreeSet<usize>,
 }
 
 impl Table {
     pub fn of(listing: impl Listing + 'static) -> Self {
         let cursor = Cursor { row: 0, column: usize::from(listing.is_grid()) };
-        Self { listing: Box::new(listing), cursor, top: 0, first_column: 1, page: 1, filter: Filter::default() }
+        Self {
+            listing: Box::new(listing),
+            cursor,
+            top: 0,
+            first_column: 1,
+            page: 1,
+            filter: Filter::default(),
+            selected: BTreeSet::new(),
+        }
     }
 
     pub fn on_row(self, row: usize) -> Self {
@@ -123,7 +154,7 @@ impl Table {
     }
 
     pub fn holds_time(&self) -> bool {
-        self.listing.holds_time() || self.filter.holds_time()
+        self.listing.holds_time() || self.filter.holds_time() || !self.selected.is_empty()
     }
 
     pub fn is_gone(&self, world: &World) -> bool {
@@ -135,9 +166,14 @@ impl Table {
             return vec![(Action::Up, "Move"), (Action::Confirm, "Choose"), (Action::Back, "Back")];
         }
         let filter = (self.listing.floats().is_none()).then_some((Action::Filter, "Filter"));
+        let sort = self.can_sort(world).then_some((Action::Sort, "Sort"));
+        let select =
+            [(Action::Select, "Select"), (Action::SelectAll, "All")].into_iter().filter(|_| self.listing.takes_many());
         let own = self.listing.hints(world).into_iter();
         own.chain([(Action::Back, "Back")])
+            .chain(select)
             .chain(filter)
+            .chain(sort)
             .chain([(Action::Pause, "Pause"), (Action::Help, "Help")])
             .collect()
     }
@@ -151,12 +187,51 @@ impl Table {
         if self.listing.is_grid() {
             self.cursor.column = self.cursor.column.min(columns - 1).max(1);
         }
-        let row = (count > 0).then(|| self.filter.rows().map_or(self.cursor.row, |rows| rows[self.cursor.row].0));
+        let row = (count > 0).then(|| self.place_of(self.cursor.row));
         (count, row.map(|row| Cursor { row, ..self.cursor }))
     }
 
     pub fn is_typing(&self) -> bool {
         self.filter.is_typing
+    }
+
+    pub fn catch(&mut self, key: Key) -> Option<Flow> {
+        self.listing.catch(key)
+    }
+
+    fn can_sort(&self, world: &World) -> bool {
+        self.listing.floats().is_none()
+            && self.listing.columns(world).iter().filter(|column| !column.0.is_empty()).count() > 1
+    }
+
+    /// A grid goes by the cursor's column, and a list by each in turn: upwards, downwards, and at last as it was.
+    fn sort_anew(&mut self, world: &World) {
+        let (count, is_grid) = (self.listing.columns(world).len(), self.listing.is_grid());
+        let upwards = |column| Some(Sort { column, is_reversed: false });
+        self.filter.sort_by(match self.filter.sort() {
+            Some(sort) if is_grid && sort.column != self.cursor.column => upwards(self.cursor.column),
+            Some(sort) if !sort.is_reversed => Some(Sort { is_reversed: true, ..sort }),
+            Some(sort) => upwards(sort.column + 1).filter(|_| !is_grid && sort.column + 1 < count),
+            None => upwards(self.cursor.column * usize::from(is_grid)),
+        });
+        self.cursor.row = 0;
+    }
+
+    fn select(&mut self, action: Action, world: &World) {
+        let (count, Some(at)) = self.settle(world) else { return };
+        if action == Action::Select {
+            if !self.selected.remove(&at.row) {
+                self.selected.insert(at.row);
+            }
+            self.cursor.row += 1;
+        } else if std::mem::take(&mut self.selected).is_empty() {
+            self.selected = (0..count).map(|shown| self.place_of(shown)).collect();
+        }
+    }
+
+    /// Where a row that is shown lies in the whole list.
+    fn place_of(&self, shown: usize) -> usize {
+        self.filter.rows().map_or(shown, |rows| rows[shown].0)
     }
 
     /// Takes a key as text, if a filter is being typed.
@@ -184,6 +259,8 @@ impl Table {
             Action::Right if sideways => Action::More,
             other => other,
         };
+        // In a full list, the first key that is not text ends the typing.
+        self.filter.is_typing &= floats || action == Action::Back;
         match (action, movement(action)) {
             (Action::FarUp, _) => self.cursor.row = self.cursor.row.saturating_sub(self.page),
             (Action::FarDown, _) => self.cursor.row = self.cursor.row.saturating_add(self.page),
@@ -194,13 +271,23 @@ impl Table {
                 self.cursor.column = self.cursor.column.saturating_add_signed(across.into());
             }
             (Action::Filter, _) => self.filter.is_typing = true,
+            (Action::Sort, _) if self.can_sort(world) => self.sort_anew(world),
+            (Action::Select | Action::SelectAll, _) if self.listing.takes_many() => self.select(action, world),
+            (Action::Back, _) if !self.selected.is_empty() => self.selected.clear(),
             (Action::Back, _) if floats || !self.filter.is_typing && self.filter.text.is_empty() => return Flow::Close,
             (Action::Back, _) => self.filter = Filter::default(),
-            (Action::Confirm, _) if self.filter.is_typing && !floats => self.filter.is_typing = false,
             _ => {
                 let (_, at) = self.settle(world);
                 self.filter.forget();
-                return at.map_or(Flow::Pass, |at| self.listing.act(action, at, world, seat));
+                let Some(at) = at else { return Flow::Pass };
+                let mut rows = Vec::from_iter(self.selected.range(..self.listing.len(world)).copied());
+                if rows.is_empty() {
+                    rows.push(at.row);
+                }
+                return match self.listing.act_on_all(action, at, &rows, world, seat) {
+                    Flow::Pass => self.listing.act(action, at, world, seat),
+                    flow => flow,
+                };
             }
         }
         self.settle(world);
@@ -213,7 +300,7 @@ impl Table {
         let below = at.and_then(|at| self.listing.below(world, at));
 
         let width = self.listing.floats().unwrap_or(body.width).min(body.width);
-        let wrapped = |line: &Line| line.width().div_ceil(usize::from(width) - 10).max(1) as u16;
+        let wrapped = |line: &Line| text::wrapped(&line.to_string(), usize::from(width) - 4).len() as u16;
         let above_rows = above.iter().map(wrapped).sum::<u16>() + u16::from(!above.is_empty() && count > 0);
         let heading_rows = u16::from(columns.iter().any(|column| !column.0.is_empty()));
         let below_rows =
@@ -249,18 +336,20 @@ impl Table {
             None => self.listing.rows(world, shown),
         };
         if count == 0 && self.filter.rows().is_some() {
-            theme::write(buffer, list, &Line::styled("Nothing matches.", theme::DIM));
+            text::write(buffer, list, &Line::styled("Nothing matches.", theme::DIM));
         }
         let places = self.place_columns(&columns, list);
         for &(column, x, width) in &places {
-            theme::write(buffer, Rect { x, width, ..heading }, &Line::styled(columns[column].0.as_str(), theme::DIM));
+            let style =
+                if self.filter.sort().is_some_and(|sort| sort.column == column) { theme::KEY } else { theme::DIM };
+            text::write(buffer, Rect { x, width, ..heading }, &Line::styled(columns[column].0.as_str(), style));
         }
         for ((index, row), line) in (self.top..).zip(rows).zip(list.rows()) {
             seat.hotspots.push((line, Hotspot::Cell(index, self.cursor.column)));
             for &(column, x, width) in &places {
                 let cell = Rect { x, width, ..line };
                 if let Some(text) = row.get(column) {
-                    theme::write(buffer, cell, text);
+                    text::write(buffer, cell, text);
                 }
                 seat.hotspots.push((cell, Hotspot::Cell(index, column)));
                 if index == self.cursor.row && (!self.listing.is_grid() || column == self.cursor.column) {
@@ -268,7 +357,9 @@ impl Table {
                     buffer.set_style(lit, Style::reset().patch(theme::SELECTED));
                 }
             }
-            if index == self.cursor.row {
+            if self.selected.contains(&self.place_of(index)) {
+                buffer.set_string(line.x - 1, line.y, "*", theme::KEY);
+            } else if index == self.cursor.row {
                 buffer.set_string(line.x - 1, line.y, ">", theme::KEY);
             }
         }
@@ -283,6 +374,17 @@ impl Table {
             frame = frame.title(
                 Line::styled(format!(" {held}Find: {}{caret} ", self.filter.text), theme::NOTICE).right_aligned(),
             );
+        }
+        let mut state = Vec::new();
+        if let Some(sort) = self.filter.sort() {
+            let heading = self.listing.columns(world).into_iter().nth(sort.column).unwrap_or_default().0;
+            state.push(format!("By {heading}, {}.", if sort.is_reversed { "downwards" } else { "upwards" }));
+        }
+        if !self.selected.is_empty() {
+            state.push(format!("{} selected; time stands still.", self.selected.len()));
+        }
+        if !state.is_empty() {
+            frame = frame.title_bottom(Span::styled(format!(" {} ", state.join(" ")), theme::NOTICE));
         }
         if count > page {
             frame = frame.title_bottom(

@@ -1,52 +1,55 @@
-//! One restrained palette.
+//! The styles that screens draw with. They name roles, and `palette.rs` gives each its colour when the frame is done.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::Rect,
-    style::{Color, Modifier, Style},
-    text::{Line, Span},
-    widgets::Widget,
-};
+use ratatui::style::{Color, Modifier, Style};
 
 use crate::{
-    defs,
-    sim::core::{Standing, Tone},
+    defs::{self, Role},
+    sim::core::{Standing, Tone, World},
 };
 
-const fn ink(index: u8) -> Style {
-    Style::new().fg(Color::Indexed(index))
+/// Until then, an indexed colour is the number of a role or, past those, of a person's colour.
+pub const fn role(role: Role) -> Color {
+    Color::Indexed(role as u8)
 }
 
-/// Of every cell that has no colour of its own.
-pub const INK: Color = Color::Indexed(252);
-pub const PAPER: Color = Color::Indexed(233);
+pub fn person(number: usize) -> Color {
+    Color::Indexed((Role::ALL.len() + number) as u8)
+}
+
+const fn ink(of: Role) -> Style {
+    Style::new().fg(role(of))
+}
+
+/// Marks a glyph that nobody has to read, and that may have less contrast than text.
+pub const SCENERY: Modifier = Modifier::DIM;
+
+/// Marks a person, whose colour must stay the one in the sidebar. For contrast, the ground gives way.
+pub const FIGURE: Modifier = Modifier::ITALIC;
+/// Marks a half block, whose two colours are both grounds.
+pub const PIXELS: Modifier = Modifier::HIDDEN;
+/// No terminal is sent these.
+pub const MARKS: Modifier = SCENERY.union(FIGURE).union(PIXELS);
 
 pub const PLAIN: Style = Style::new();
-pub const DIM: Style = ink(245);
-pub const FRAME: Style = ink(240);
-pub const FOG: Style = ink(236);
-pub const HEADING: Style = ink(110).add_modifier(Modifier::BOLD);
-pub const KEY: Style = ink(222).add_modifier(Modifier::BOLD);
-pub const GOOD: Style = ink(114);
-pub const NOTICE: Style = ink(222);
-pub const TROUBLE: Style = ink(203);
-pub const DOWNED_GROUND: Color = Color::Indexed(88);
-pub const DOWNED: Style = ink(231).bg(DOWNED_GROUND).add_modifier(Modifier::UNDERLINED);
+pub const DIM: Style = ink(Role::Dim);
+pub const FRAME: Style = ink(Role::Frame).add_modifier(SCENERY);
+pub const HEADING: Style = ink(Role::Heading).add_modifier(Modifier::BOLD);
+pub const KEY: Style = ink(Role::Key).add_modifier(Modifier::BOLD);
+pub const GOOD: Style = ink(Role::Good);
+pub const NOTICE: Style = ink(Role::Notice);
+pub const TROUBLE: Style = ink(Role::Trouble);
+pub const INFO: Style = ink(Role::Info);
+pub const BAR: Style = Style::new().bg(role(Role::Bar));
 pub const SELECTED: Style = Style::new().add_modifier(Modifier::REVERSED);
-
-pub const ZONE: Style = ink(60);
-pub const ZONE_GROUND: Color = Color::Indexed(235);
-pub const MARK_GROUND: Color = Color::Indexed(58);
-pub const MARK: Style = ink(222).bg(MARK_GROUND);
-pub const SITE: Style = ink(75);
-pub const AREA: Color = Color::Indexed(237);
-pub const ACCEPTED: Color = Color::Indexed(24);
-pub const REFUSED: Color = Color::Indexed(52);
 /// From little to much.
-pub const HEAT: [Style; 3] = [ink(109), ink(222), ink(209)];
+pub const HEAT: [Style; 3] = [INFO, NOTICE, TROUBLE];
+
+pub fn exactly(defs::Color([red, green, blue]): defs::Color) -> Color {
+    Color::Rgb(red, green, blue)
+}
 
 pub fn of(color: defs::Color) -> Style {
-    ink(color.0)
+    Style::new().fg(exactly(color))
 }
 
 pub fn of_tone(tone: Tone) -> Style {
@@ -65,49 +68,11 @@ pub fn of_standing(standing: Standing) -> Style {
     }
 }
 
-/// A row of bars, each as high as its share of `most`.
-pub fn graph(values: impl Iterator<Item = u64>, most: u64) -> String {
-    const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-    values.map(|value| BARS[(value.min(most) * 8).div_ceil(most.max(1)) as usize]).collect()
-}
-
-pub fn gauge(percent: u32, width: u32, style: Style) -> [Span<'static>; 2] {
-    let full = (percent.min(100) * width).div_ceil(100) as usize;
-    [Span::styled("█".repeat(full), style), Span::styled("·".repeat(width as usize - full), FRAME)]
-}
-
-/// The usual values of the 256 terminal colours.
-pub fn rgb(color: Color) -> [u8; 3] {
-    let Color::Indexed(index) = color else { return rgb(INK) };
-    match index {
-        0..16 => [1, 2, 4].map(|bit| if index & bit == 0 { 85 * (index / 8) } else { 170 + 85 * (index / 8) }),
-        16..232 => [36, 6, 1].map(|place| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / place % 6)]),
-        232.. => [8 + 10 * (index - 232); 3],
+pub fn of_health(world: &World, health: u32) -> Style {
+    let rules = &world.defs.rules;
+    match health {
+        _ if health < rules.runs_below => TROUBLE,
+        _ if health < rules.hurt_below => NOTICE,
+        _ => GOOD,
     }
-}
-
-/// Writes one line, ending it with an ellipsis if it is too long.
-pub fn write(buffer: &mut Buffer, area: Rect, line: &Line) {
-    let area = area.intersection(buffer.area);
-    if area.is_empty() {
-        return;
-    }
-    if line.width() <= area.width.into() {
-        return line.render(area, buffer);
-    }
-    let (end, _) = buffer.set_line(area.x, area.y, line, area.width - 1);
-    buffer.set_stringn(end, area.y, "…", 1, DIM);
-}
-
-/// Text cut or padded to exactly so many cells.
-pub fn fitted(text: &str, width: usize) -> String {
-    let mut left = width;
-    let kept: String = text
-        .chars()
-        .take_while(|&letter| {
-            let cells = unicode_width::UnicodeWidthChar::width(letter).unwrap_or(0);
-            left.checked_sub(cells).map(|rest| left = rest).is_some()
-        })
-        .collect();
-    kept + &" ".repeat(left)
 }

@@ -15,9 +15,10 @@ use super::{
     seat::Hotspot,
     theme,
 };
+use super::{palette::Palette, text};
 use crate::defs::source::printable;
 use crate::{
-    defs::{Action, Defs, Key, Keymap, ModeDef, ModeId},
+    defs::{Action, Defs, Key, Keymap, ModeDef, ModeId, ThemeDef, ThemeId},
     scenario,
 };
 
@@ -35,6 +36,8 @@ pub enum TitleChoice {
     Load(PathBuf),
     LoadWithoutMods(PathBuf),
     SwitchMod(String),
+    /// By its name in files.
+    Theme(String),
     Quit,
 }
 
@@ -100,6 +103,17 @@ fn mods_entry(defs: &Defs, mods: &[ModLine]) -> Entry {
     )
 }
 
+fn themes_entry(defs: &Defs, chosen: Option<&str>) -> Entry {
+    let line = |(id, def): (ThemeId, &ThemeDef)| {
+        entry(&*def.name, &*def.about, Outcome::Choose(TitleChoice::Theme(defs.key(id).into())))
+    };
+    entry(
+        format!("Theme: {}", defs.theme(chosen).name),
+        "The colours of the game.",
+        Outcome::Open(page(defs.all().map(line))),
+    )
+}
+
 pub struct Title {
     entries: Vec<Entry>,
     selected: usize,
@@ -107,13 +121,14 @@ pub struct Title {
     behind: Option<(Vec<Entry>, usize)>,
     hotspots: Vec<(Rect, Hotspot)>,
     looks: Looks,
+    theme: ThemeDef,
     /// Why the last choice failed.
     pub trouble: Option<String>,
 }
 
 impl Title {
     /// `saves` are newest first.
-    pub fn new(defs: &Arc<Defs>, saves: Vec<SaveLine>, mods: Vec<ModLine>, looks: Looks) -> Self {
+    pub fn new(defs: &Arc<Defs>, saves: Vec<SaveLine>, mods: Vec<ModLine>, looks: Looks, theme: Option<&str>) -> Self {
         use Outcome::{Choose, Open};
         let newest = saves.first().map(|save| {
             entry(
@@ -136,7 +151,7 @@ impl Title {
         });
         let listed = saves.iter().map(|save| {
             entry(
-                format!("{} {} {}", theme::fitted(&save.name, 14), theme::fitted(&save.state, 22), save.date),
+                format!("{} {} {}", text::fitted(&save.name, 14), text::fitted(&save.state, 22), save.date),
                 printable(&format!("In {}.", save.path.file_name().unwrap_or_default().display())).replace('\n', "?"),
                 Choose(TitleChoice::Load(save.path.clone())),
             )
@@ -154,8 +169,16 @@ impl Title {
                 Open(page(modes.chain([daily]).chain(scenarios))),
             )])
             .chain((!saves.is_empty()).then(|| entry("Load a colony", "", Open(page(listed)))))
-            .chain([mods_entry(defs, &mods), entry("Quit", "", Choose(TitleChoice::Quit))]);
-        Self { entries: entries.collect(), selected: 0, behind: None, hotspots: Vec::new(), looks, trouble: None }
+            .chain([mods_entry(defs, &mods), themes_entry(defs, theme), entry("Quit", "", Choose(TitleChoice::Quit))]);
+        Self {
+            entries: entries.collect(),
+            selected: 0,
+            behind: None,
+            hotspots: Vec::new(),
+            looks,
+            theme: defs.theme(theme).clone(),
+            trouble: None,
+        }
     }
 
     /// The mods that are on cannot be played.
@@ -171,9 +194,9 @@ impl Title {
         }
     }
 
-    /// With the list of mods open on this one, as it was before a switch.
-    pub fn on_mod(mut self, name: &str) -> Self {
-        let is_it = |entry: &Entry| matches!(&entry.outcome, Outcome::Choose(TitleChoice::SwitchMod(it)) if it == name);
+    /// With the page of a choice open on it, as it was when that was made.
+    pub fn on(mut self, choice: &TitleChoice) -> Self {
+        let is_it = |entry: &Entry| matches!(&entry.outcome, Outcome::Choose(it) if it == choice);
         for (place, Entry { outcome, .. }) in self.entries.clone().into_iter().enumerate() {
             if let Outcome::Open(entries) = outcome
                 && let Some(row) = entries.iter().position(is_it)
@@ -243,7 +266,8 @@ impl Title {
 
     pub fn draw(&mut self, keys: &Keymap, buffer: &mut Buffer) {
         self.hotspots.clear();
-        self.looks.frame(buffer, |buffer| self.draw_all(keys, buffer));
+        let (mut palette, theme) = (Palette::new(self.looks.colors), self.theme.clone());
+        self.looks.frame(&mut palette, &theme, buffer, |buffer| self.draw_all(keys, buffer));
     }
 
     fn draw_all(&mut self, keys: &Keymap, buffer: &mut Buffer) {
@@ -263,13 +287,14 @@ impl Title {
         let menu = menu.centered_horizontally(Constraint::Length(width as u16));
         for ((index, Entry { text, .. }), row) in self.entries.iter().enumerate().skip(first).zip(menu.rows()) {
             let (arrow, style) = if index == self.selected { ("> ", theme::KEY) } else { ("  ", theme::PLAIN) };
-            theme::write(buffer, row, &Line::from(vec![Span::raw(arrow), Span::raw(text)]).style(style));
+            text::write(buffer, row, &Line::from(vec![Span::raw(arrow), Span::raw(text)]).style(style));
             self.hotspots.push((row, Hotspot::Cell(index, 0)));
         }
         let about = Line::styled(&self.entries[self.selected].about, theme::DIM);
         let text =
             vec![Line::default(), self.trouble.as_ref().map_or(about, |trouble| Line::styled(trouble, theme::TROUBLE))];
         Paragraph::new(text).centered().wrap(Wrap { trim: true }).render(trouble, buffer);
+        buffer.set_style(bar, theme::BAR);
         let hints = [(Action::Up, "Move"), (Action::Confirm, "Choose"), (Action::Menu, "Quit")];
         bars::keys(keys, &hints, &mut self.hotspots, bar.inner(Margin::new(1, 0)), buffer);
     }

@@ -3,9 +3,10 @@
 use ratatui::{buffer::Buffer, layout::Position};
 
 use super::{
-    Input, Looks, ModLine, Mouse, Request, captain, fix, frame, map_keys,
+    Input, Looks, ModLine, Mouse, Request, captain, fix, frame, map, map_keys, next,
     overlay::Overlay,
-    overview, screens,
+    palette::Palette,
+    screens,
     seat::{Hotspot, Seat},
     table::{Flow, Table},
     tool::{Tool, ToolKind},
@@ -25,7 +26,7 @@ pub struct Viewer {
     seat: Seat,
     /// The last one is open. With none, the map is.
     screens: Vec<Table>,
-    looks: Looks,
+    palette: Palette,
     /// The terminal is too small to show anything, so time stands still.
     is_blind: bool,
     /// The outcome, and whether anyone is left, as the player last knew them.
@@ -50,9 +51,9 @@ impl Viewer {
         let outcome = if play.world().colony.outcome == Outcome::Won { Outcome::Won } else { Outcome::Playing };
         Self {
             player,
-            seat: Seat::new(play.world(), play.controls()),
+            seat: Seat::new(play.world(), play.controls(), looks),
             screens: Vec::new(),
-            looks,
+            palette: Palette::new(looks.colors),
             is_blind: false,
             fate: (outcome, false),
             heard: 0,
@@ -77,11 +78,13 @@ impl Viewer {
         if let Some(notice) = play.notice(self.player).filter(|notice| notice.number != self.heard) {
             self.heard = notice.number;
             seat.say(notice.tone, &notice.text);
-            seat.cursor = notice.at.filter(|_| seat.tool.is_none()).unwrap_or(seat.cursor);
+            if let Some(at) = notice.at.filter(|_| seat.tool.is_none()) {
+                (seat.cursor, seat.followed) = (at, None);
+            }
         }
         let fate = (world.colony.outcome, world.is_over());
         if std::mem::replace(&mut self.fate, fate) != fate {
-            self.screens = Vec::from_iter(screens::opened_by(Action::Chronicle, world, seat, self.looks));
+            self.screens = Vec::from_iter(screens::opened_by(Action::Chronicle, world, seat));
             seat.notice = None;
         }
         self.screens.retain(|screen| !screen.is_gone(world));
@@ -117,6 +120,7 @@ impl Viewer {
             // All of these may hold the old definitions' numbers.
             self.screens.clear();
             self.seat.tool = None;
+            self.seat.skipped.clear();
             self.seat.say(Tone::Notable, "The definitions have been reloaded.");
         }
         self.broken_definitions = trouble;
@@ -133,6 +137,16 @@ impl Viewer {
 
     pub fn mod_line(&self, place: usize) -> Option<ModLine> {
         self.seat.mods.get(place).cloned()
+    }
+
+    pub fn set_theme(&mut self, name: Option<String>) {
+        self.seat.theme = name;
+    }
+
+    /// Opens the list of keys on an action.
+    pub fn show_keys(&mut self, action: Action, news: &str) {
+        self.say(Tone::Notable, news);
+        self.screens = vec![screens::keys(action)];
     }
 
     pub fn list_mods(&mut self, mods: Vec<ModLine>) {
@@ -167,6 +181,7 @@ impl Viewer {
         }
         self.seat.is_dragging &= matches!(input, Input::Mouse(Mouse::Drag | Mouse::Release, _));
         let flow = match input {
+            Input::Key(key) if let Some(flow) = self.screens.last_mut().and_then(|screen| screen.catch(key)) => flow,
             Input::Key(key) if self.screens.last_mut().is_some_and(|screen| screen.type_key(key)) => Flow::Stay,
             Input::Key(key) => self.act(world.defs.keys.action(key)?, world),
             Input::Mouse(mouse, at) => self.point(mouse, at, world),
@@ -175,16 +190,20 @@ impl Viewer {
     }
 
     fn follow(&mut self, flow: Flow, world: &World) -> Option<Request> {
-        if matches!(flow, Flow::Show(_) | Flow::Use(_) | Flow::Do(_) | Flow::Ask(_)) {
+        if matches!(flow, Flow::Show(_) | Flow::Follow(_) | Flow::Use(_) | Flow::Do(_) | Flow::Ask(_))
+            && !matches!(flow, Flow::Ask(Request::Theme(_)))
+        {
             self.screens.clear();
         }
         match flow {
             Flow::Stay | Flow::Pass => {}
             Flow::Close => _ = self.screens.pop(),
             Flow::Open(screen) => self.screens.push(screen),
-            Flow::Show(at) => self.seat.cursor = at,
+            Flow::Show(at) => (self.seat.cursor, self.seat.followed) = (at, None),
+            Flow::Follow(id) => (self.seat.followed, self.seat.tool, self.seat.overview) = (Some(id), None, false),
             Flow::Use(kind) => {
-                (self.seat.tool, self.seat.overview) = (Some(Tool { kind, corner: self.seat.cursor }), false)
+                self.seat.followed = None;
+                (self.seat.tool, self.seat.overview) = (Some(Tool { kind, corner: self.seat.cursor }), false);
             }
             Flow::Do(action) | Flow::Move(action) => {
                 let flow = self.act(action, world);
@@ -205,7 +224,7 @@ impl Viewer {
 
     fn act_anywhere(&mut self, action: Action, world: &World) -> Flow {
         let seat = &mut self.seat;
-        if let Some(screen) = screens::opened_by(action, world, seat, self.looks) {
+        if let Some(screen) = screens::opened_by(action, world, seat) {
             // Help lies over what it explains. Any other screen takes the place of the last.
             let is_aside = action == Action::Help && self.screens.len() < 3;
             self.screens.truncate(if is_aside { usize::MAX } else { 0 });
@@ -218,6 +237,11 @@ impl Viewer {
             Action::Step => seat.ask(Intent::Step),
             Action::Undo => seat.ask(Intent::Undo),
             Action::Next => return fix::take_next_step(world, seat),
+            Action::Skip => next::skip(world, seat),
+            Action::Follow => {
+                self.screens.clear();
+                map_keys::follow(world, seat);
+            }
             Action::Overview => {
                 self.screens.clear();
                 (seat.overview, seat.tool) = (!seat.overview, None);
@@ -269,7 +293,7 @@ impl Viewer {
             (Mouse::ScrollUp, ..) => self.act(Action::FarUp, world),
             (Mouse::ScrollDown, ..) => self.act(Action::FarDown, world),
             (Mouse::Press, None, _, None) if seat.overview && seat.map_area.contains(at) => {
-                let (area, (across, down)) = (seat.map_area, overview::scale(world, seat.map_area));
+                let (area, (across, down)) = (seat.map_area, map::scale(world, seat.map_area));
                 seat.overview = false;
                 Flow::Show(
                     world
@@ -293,7 +317,7 @@ impl Viewer {
             (Mouse::Press, Some(Hotspot::Cell(row, column)), _, Some(screen)) => screen.click(row, column, world, seat),
             (Mouse::Press, None, Some(tile), None) => {
                 let again = std::mem::replace(&mut seat.cursor, tile) == tile;
-                seat.is_dragging = true;
+                (seat.is_dragging, seat.followed) = (true, None);
                 match seat.tool {
                     Some(tool) => Flow::Use(tool.kind),
                     None if again => self.act(Action::Confirm, world),
@@ -312,7 +336,10 @@ impl Viewer {
     pub fn draw(&mut self, play: &Play, buffer: &mut Buffer) {
         self.catch_up(play);
         let world = play.world();
-        self.seat.followed = world.units_in(self.seat.cursor.into()).map(|(_, id)| id).next().or(self.seat.followed);
+        let seat = &mut self.seat;
+        seat.followed = seat.followed.filter(|&id| world.exists(id) && world.map.is_seen(world.body(id).at));
+        seat.cursor = seat.followed.map_or(seat.cursor, |id| world.body(id).at);
+        seat.pointed_at = world.units_in(seat.cursor.into()).map(|(_, id)| id).next().or(seat.pointed_at);
         if let Some(captain) = world.steered().filter(|_| self.seat.is_walking(world) && self.screens.is_empty()) {
             self.seat.cursor = world.body(captain).at;
         }
@@ -320,8 +347,9 @@ impl Viewer {
         self.is_blind = !Looks::fits(buffer.area);
         let is_asking = self.screens.last().is_some_and(Table::holds_time);
         let (screen, warning) = (self.screens.last_mut(), self.broken_definitions.as_deref().filter(|_| !is_asking));
-        self.looks.frame(buffer, |buffer| {
-            frame::draw(world, &mut self.seat, screen, warning, self.looks.has_color(), buffer)
+        let (looks, theme) = (self.seat.looks, world.defs.theme(self.seat.theme.as_deref()));
+        looks.frame(&mut self.palette, theme, buffer, |buffer| {
+            frame::draw(world, &mut self.seat, screen, warning, theme, buffer)
         });
     }
 }

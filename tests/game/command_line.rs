@@ -194,3 +194,18 @@ fn a_name_stays_text_in_an_svg() {
     let svg = Shell::new().file("x.toml", "name = '<b>&'\nmap = 'h'").output("screen --scenario x.toml --format svg");
     assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>"));
 }
+
+#[test]
+fn a_map_may_draw_its_buildings_as_the_game_does() {
+    let map = "map = \"\"\"\n+---'--+.///\n|[ L ].|.///\n|[h| ].|....\n|[ + ].|[K].\n+------+[.].\n\"\"\"";
+    let game = crate::colony::scenario(map, &crate::colony::DEFS).unwrap();
+    let world = game.world();
+    let kind =
+        |x, y| world.building_at(haulstead::sim::map::Pos::new(x, y)).map(|id| world.defs.key(world.building(id).kind));
+    let kinds = [(0, 0), (1, 0), (0, 1), (4, 0), (3, 2), (3, 3), (9, 4), (10, 1)].map(|(x, y)| kind(x, y).unwrap());
+    assert_eq!(kinds, ["wall", "wall", "wall", "door", "living", "infirmary", "kitchen", "solar"]);
+    assert!(kind(6, 1).is_none() && world.crew().roster.len() == 1);
+
+    let error = crate::colony::scenario("map = 'h.[ L ]'", &crate::colony::DEFS).err().unwrap();
+    assert!(error.contains("'[' at [2, 0]") && error.contains("whole building"), "{error}");
+}

@@ -1,6 +1,6 @@
 //! The game on terminals that are white, plain or East Asian.
 
-use haulstead::ui::rgb;
+use haulstead::ui::{rgb, tint};
 use ratatui::style::Color;
 
 use crate::{
@@ -28,17 +28,16 @@ fn plain_terminals_get_only_what_they_can_show_and_an_empty_variable_is_unset() 
     assert_eq!(output(&[("NO_COLOR", "1")]), (false, false));
     assert_eq!(output(&[("TERM", "vt100")]), (true, false));
     assert_eq!(output(&[("TERM", "linux")]), (true, false));
+    assert_eq!(output(&[("COLORTERM", "truecolor")]), (false, false));
 }
 
-/// As WCAG defines it. A colour that is left to the terminal has none.
+/// A colour that is left to the terminal has none.
 fn contrast(cell: &vt100::Cell) -> f64 {
-    let luminance = |color| {
+    let color = |color| {
         let vt100::Color::Idx(index) = color else { panic!("{cell:?} is left to the terminal") };
-        let linear = rgb(Color::Indexed(index)).map(|channel| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
-        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+        rgb(Color::Indexed(index))
     };
-    let (ink, paper) = (luminance(cell.fgcolor()), luminance(cell.bgcolor()));
-    (ink / paper).max(paper / ink)
+    tint::contrast(color(cell.fgcolor()), color(cell.bgcolor()))
 }
 
 #[test]

@@ -15,7 +15,7 @@ proptest! {
         for _ in 0..30 {
             strokes.retain(|_| dice.below(6) > 0);
             for _ in 0..dice.below(8) {
-                let color = |dice: &mut Dice| *dice.pick(&[Color::Reset, Color::Reset, Color::Indexed(3), Color::Indexed(200)]).unwrap();
+                let color = |dice: &mut Dice| *dice.pick(&[Color::Reset, Color::Reset, Color::Indexed(3), Color::Indexed(200), Color::Rgb(1, 90, 200)]).unwrap();
                 let style = ratatui::style::Style::new().fg(color(&mut dice)).bg(color(&mut dice));
                 let style = *dice.pick(&[style, style, style.bold(), style.reversed()]).unwrap();
                 strokes.push((dice.below(20) as u16, dice.below(6) as u16, *dice.pick(&["a", "bc d", "  ", "─│", "some words here"]).unwrap(), style));
@@ -26,7 +26,11 @@ proptest! {
             terminal.process(painter.paint(frame.clone()).as_bytes());
             for at in frame.area.positions() {
                 let (wanted, shown) = (&frame[at], terminal.screen().cell(at.y, at.x).unwrap());
-                let code = |color| if let Color::Indexed(index) = color { vt100::Color::Idx(index) } else { vt100::Color::Default };
+                let code = |color| match color {
+                    Color::Indexed(index) => vt100::Color::Idx(index),
+                    Color::Rgb(red, green, blue) => vt100::Color::Rgb(red, green, blue),
+                    _ => vt100::Color::Default,
+                };
                 if !shown.is_wide_continuation() {
                     assert_eq!((shown.contents().trim(), shown.bgcolor()), (wanted.symbol().trim(), code(wanted.bg)), "at {at}");
                     assert_eq!(shown.inverse(), wanted.modifier.contains(ratatui::style::Modifier::REVERSED));

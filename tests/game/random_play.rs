@@ -133,7 +133,8 @@ fn random_command(world: &World, dice: &mut Dice) -> Command {
     let area = Area::sized(at, (1 + dice.below(6) as i16, 1 + dice.below(5) as i16)).within(world.map.bounds());
     let only = (dice.below(3) == 0).then(|| (0..dice.below(4)).map(|_| some(dice)).collect());
     let store = Store { priority: Priority::new(dice.below(6).into()), only };
-    match dice.below(35) {
+    match dice.below(36) {
+        35 => Command::Queue(some(dice), dice.below(3) > 0),
         31 => Command::Research(Some(some(dice))),
         32 => Command::Trade(
             world

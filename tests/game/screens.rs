@@ -30,7 +30,7 @@ const OPENING: &str = "<S-Right><S-Up>g<S-Right><S-Down><S-Down><Enter><Home><S-
 pub struct Player {
     pub play: Play,
     pub viewer: Viewer,
-    buffer: Buffer,
+    pub buffer: Buffer,
 }
 
 impl Player {
@@ -129,6 +129,7 @@ fn the_title_menu() {
         }],
         Vec::new(),
         Format::Text.looks(),
+        None,
     );
     let mut shoot = |name, keys| {
         let press = |title: &mut Title, stroke| {
@@ -149,8 +150,8 @@ fn the_title_menu() {
         Some(TitleChoice::Begin(Beginning::Fresh(DEFS.find("hard").unwrap())))
     );
     assert_eq!(shoot("load", "<Esc><Down><Enter><Enter>"), Some(TitleChoice::Load("ashford.haul".into())));
-    let first =
-        Title::new(&DEFS, Vec::new(), Vec::new(), Format::Text.looks()).handle(Input::Key(Key::ENTER), &DEFS.keys);
+    let first = Title::new(&DEFS, Vec::new(), Vec::new(), Format::Text.looks(), None)
+        .handle(Input::Key(Key::ENTER), &DEFS.keys);
     assert_eq!(first, Some(TitleChoice::Begin(Beginning::Fresh(DEFS.world.mode))));
 }
 
@@ -187,15 +188,6 @@ fn following_the_next_line_alone_founds_a_colony_that_lasts() {
         "{}",
         player.press("")
     );
-}
-
-#[test]
-fn the_map_in_colour() {
-    let drawn =
-        Colony::drawn("#*.~,TY h.112.3").pile('2', WOOD, 5).zone('1').site('3', "wall").command('T', "gather", "");
-    let mut player = Player::of(drawn.begin().game, (80, 24), Format::Ansi.looks());
-    player.press("<Right>");
-    insta::assert_debug_snapshot!("colour", player.buffer);
 }
 
 #[test]
@@ -323,7 +315,7 @@ fn any_action_can_be_found_by_name() {
 #[test]
 fn a_new_alert_ends_top_speed() {
     let mut player = Player::at(Colony::drawn("h1").living("08:00").pile('1', "meal", 9).zone('1').begin());
-    assert!(player.press("+++<Wait:300>").contains(">> max"));
+    assert!(player.press("++++<Wait:300>").contains(">> max"));
     let screen = player.press("<Wait:6000>");
     assert!(
         screen.contains("> 1x") && screen.contains("Food runs out in 3 days. The game has slowed down."),

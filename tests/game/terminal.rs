@@ -90,7 +90,8 @@ fn crash_while_playing() {
     _ = terminal::play(
         Some(opening),
         Settings {
-            file: "settings.toml".into(),
+            preferences: Default::default(),
+            theme: None,
             data,
             given: Vec::new(),
             mods: Mods::WithCarried,
@@ -162,7 +163,7 @@ fn a_stray_escape_sequence_swallows_no_key() {
 fn a_silent_link_gets_no_backlog_and_in_the_end_the_game_pauses_and_saves() {
     let shell = Shell::new();
     let mut game = painted(&shell);
-    game.send("+++");
+    game.send("++++");
     game.expect("max").answers = false;
     let before = game.received.len();
     game.until(|_| saved(&shell).is_some_and(|save| save.1 == 1));

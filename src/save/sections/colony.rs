@@ -92,6 +92,8 @@ impl PowerRecord {
 #[derive(Serialize, Deserialize)]
 pub struct Studies {
     chosen: Option<Name<ProjectDef>>,
+    #[serde(default)]
+    queue: Vec<Name<ProjectDef>>,
     /// In ticks of work.
     progress: ByName<ProjectDef, u32>,
     done: Vec<Name<ProjectDef>>,
@@ -99,9 +101,10 @@ pub struct Studies {
 
 impl Studies {
     pub fn of(world: &World) -> Self {
-        let Research { chosen, progress, done } = world.part();
+        let Research { chosen, queue, progress, done } = world.part();
         Self {
             chosen: chosen.map(Name::from),
+            queue: queue.iter().copied().map(Name::from).collect(),
             progress: by_name(progress, |&ticks| ticks),
             done: done.iter().copied().map(Name::from).collect(),
         }
@@ -111,6 +114,7 @@ impl Studies {
         const WHAT: &str = "the research";
         Research {
             chosen: self.chosen.and_then(|project| loader.keep(WHAT, &project)),
+            queue: loader.keep_all(WHAT, &self.queue),
             progress: loader.keep_each(WHAT, self.progress, |ticks| ticks),
             done: loader.keep_all(WHAT, &self.done),
         }

@@ -60,6 +60,9 @@ impl Scripted {
             Command::StaffLimit(tile, limit) => Self { number: Some(limit.into()), ..at("staff", tile) },
             Command::Trade(tile, recipe) => Self { kind: named(defs.key(recipe)), ..at("trade", tile) },
             Command::Research(project) => Self { kind: project.and_then(|it| named(defs.key(it))), ..word("research") },
+            Command::Queue(project, is_queued) => {
+                Self { kind: named(defs.key(project)), ..word(if is_queued { "queue" } else { "unqueue" }) }
+            }
             Command::Event(event, at) => Self { kind: named(defs.key(event)), at, ..word("event") },
             Command::Target(item, count) => {
                 Self { kind: named(defs.key(item)), number: Some(count.into()), ..word("target") }
@@ -107,6 +110,8 @@ impl Scripted {
             "store" => Command::SetStore(self.at?, store?),
             "staff" => Command::StaffLimit(self.at?, self.number()?),
             "trade" => Command::Trade(self.at?, self.definition(loader)?),
+            "queue" => Command::Queue(self.definition(loader)?, true),
+            "unqueue" => Command::Queue(self.definition(loader)?, false),
             "research" if self.kind.is_none() => Command::Research(None),
             "research" => Command::Research(Some(self.definition(loader)?)),
             "event" => Command::Event(self.definition(loader)?, self.at),

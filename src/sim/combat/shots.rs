@@ -14,7 +14,7 @@ use crate::{
 pub static SHOOT: DeedKind = DeedKind { is_labour: false, ..DeedKind::new("shoot", pull_the_trigger, doing) };
 
 /// How long a shot is kept for showing.
-const AFTERGLOW: Ticks = Ticks(2);
+pub const AFTERGLOW: Ticks = Ticks(3);
 /// A runner who was in range when the aim was taken is not safe so many steps on.
 const LEAD: u32 = 2;
 
@@ -27,6 +27,7 @@ pub struct Shot {
     pub fired: Tick,
     pub from: Pos,
     pub to: Pos,
+    pub hits: bool,
 }
 
 pub fn weapon(world: &World, unit: UnitId) -> Option<Weapon> {
@@ -67,11 +68,11 @@ pub fn fade(world: &mut World) {
 pub fn fire(world: &mut World, from: Pos, weapon: Weapon, target: Target) {
     let range = Distance::steps(weapon.range + LEAD);
     let Some(to) = place_of(world, target).filter(|&at| world.map.can_hit(from, at, range)) else { return };
-    let fired = world.now();
-    world.part_mut::<Shots>().0.push(Shot { fired, from, to });
     let is_in_cover =
         world.building_at(to).is_some_and(|id| world.building(id).built && world.def_of(id).guards.is_some());
-    if world.colony.dice.below(if is_in_cover { 200 } else { 100 }) >= weapon.hits {
+    let (fired, hits) = (world.now(), world.colony.dice.below(if is_in_cover { 200 } else { 100 }) < weapon.hits);
+    world.part_mut::<Shots>().0.push(Shot { fired, from, to, hits });
+    if !hits {
         return;
     }
     if let Some(unit) = target.unit(world) {

@@ -55,6 +55,8 @@ impl Command {
             }
             Self::Trade(at, recipe) => production::set_trade(world, production::trader_at(world, at, recipe)?, recipe),
             Self::Research(project) => research::choose(world, project),
+            Self::Queue(project, true) => research::enqueue(world, project),
+            Self::Queue(project, false) => research::dequeue(world, project),
             Self::Event(event, at) => pacing::announce(world, event, at),
             Self::Target(item, count) => targets::set(world, item, count),
             Self::Priority(unit, work, priority) => {

@@ -34,6 +34,7 @@ impl Command {
             Self::StaffLimit(at, _) => nothing_to_show(production::workplace_at(world, at))?,
             Self::Trade(at, recipe) => nothing_to_show(production::trader_at(world, at, recipe))?,
             Self::Research(Some(project)) => nothing_to_show(research::check(world, project))?,
+            Self::Queue(project, _) => nothing_to_show(research::check_queueing(world, project))?,
             Self::Event(_, Some(at)) => nothing_to_show(on_map(at.into()))?,
             Self::Priority(unit, ..) | Self::Dismiss(unit, false) => nothing_to_show(member(world, unit))?,
             Self::Dismiss(unit, true) => nothing_to_show(leave::check_dismissal(world, member(world, unit)?))?,

@@ -38,6 +38,8 @@ pub enum Command {
     Trade(Pos, RecipeId),
     /// Choose the project to work on, or none.
     Research(Option<ProjectId>),
+    /// Put a project at the end of the queue with all that it needs, or take it out.
+    Queue(ProjectId, bool),
     /// Announce an event, at a place or wherever chance has it. Only scenarios do.
     Event(EventId, Option<Pos>),
     /// Keep so many in stock. 0 removes the target.

@@ -14,6 +14,8 @@ use crate::{
 #[derive(Default)]
 pub struct Research {
     pub chosen: Option<ProjectId>,
+    /// What is to follow it, in order.
+    pub queue: Vec<ProjectId>,
     /// Ticks of work on each project that has been begun.
     pub progress: BTreeMap<ProjectId, u32>,
     pub done: BTreeSet<ProjectId>,
@@ -55,7 +57,9 @@ pub fn percent_researched(world: &World, project: ProjectId) -> u32 {
 }
 
 pub fn choose(world: &mut World, project: Option<ProjectId>) {
-    world.part_mut::<Research>().chosen = project;
+    let research = world.part_mut::<Research>();
+    research.chosen = project;
+    research.queue.retain(|&queued| Some(queued) != project);
     let defs = world.defs.clone();
     for (kind, _) in defs.all::<BuildingDef>().filter(|(_, def)| def.recipes().any(|recipe| defs[recipe].studies)) {
         for lab in world.buildings().sorted(BuildingTag::Built(kind)) {
@@ -69,6 +73,44 @@ pub fn choose(world: &mut World, project: Option<ProjectId>) {
     }
 }
 
+pub fn check_queueing(world: &World, project: ProjectId) -> Result<(), Refusal> {
+    if world.part::<Research>().done.contains(&project) { Err(Refusal::Known) } else { Ok(()) }
+}
+
+/// Puts a project at the end of the queue, after all that it needs. An idle lab begins at once.
+pub fn enqueue(world: &mut World, project: ProjectId) {
+    queue_with_what_it_needs(world, project);
+    if world.part::<Research>().chosen.is_none() {
+        take_up_the_next(world);
+    }
+}
+
+fn queue_with_what_it_needs(world: &mut World, project: ProjectId) {
+    let research = world.part::<Research>();
+    if research.done.contains(&project) || research.chosen == Some(project) || research.queue.contains(&project) {
+        return;
+    }
+    for first in world.defs[project].after.clone() {
+        queue_with_what_it_needs(world, first);
+    }
+    world.part_mut::<Research>().queue.push(project);
+}
+
+/// What needs it leaves the queue too.
+pub fn dequeue(world: &mut World, project: ProjectId) {
+    let (defs, mut gone) = (world.defs.clone(), vec![project]);
+    world.part_mut::<Research>().queue.retain(|&queued| {
+        let goes = queued == project || defs[queued].after.iter().any(|first| gone.contains(first));
+        gone.extend(goes.then_some(queued));
+        !goes
+    });
+}
+
+fn take_up_the_next(world: &mut World) {
+    let next = world.part::<Research>().queue.iter().copied().find(|&project| can_research(world, project));
+    choose(world, next);
+}
+
 pub fn study(world: &mut World, work: Ticks) {
     let defs = world.defs.clone();
     let research = world.part_mut::<Research>();
@@ -79,7 +121,7 @@ pub fn study(world: &mut World, work: Ticks) {
         research.progress.remove(&project);
         research.done.insert(project);
         world.record(Tone::Notable, format!("{} has been researched.", defs[project].name), None);
-        choose(world, None);
+        take_up_the_next(world);
         world.occur(Occasion { cause: Cause::Project(project), moment: None, unit: None, at: world.colony.home });
     }
 }

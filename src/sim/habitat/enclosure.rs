@@ -81,8 +81,35 @@ fn gap_from(world: &World, first: Pos, (dx, dy): (i16, i16)) -> Option<Vec<Pos>>
     is_wall(gap.last()?.offset(dx, dy)).then_some(gap)
 }
 
+/// A room that is nearly closed.
+pub struct Leak {
+    pub inside: Vec<Pos>,
+    pub gaps: Vec<Pos>,
+}
+
+pub fn leak(world: &World, at: Pos) -> Option<Leak> {
+    let closing = match around(world, at) {
+        Enclosure::Planned(_) => Vec::new(),
+        Enclosure::Gap(tiles) => tiles,
+        Enclosure::Closed | Enclosure::Open => return None,
+    };
+    let (mut all, walls) = flood(world, at, &closing)?;
+    for wall in &walls {
+        all.remove(wall);
+    }
+    Some(Leak {
+        inside: all.into_iter().collect(),
+        gaps: walls.into_iter().filter(|&at| !world.map.is_sealed(at)).collect(),
+    })
+}
+
 /// The rock, walls and doors that bound the room, if with those that are planned and with `sealed` there is one.
 fn bounds(world: &World, from: Pos, sealed: &[Pos]) -> Option<Vec<Pos>> {
+    flood(world, from, sealed).map(|(_, walls)| walls)
+}
+
+/// The room with its bounds, and the bounds alone.
+fn flood(world: &World, from: Pos, sealed: &[Pos]) -> Option<(FxHashSet<Pos>, Vec<Pos>)> {
     let (mut found, mut frontier, mut walls) = (FxHashSet::from_iter([from]), vec![from], Vec::new());
     while let Some(at) = frontier.pop() {
         if found.len() - walls.len() > LARGEST_ROOM as usize || world.map.bounds().is_edge(at) {
@@ -96,5 +123,5 @@ fn bounds(world: &World, from: Pos, sealed: &[Pos]) -> Option<Vec<Pos>> {
             }
         }
     }
-    Some(walls)
+    Some((found, walls))
 }

@@ -34,6 +34,12 @@ impl Map {
         }
     }
 
+    pub fn lift_fog(&mut self, area: Area) {
+        for at in area.within(self.bounds()).tiles() {
+            self.tiles[at].fog = self.tiles[at].fog.max(Fog::Seen);
+        }
+    }
+
     /// A cliff shows some depth behind its face, so that it reads as a mass and its ore can be found.
     fn see_into(&mut self, face: Pos) {
         for at in Area::from(face).grown(DEPTH).within(self.bounds()).tiles() {

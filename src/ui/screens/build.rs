@@ -60,7 +60,7 @@ impl Listing for BuildMenu {
                 return vec![group, "Room".into(), "any".into(), "walls and a door".into()];
             }
             if let Some(project) = kind.and_then(|kind| research::lock_on(world, kind)) {
-                let dimmed = |text: String| Line::styled(text, theme::FRAME);
+                let dimmed = |text: String| Line::styled(text, theme::DIM);
                 return vec![
                     group,
                     dimmed(def.name.to_string()),

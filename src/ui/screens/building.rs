@@ -14,6 +14,7 @@ use crate::{
         people::homes,
         views,
     },
+    ui::text,
     ui::{
         bars::Hint,
         seat::Seat,
@@ -160,7 +161,7 @@ impl Listing for BuildingPanel {
         lines.extend(facts.into_iter().filter(|fact| !fact.1.is_empty()).map(|(label, value)| fact(label, value)));
         if building.built && (def.wear.0 > 0 || building.damage.percent() > 0) {
             let damage = building.damage.percent();
-            let gauge = theme::gauge(damage, 20, if damage < 70 { theme::NOTICE } else { theme::TROUBLE });
+            let gauge = text::gauge(damage, 20, if damage < 70 { theme::NOTICE } else { theme::TROUBLE });
             lines.push(fact("Damage", Line::from_iter(gauge.into_iter().chain([format!(" {damage}%").into()]))));
         }
         lines

@@ -11,14 +11,14 @@ use crate::{
         core::{Tick, UnitId, World},
         people::needs::Needs,
     },
-    ui::theme,
+    ui::{map, theme},
 };
 
 /// A colonist's glyph and name.
 pub(super) fn name_tag(world: &World, id: UnitId) -> Line<'static> {
     let unit = world.unit(id);
     let def = &world.defs[unit.kind];
-    Line::from(vec![Span::styled(format!("{} ", def.glyph.0), theme::of(def.color)), unit.name.to_string().into()])
+    Line::from(vec![Span::styled(format!("{} {}", def.glyph.0, unit.name), map::color_of(world, id))])
 }
 
 /// "Staff    Ada, Bram".
@@ -40,7 +40,7 @@ pub(super) fn nudge(action: Action) -> Option<i64> {
     }
 }
 
-pub(super) fn need_style(world: &World, id: UnitId, need: NeedId) -> Style {
+pub fn need_style(world: &World, id: UnitId, need: NeedId) -> Style {
     match world.get::<Needs>(id).and_then(|needs| needs.pressure(world, need)) {
         None | Some(Pressure::Want) => theme::GOOD,
         Some(Pressure::Need) => theme::NOTICE,

@@ -19,6 +19,7 @@ use crate::{
         },
         views,
     },
+    ui::text,
     ui::{
         bars::{Hint, capitalized},
         fix,
@@ -61,8 +62,8 @@ impl Colonist {
             others.push(("Morale", morale as u32, style(morale < world.defs.rules.low_morale)));
         }
         let gauge = |&(name, level, style): &(&str, u32, _)| {
-            let label = Span::styled(theme::fitted(name, 8), theme::DIM);
-            [label].into_iter().chain(theme::gauge(level, 10, style)).chain([format!(" {level:<3}  ").into()])
+            let label = Span::styled(text::fitted(name, 8), theme::DIM);
+            [label].into_iter().chain(text::gauge(level, 10, style)).chain([format!(" {level:<3}  ").into()])
         };
         needs
             .chain(others)
@@ -93,7 +94,8 @@ impl Listing for Colonist {
 
     fn hints(&self, world: &World) -> Vec<Hint> {
         let dismiss = if world.is::<Leaving>(self.0) { "Ask to stay" } else { "Dismiss" };
-        let mut hints = vec![(Action::Confirm, "Go there"), (Action::Timetable, "Timetable")];
+        let mut hints =
+            vec![(Action::Confirm, "Go there"), (Action::Follow, "Follow"), (Action::Timetable, "Timetable")];
         hints.extend(leave::day_state(world, self.0).map(|_| (Action::Dismiss, dismiss)));
         hints
     }
@@ -102,6 +104,7 @@ impl Listing for Colonist {
         let (at, is_leaving) = (world.body(self.0).at, world.is::<Leaving>(self.0));
         match action {
             Action::Confirm => return Flow::Show(at),
+            Action::Follow => return Flow::Follow(self.0),
             Action::Fix => return fix::apply(views::remedy_for_unit(world, self.0), world, seat),
             Action::Dismiss => _ = seat.command(world, &Command::Dismiss(self.0, !is_leaving)),
             _ => return Flow::Pass,

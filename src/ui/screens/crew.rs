@@ -10,6 +10,7 @@ use crate::{
     sim::{
         core::World,
         people::{
+            health,
             mind::{self, Mind},
             needs::Needs,
         },
@@ -33,7 +34,7 @@ pub struct Crew {
 /// With more needs than this, their headings are cut short and the day state makes way.
 const FEW: usize = 5;
 /// With more than this, the list scrolls sideways.
-const MANY: usize = 8;
+const MANY: usize = 7;
 
 impl Crew {
     pub fn new(world: &World) -> Self {
@@ -49,8 +50,10 @@ impl Listing for Crew {
 
     fn columns(&self, world: &World) -> Vec<Column> {
         let (mut all, widest) = match self.needs.len() {
-            ..=FEW => (columns([("Name", 9), ("Day", 9), ("Doing", 0), ("Morale", 6)]), 7),
-            count => (columns([("Name", 11), ("Doing", if count > MANY { 18 } else { 0 }), ("Morale", 6)]), 4),
+            ..=FEW => (columns([("Name", 9), ("Day", 9), ("Doing", 0), ("HP", 3), ("Morale", 6)]), 7),
+            count => {
+                (columns([("Name", 11), ("Doing", if count > MANY { 18 } else { 0 }), ("HP", 3), ("Morale", 6)]), 4)
+            }
         };
         for &need in &self.needs {
             let name = &world.defs[need].name;
@@ -78,6 +81,8 @@ impl Listing for Crew {
             }
             let morale = if world.is::<Mind>(id) { format!("{} ", mind::morale(world, id)) } else { String::new() };
             cells.push(views::doing(world, id).into());
+            let health = health::level(world, id);
+            cells.push(Line::styled(health.to_string(), theme::of_health(world, health)).right_aligned());
             cells.push(Line::from(vec![morale.into(), face(world, id)]).right_aligned());
             cells.extend(self.needs.iter().map(level));
             cells
@@ -86,13 +91,19 @@ impl Listing for Crew {
     }
 
     fn hints(&self, _: &World) -> Vec<Hint> {
-        vec![(Action::Confirm, "Open"), (Action::Work, "Work"), (Action::Timetable, "Timetable")]
+        vec![
+            (Action::Confirm, "Open"),
+            (Action::Follow, "Follow"),
+            (Action::Work, "Work"),
+            (Action::Timetable, "Timetable"),
+        ]
     }
 
     fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
         let id = world.crew().roster[at.row];
         match action {
             Action::Confirm => Flow::Open(Table::of(Colonist(id))),
+            Action::Follow => Flow::Follow(id),
             Action::Fix => fix::apply(views::remedy_for_unit(world, id), world, seat),
             _ => Flow::Pass,
         }

@@ -8,9 +8,8 @@ use crate::{
     defs::{Action, Key},
     sim::core::World,
     ui::{
-        Looks,
         bars::{Hint, capitalized},
-        map_view,
+        map::{self, Scene},
         seat::Seat,
         table::{Column, Listing, Row, columns},
         theme,
@@ -20,7 +19,7 @@ use crate::{
 pub struct Help(Vec<Row>);
 
 impl Help {
-    pub fn new(world: &World, seat: &Seat, looks: Looks) -> Self {
+    pub fn new(world: &World, seat: &Seat) -> Self {
         let keys = &world.defs.keys;
         let heading = |text: &'static str| vec![Line::styled(text, theme::HEADING)];
         let key_row = |keys: &[Key], title: &'static str| {
@@ -30,18 +29,19 @@ impl Help {
         let mut rows = vec![heading("Keys")];
         rows.extend(Action::ALL.iter().map(|&action| key_row(keys.keys(action), action.title())));
         rows.extend([key_row(&[Key::INTERRUPT], "Save and quit"), Vec::new(), heading("On screen now")]);
-        rows.extend(legend(world, seat, looks));
+        rows.extend(legend(world, seat));
         Self(rows)
     }
 }
 
-fn legend(world: &World, seat: &Seat, looks: Looks) -> Vec<Row> {
-    let view = map_view::in_view(seat);
-    let units = world.units_in(view).filter_map(|(_, id)| map_view::figure(world, id));
+fn legend(world: &World, seat: &Seat) -> Vec<Row> {
+    let view = map::in_view(seat);
+    let scene = Scene::of(world, world.defs.theme(seat.theme.as_deref()), seat.looks, view, false);
+    let units = world.units_in(view).filter_map(|(_, id)| map::figure(world, id));
     let mut glyphs: BTreeMap<&str, Vec<Span>> = BTreeMap::new();
-    for sight in view.tiles().filter_map(|at| map_view::sight(world, at, looks.has_color())).chain(units) {
+    for sight in view.tiles().filter_map(|at| scene.sight(at)).chain(units) {
         let (known, glyph) = (glyphs.entry(sight.name).or_default(), sight.glyph.to_string());
-        if sight.glyph != ' ' && known.iter().all(|span| span.content != glyph) {
+        if (sight.glyph != ' ' || known.is_empty()) && known.iter().all(|span| span.content != glyph) {
             known.push(Span::styled(glyph, sight.style));
         }
     }

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use crate::{
     defs::Action,
     sim::{
+        Command,
         core::{Standing, World},
         views::{self, JobView},
     },
@@ -16,7 +17,6 @@ use crate::{
         seat::Seat,
         table::{Column, Cursor, Flow, Listing, Row, columns},
         theme,
-        tool::toggle_urgent,
     },
 };
 
@@ -69,13 +69,28 @@ impl Listing for Jobs {
 
     fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
         match (action, job_at(world, at.row)) {
-            (Action::Confirm, Some(job)) => return Flow::Show(job.at),
-            (Action::Urgent, Some(job)) => _ = seat.command(world, &toggle_urgent(world, job.posted_at.into())),
+            (Action::Confirm, Some(job)) => Flow::Show(job.at),
             (Action::Fix, Some(job)) => {
                 seat.cursor = job.at;
-                return fix::apply(views::remedy_for_job(world, job.id), world, seat);
+                fix::apply(views::remedy_for_job(world, job.id), world, seat)
             }
-            _ => return Flow::Pass,
+            _ => Flow::Pass,
+        }
+    }
+
+    fn takes_many(&self) -> bool {
+        true
+    }
+
+    /// They are all flagged, unless they all are already.
+    fn act_on_all(&mut self, action: Action, _: Cursor, rows: &[usize], world: &World, seat: &mut Seat) -> Flow {
+        let Some(&first) = rows.first().filter(|_| action == Action::Urgent) else { return Flow::Pass };
+        let listed = (first..).zip(views::jobs_from(world, first)).take_while(|(row, _)| Some(row) <= rows.last());
+        let chosen = listed.filter(|(row, _)| rows.binary_search(row).is_ok());
+        let jobs: Vec<_> = chosen.map(|(_, id)| views::job(world, id)).collect();
+        let urgent = !jobs.iter().all(|job| job.urgent);
+        for job in jobs.iter().filter(|job| job.urgent != urgent) {
+            seat.command(world, &Command::Urgent(job.posted_at.into(), urgent));
         }
         Flow::Stay
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::text::Line;
 
-use super::{building::BuildingPanel, colonist::Colonist, mods::Mods, store::StorePanel};
+use super::{building::BuildingPanel, colonist::Colonist, keys, mods::Mods, store::StorePanel, themes::Themes};
 use crate::{
     defs::{Action, BuildingDef, Faction},
     sim::{core::World, economy::research, map::Pos, views},
@@ -103,7 +103,12 @@ pub fn menu(seat: &Seat, unsaved: Option<String>) -> Table {
     if unsaved.is_some() {
         choices.push(Choice::of("Quit without saving", "", || Flow::Ask(Request::QuitUnsaved)));
     } else {
-        choices.insert(3, Choice::of("Mods", "", move || Flow::Open(Table::of(Mods(mods.clone())))));
+        let settings = [
+            Choice::of("Mods", "", move || Flow::Open(Table::of(Mods(mods.clone())))),
+            Choice::of("Theme", "", || Flow::Open(Table::of(Themes))),
+            Choice::of("Keys", "", || Flow::Open(keys::keys(Action::ALL[0]))),
+        ];
+        choices.splice(3..3, settings);
     }
     let above = unsaved.map(|cause| Line::styled(format!("The colony could not be saved. {cause}"), theme::TROUBLE));
     Table::of(Menu { title: "Menu".into(), above: Vec::from_iter(above), choices, holds_time: true })

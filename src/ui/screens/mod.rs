@@ -8,6 +8,7 @@ mod colonist;
 mod crew;
 mod help;
 mod jobs;
+mod keys;
 mod log;
 mod menu;
 mod mods;
@@ -16,18 +17,21 @@ mod orders;
 mod research;
 mod stocks;
 mod store;
+mod themes;
 mod timetable;
 mod work;
 
-use cells::{fact, name_tag, need_style, nudge, when};
+pub use cells::need_style;
+use cells::{fact, name_tag, nudge, when};
 
-use super::{Looks, seat::Seat, table::Table};
+use super::{seat::Seat, table::Table};
 use crate::{defs::Action, sim::core::World};
 
+pub use keys::keys;
 pub use menu::{forget, inspect, menu, news};
 pub use mods::Mods;
 
-pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Option<Table> {
+pub fn opened_by(action: Action, world: &World, seat: &Seat) -> Option<Table> {
     Some(match action {
         Action::Build => Table::of(build::BuildMenu::new(world)),
         Action::Jobs => Table::of(jobs::Jobs),
@@ -40,7 +44,7 @@ pub fn opened_by(action: Action, world: &World, seat: &Seat, looks: Looks) -> Op
         Action::Research => Table::of(research::Projects).on_row(research::first_row(world)),
         Action::Chronicle => Table::of(chronicle::Chronicle),
         Action::Log => Table::of(log::Log),
-        Action::Help => Table::of(help::Help::new(world, seat, looks)),
+        Action::Help => Table::of(help::Help::new(world, seat)),
         Action::Find => menu::finder(world),
         Action::Menu => menu(seat, None),
         _ => return None,

@@ -75,7 +75,7 @@ impl Listing for OrderMenu {
                     vec![kind.title().into(), Line::styled("It would cost a life.", theme::TROUBLE)]
                 }
                 Err(refused) => {
-                    vec![Line::styled(kind.title(), theme::FRAME), Line::styled(refused.to_string(), theme::DIM)]
+                    vec![Line::styled(kind.title(), theme::DIM), Line::styled(refused.to_string(), theme::DIM)]
                 }
             };
         slice(self.kinds(world).into_iter().map(row), range)

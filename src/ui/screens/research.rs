@@ -12,6 +12,7 @@ use crate::{
         economy::research::{self, Research},
         views::{self, NextStep},
     },
+    ui::text,
     ui::{
         bars::Hint,
         seat::Seat,
@@ -37,9 +38,12 @@ fn state(world: &World, id: ProjectId) -> Line<'static> {
     let missing = world.defs[id].after.iter().filter(|first| !research.done.contains(first));
     match missing.map(|&first| &*world.defs[first].name).next() {
         _ if research.done.contains(&id) => Line::styled("done", theme::GOOD),
-        Some(first) => Line::styled(format!("after {first}"), theme::FRAME),
+        _ if let Some(place) = research.queue.iter().position(|&queued| queued == id) => {
+            Line::styled(format!("queued: {}", place + 1), theme::INFO)
+        }
+        Some(first) => Line::styled(format!("after {first}"), theme::DIM),
         None if research.chosen == Some(id) => {
-            theme::gauge(percent, 10, theme::NOTICE).into_iter().chain([format!(" {percent}%").into()]).collect()
+            text::gauge(percent, 10, theme::NOTICE).into_iter().chain([format!(" {percent}%").into()]).collect()
         }
         None if percent > 0 => format!("open, {percent}% done").into(),
         None => "open".into(),
@@ -86,15 +90,19 @@ impl Listing for Projects {
     }
 
     fn hints(&self, _: &World) -> Vec<Hint> {
-        vec![(Action::Confirm, "Choose, or stop")]
+        vec![(Action::Confirm, "Choose, or stop"), (Action::More, "Queue"), (Action::Less, "Unqueue")]
     }
 
     fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
-        if action != Action::Confirm {
-            return Flow::Pass;
-        }
-        let chosen = world.defs.ids().nth(at.row).filter(|&id| world.part::<Research>().chosen != Some(id));
-        seat.command(world, &Command::Research(chosen));
+        let Some(project) = world.defs.ids().nth(at.row) else { return Flow::Pass };
+        let command = match action {
+            Action::Confirm if world.part::<Research>().chosen == Some(project) => Command::Research(None),
+            Action::Confirm if research::can_research(world, project) => Command::Research(Some(project)),
+            Action::Confirm | Action::More => Command::Queue(project, true),
+            Action::Less => Command::Queue(project, false),
+            _ => return Flow::Pass,
+        };
+        seat.command(world, &command);
         Flow::Stay
     }
 

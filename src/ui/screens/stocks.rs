@@ -12,6 +12,7 @@ use crate::{
         core::{Flow as ItemFlow, World},
         economy::targets::{self, StockTargets},
     },
+    ui::text,
     ui::{
         bars::{Hint, capitalized},
         seat::Seat,
@@ -69,7 +70,7 @@ impl Listing for Stocks {
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
         let number = |count: u64| {
-            if count == 0 { Line::styled("-", theme::FRAME) } else { count.to_string().into() }.right_aligned()
+            if count == 0 { Line::styled("-", theme::DIM) } else { count.to_string().into() }.right_aligned()
         };
         let row = |(item, def): (ItemId, &ItemDef)| {
             let (tally, flows) = (world.tally(item), recent(world, item));
@@ -79,8 +80,8 @@ impl Listing for Stocks {
                 capitalized(&def.name).into(),
             ]);
             let counts = [tally.at_hand(), tally.claimed, tally.carried, tally.on_site, target(world, item).into()];
-            let made = Line::styled(theme::graph(flows.iter().map(|flow| flow.0), most), theme::GOOD);
-            let used = Line::styled(theme::graph(flows.iter().map(|flow| flow.1), most), theme::NOTICE);
+            let made = Line::styled(text::graph(flows.iter().map(|flow| flow.0), most), theme::GOOD);
+            let used = Line::styled(text::graph(flows.iter().map(|flow| flow.1), most), theme::NOTICE);
             [name].into_iter().chain(counts.map(number)).chain([made, used]).collect()
         };
         slice(world.defs.all().map(row), range)
@@ -90,11 +91,17 @@ impl Listing for Stocks {
         vec![(Action::More, "Keep more"), (Action::Less, "Keep fewer")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
-        let Some((item, by)) = world.defs.ids().nth(at.row).zip(nudge(action)) else { return Flow::Pass };
-        let (now, mut targets) = (target(world, item), TARGETS.into_iter());
-        let next = if by > 0 { targets.find(|&count| count > now) } else { targets.rfind(|&count| count < now) };
-        seat.command(world, &Command::Target(item, next.unwrap_or(now)));
+    fn takes_many(&self) -> bool {
+        true
+    }
+
+    fn act_on_all(&mut self, action: Action, _: Cursor, rows: &[usize], world: &World, seat: &mut Seat) -> Flow {
+        let Some(by) = nudge(action).or((action == Action::Confirm).then_some(1)) else { return Flow::Pass };
+        for item in rows.iter().filter_map(|&row| world.defs.ids().nth(row)) {
+            let (now, mut targets) = (target(world, item), TARGETS.into_iter());
+            let next = if by > 0 { targets.find(|&count| count > now) } else { targets.rfind(|&count| count < now) };
+            seat.command(world, &Command::Target(item, next.unwrap_or(now)));
+        }
         Flow::Stay
     }
 

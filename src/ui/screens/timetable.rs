@@ -1,6 +1,6 @@
 //! The hours of everyone's day, to paint over.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 use ratatui::text::{Line, Span};
 
@@ -55,7 +55,7 @@ fn brushes(world: &World) -> Vec<Option<(&str, &DayState)>> {
 fn letter(name: &str, state: &DayState, is_painted: bool) -> Span<'static> {
     let style = match state.category {
         Category::Work => theme::NOTICE,
-        Category::Sleep => theme::SITE,
+        Category::Sleep => theme::INFO,
         Category::FreeTime | Category::Any => theme::GOOD,
     };
     let initial: String = name.chars().take(1).collect();
@@ -110,20 +110,26 @@ impl Listing for Timetable {
         vec![(Action::Confirm, "Paint"), (Action::More, "Next brush"), (Action::Less, "Previous")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
+    fn takes_many(&self) -> bool {
+        true
+    }
+
+    fn act_on_all(&mut self, action: Action, at: Cursor, rows: &[usize], world: &World, seat: &mut Seat) -> Flow {
         let brushes = brushes(world);
         self.brush = (self.brush as i64 + nudge(action).unwrap_or(0)).rem_euclid(brushes.len() as i64) as usize;
-        let Some(who) = who(world, at.row).filter(|_| action == Action::Confirm) else {
+        if action != Action::Confirm {
             return if nudge(action).is_some() { Flow::Stay } else { Flow::Pass };
-        };
-        let is_meant = |&id: &UnitId| match who {
-            Who::Everyone => true,
-            Who::All(kind) => world.unit(id).kind == kind,
-            Who::One(one) => id == one,
-        };
-        let units = world.crew().roster.iter().copied().filter(is_meant).collect();
+        }
+        let (roster, mut units) = (&world.crew().roster, BTreeSet::<UnitId>::new());
+        for who in rows.iter().filter_map(|&row| who(world, row)) {
+            match who {
+                Who::Everyone => units.extend(roster),
+                Who::All(kind) => units.extend(roster.iter().filter(|&&id| world.unit(id).kind == kind)),
+                Who::One(id) => _ = units.insert(id),
+            }
+        }
         let state = brushes[self.brush].map(|(name, _)| name.to_owned());
-        seat.command(world, &Command::Paint(units, at.column as u8 - 1, state));
+        seat.command(world, &Command::Paint(units.into_iter().collect(), at.column as u8 - 1, state));
         Flow::Move(Action::Right)
     }
 

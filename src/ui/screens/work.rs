@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::name_tag;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     sim::{
         Command,
         core::{UnitId, WorkPriority, World},
-        people::mind::Mind,
+        people::{mind::Mind, skills},
         work::duty,
     },
     ui::{
@@ -32,14 +32,14 @@ fn can_do(world: &World, unit: UnitId, work: WorkId) -> bool {
 
 impl Listing for Work {
     fn title(&self, _: &World) -> String {
-        "Work priorities: 1 first, 4 last, - never, blank cannot".into()
+        "Work: 1 first, 4 last, - never, ··· cannot; +2 is skill".into()
     }
 
     fn columns(&self, world: &World) -> Vec<Column> {
         let kinds = world
             .defs
             .all::<WorkDef>()
-            .map(|(_, def)| (def.name.to_string(), Line::raw(&*def.name).width().clamp(3, 10) as u16));
+            .map(|(_, def)| (def.name.to_string(), Line::raw(&*def.name).width().clamp(4, 10) as u16));
         [("Name".into(), 12)].into_iter().chain(kinds).collect()
     }
 
@@ -49,13 +49,20 @@ impl Listing for Work {
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
         let row = |&id| {
-            let cell = |work| match world.work_priority(id, work).level() {
-                _ if !can_do(world, id, work) => Line::default(),
-                0 => Line::styled(" -", theme::FRAME),
-                level => Line::styled(
-                    format!(" {level}"),
-                    [theme::KEY, theme::GOOD, theme::PLAIN, theme::DIM][usize::from(level) - 1],
-                ),
+            let cell = |work| {
+                let mut cell = Line::from(match world.work_priority(id, work).level() {
+                    _ if !can_do(world, id, work) => return Line::styled("···", theme::FRAME),
+                    0 => Span::styled("-", theme::DIM),
+                    level => Span::styled(
+                        level.to_string(),
+                        [theme::KEY, theme::GOOD, theme::PLAIN, theme::DIM][usize::from(level) - 1],
+                    ),
+                });
+                match skills::level(world, id, work) {
+                    0 => {}
+                    skill => cell.push_span(Span::styled(format!("+{skill}"), theme::INFO)),
+                }
+                cell
             };
             [name_tag(world, id)].into_iter().chain(world.defs.ids().map(cell)).collect()
         };
@@ -63,31 +70,29 @@ impl Listing for Work {
     }
 
     fn hints(&self, _: &World) -> Vec<Hint> {
-        vec![(Action::Confirm, "Change"), (Action::More, "Sooner"), (Action::Less, "Later, or never")]
+        vec![(Action::Confirm, "Change"), (Action::More, "Sooner"), (Action::Less, "Later")]
     }
 
-    fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
-        let (unit, Some(work)) = (world.crew().roster[at.row], world.defs.ids().nth(at.column - 1)) else {
-            return Flow::Pass;
-        };
-        let level = world.work_priority(unit, work).level();
-        if !can_do(world, unit, work) {
-            return Flow::Pass;
-        }
+    fn takes_many(&self) -> bool {
+        true
+    }
+
+    fn act_on_all(&mut self, action: Action, at: Cursor, rows: &[usize], world: &World, seat: &mut Seat) -> Flow {
+        let Some(work) = world.defs.ids().nth(at.column - 1) else { return Flow::Pass };
+        let roster = &world.crew().roster;
+        let able: Vec<UnitId> = rows.iter().map(|&row| roster[row]).filter(|&unit| can_do(world, unit, work)).collect();
+        let Some(&lead) = able.iter().find(|&&unit| unit == roster[at.row]).or(able.first()) else { return Flow::Pass };
+        let level = world.work_priority(lead, work).level();
         let rank = LEVELS.iter().position(|&known| known == i64::from(level)).unwrap_or(0);
         let rank = match action {
-            Action::Confirm => {
-                if rank == 0 {
-                    LEVELS.len() - 2
-                } else {
-                    rank - 1
-                }
-            }
+            Action::Confirm => rank.checked_sub(1).unwrap_or(LEVELS.len() - 2),
             Action::More => rank.saturating_sub(1),
             Action::Less => (rank + 1).min(LEVELS.len() - 1),
             _ => return Flow::Pass,
         };
-        seat.command(world, &Command::Priority(unit, work, WorkPriority::new(LEVELS[rank])));
+        for unit in able {
+            seat.command(world, &Command::Priority(unit, work, WorkPriority::new(LEVELS[rank])));
+        }
         Flow::Stay
     }
 
