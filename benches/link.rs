@@ -12,7 +12,7 @@ use std::{
 use haulstead::{
     cli::{Format, parse_keys, play_keys},
     defs::{Defs, Ticks},
-    play::Play,
+    play::{Play, Speed},
     sim::game::founding,
     terminal::Painter,
     ui::Viewer,
@@ -83,21 +83,26 @@ fn rate(game: &mut Pty, seconds: u64) -> f64 {
     game.listen_for(Duration::from_secs(seconds)) as f64 / seconds as f64
 }
 
-/// Every tick is a frame, as at 1x, from the game's own painter. On a terminal it would take ten minutes.
+/// Ten frames a second from the game's own painter, at the speed that it would run. On a terminal it would take ten minutes.
 fn a_whole_day(seed: u64, age: u32) -> f64 {
     let defs = Defs::with_mods(Vec::new()).expect("the built-in definitions are sound");
     let mut play = Play::new(founding::found(defs.clone(), seed, defs.world.mode), false);
     let player = play.join();
     let mut viewer = Viewer::new(&play, player, Format::Ansi.looks());
     let (mut painter, mut buffer) = (Painter::default(), Buffer::empty(Rect::new(0, 0, 80, 24)));
-    let mut press = |keys: &str| {
-        play_keys(&mut play, &mut viewer, &parse_keys(keys).expect("these are keys"), &mut buffer);
+    let mut press = |play: &mut Play, keys: &str| {
+        play_keys(play, &mut viewer, &parse_keys(keys).expect("these are keys"), &mut buffer);
         painter.paint(buffer.clone()).len()
     };
-    press(&format!("S<Wait:{age}d>"));
-    let frames = (0..Ticks::DAY.0).map(|_| press("<Wait:1>"));
-    let bytes: usize = frames.map(|bytes| if bytes == 0 { 0 } else { bytes + AROUND_A_FRAME }).sum();
-    bytes as f64 / (f64::from(Ticks::DAY.0) / 10.0)
+    press(&mut play, &format!("S<Wait:{age}d>"));
+    let (end, mut bytes, mut frames) = (play.world().now() + Ticks::DAY, 0, 0);
+    while play.world().now() < end && !play.world().is_over() {
+        let ticks = play.speed().and_then(Speed::ticks_a_second).map_or(1, |rate| rate / 10);
+        let sent = press(&mut play, &format!("<Wait:{ticks}>"));
+        bytes += if sent == 0 { 0 } else { sent + AROUND_A_FRAME };
+        frames += 1;
+    }
+    bytes as f64 / (f64::from(frames) / 10.0)
 }
 
 fn main() {

@@ -19,6 +19,8 @@ use crate::{
 
 /// The world of a colony that is begun from the title menu.
 const SEED: u64 = 1;
+/// In all the frames of a moving picture.
+const MOST_CELLS: usize = 5_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -57,6 +59,9 @@ pub fn parse_size(text: &str) -> Result<(u16, u16), &'static str> {
 pub fn run(arguments: &Arguments, places: &Places, theme: Option<&str>) -> Result<(), Problems> {
     if arguments.frames > 0 && (arguments.format != Format::Svg || !arguments.start.is_given()) {
         super::misuse("--frames needs --format svg, and a colony to start from");
+    }
+    if usize::from(arguments.frames) * usize::from(arguments.size.0) * usize::from(arguments.size.1) > MOST_CELLS {
+        super::misuse("--frames times the columns and rows of --size may be at most 5 million");
     }
     let (mut looks, mut keys, mut data) = (arguments.format.looks(), &arguments.keys[..], places.data.clone());
     if arguments.format != Format::Text {
@@ -156,7 +161,9 @@ pub fn play_keys_watched(
             Stroke::Input(input) => {
                 let response = viewer.handle(input, play);
                 play.take_all(viewer.player(), response.intents);
-                if response.request.is_some_and(|request| !matches!(request, Request::Save | Request::Theme(_))) {
+                if response.request.is_some_and(|request| {
+                    !matches!(request, Request::Save | Request::Theme(_) | Request::Bind(..) | Request::ResetKeys)
+                }) {
                     return;
                 }
             }

@@ -78,6 +78,7 @@ actions! {
     Corner "Start the area again at the cursor",
     Filter "Filter a list",
     Sort "Sort a list by its next column",
+    Reverse "Turn a sorted list round",
     Select "Select a row, to change several at once",
     SelectAll "Select all the rows that are listed, or none",
     Dismiss "Dismiss a colonist, on their page",
@@ -114,6 +115,11 @@ impl Key {
     pub const ENTER: Self = Self::Named("Enter");
     pub const ESC: Self = Self::Named("Esc");
     pub const BACKSPACE: Self = Self::Named("Backspace");
+
+    /// The game's own screen of keys leaves these alone, or the player could not get back to it.
+    pub fn is_fixed(self) -> bool {
+        matches!(self, Self::Named("Esc" | "Enter" | "Up" | "Down" | "Left" | "Right"))
+    }
 
     const NAMES: &[&str] = &[
         "Enter",

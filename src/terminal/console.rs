@@ -25,15 +25,15 @@ pub struct Settings {
 
 impl Settings {
     pub fn choose_theme(&mut self, name: &str) -> Result<(), String> {
-        (self.theme, self.preferences.theme) = (Some(name.into()), Some(name.into()));
-        self.preferences.write()
+        self.theme = Some(name.into());
+        self.preferences.remember(|file| file.theme = Some(name.into()))
     }
 
     /// For new colonies.
     pub fn switch_mod(&mut self, name: &str) -> Result<(), String> {
         self.data = switches::flipped(&self.data, name);
         self.preferences.mods_off = self.data.off.clone();
-        self.preferences.write()
+        self.preferences.remember(|file| file.mods_off = self.data.off.clone())
     }
 }
 

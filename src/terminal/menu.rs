@@ -29,12 +29,10 @@ pub fn run(console: &mut Console) -> Option<Colony> {
             Some(Event::Input(input)) => match title.handle(input, &defs.keys) {
                 Some(TitleChoice::Quit) => return None,
                 Some(ref choice @ (TitleChoice::SwitchMod(ref name) | TitleChoice::Theme(ref name))) => {
-                    let change = if matches!(choice, TitleChoice::Theme(_)) {
-                        Settings::choose_theme
-                    } else {
-                        Settings::switch_mod
+                    let unwritten = match choice {
+                        TitleChoice::Theme(_) => console.settings.choose_theme(name).err(),
+                        _ => console.settings.switch_mod(name).err(),
                     };
-                    let unwritten = change(&mut console.settings, name).err();
                     (defs, title) = read_afresh(console, &saves)?;
                     title = title.on(choice);
                     title.trouble = title.trouble.or(unwritten);

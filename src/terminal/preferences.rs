@@ -31,8 +31,14 @@ impl Preferences {
         Ok(Self { file: file.into(), ..read })
     }
 
-    /// The error is for the screen.
-    pub fn write(&self) -> Result<(), String> {
+    /// Changes the file as it now is, since another game may have written to it. The error is for the screen.
+    pub fn remember(&self, change: impl FnOnce(&mut Self)) -> Result<(), String> {
+        let mut afresh = Self::read(&self.file).map_err(|problems| problems.brief())?;
+        change(&mut afresh);
+        afresh.write()
+    }
+
+    fn write(&self) -> Result<(), String> {
         let write = || {
             std::fs::create_dir_all(self.file.parent().unwrap_or(Path::new(".")))?;
             save::replace_file(&self.file, toml::to_string(self).map_err(std::io::Error::other)?.as_bytes(), || {})
@@ -48,20 +54,22 @@ impl Preferences {
         DataFolders { off: self.mods_off.clone(), keys, ..data.clone() }
     }
 
-    /// It takes the place of the action's first key, which goes to whatever action had this one.
+    /// It takes the place of the action's first key, which goes to whatever action had this one. A fixed key stays.
     pub fn bind(&mut self, keymap: &Keymap, action: Action, key: Key) {
-        let mut set = |action: Action, keys: Vec<Key>| {
-            self.keys.insert(action.field(), keys.iter().map(Key::to_string).collect())
-        };
-        let old = keymap.keys(action);
-        let owner = keymap.action(key);
-        if let Some(other) = owner.filter(|&other| other != action) {
-            let swapped =
-                keymap.keys(other).iter().filter_map(|&it| if it == key { old.first().copied() } else { Some(it) });
-            set(other, swapped.collect());
+        let mut own = keymap.keys(action).to_vec();
+        let given_up = own.first().copied().filter(|first| !first.is_fixed() && !own.contains(&key));
+        own.retain(|&it| it != key && Some(it) != given_up);
+        own.insert(0, key);
+        self.set_keys(action, &own);
+        if let Some(other) = keymap.action(key).filter(|&other| other != action) {
+            let mut theirs = Vec::from_iter(given_up);
+            theirs.extend(keymap.keys(other).iter().filter(|&&it| it != key));
+            self.set_keys(other, &theirs);
         }
-        let kept = old.iter().copied().skip(usize::from(owner != Some(action))).filter(|&it| it != key);
-        set(action, [key].into_iter().chain(kept).collect());
+    }
+
+    fn set_keys(&mut self, action: Action, keys: &[Key]) {
+        self.keys.insert(action.field(), keys.iter().map(Key::to_string).collect());
     }
 
     pub fn forget_keys(&mut self) {

@@ -155,7 +155,7 @@ impl Session<'_> {
     }
 
     /// Nothing is remembered unless the keys then load.
-    fn change_keys(&mut self, shown: Action, news: String, change: impl FnOnce(&mut Preferences)) {
+    fn change_keys(&mut self, shown: Action, news: String, change: impl Fn(&mut Preferences)) {
         let settings = &self.console.settings;
         let mut preferences = settings.preferences.clone();
         change(&mut preferences);
@@ -163,7 +163,7 @@ impl Session<'_> {
         let defs = reload::again(&data, &self.colony.play.world().defs.mods).map_err(|problems| problems.brief());
         let outcome = defs.and_then(|defs| self.take_up(defs, false)).and_then(|()| {
             (self.console.settings.data, self.console.settings.preferences) = (data, preferences);
-            self.console.settings.preferences.write()
+            self.console.settings.preferences.remember(change)
         });
         self.viewer.show_keys(shown, &outcome.err().unwrap_or(news));
     }
@@ -234,10 +234,13 @@ impl Session<'_> {
                 }
             }
             Request::Bind(action, key) => {
-                let news = format!("{key} is now the key for: {}.", action.title().to_lowercase());
+                let news = format!("{}: now on {key}.", action.title());
                 self.change_keys(action, news, |preferences| preferences.bind(&defs.keys, action, key));
+                if self.colony.play.world().defs.keys.action(key) != Some(action) {
+                    self.viewer.say(Tone::Trouble, format!("{key} cannot be given to it while a mod sets these keys."));
+                }
             }
-            Request::UsualKeys => {
+            Request::ResetKeys => {
                 self.change_keys(Action::ALL[0], "The keys are as they were.".into(), Preferences::forget_keys)
             }
         }

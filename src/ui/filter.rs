@@ -18,8 +18,9 @@ pub struct Filter {
     pub text: String,
     pub is_typing: bool,
     sort: Option<Sort>,
-    /// Each row's place in the sorted list. It is kept while the list keeps its length, so that no row moves under the cursor.
+    /// Each row's place in the sorted list. It is kept until time passes, so that a row that is being changed stays put.
     ranks: Vec<usize>,
+    ranked: Option<(Tick, usize)>,
     sifted: Option<Sifted>,
 }
 
@@ -48,7 +49,7 @@ impl Filter {
     }
 
     pub fn sort_by(&mut self, sort: Option<Sort>) {
-        (self.sort, self.ranks, self.sifted) = (sort, Vec::new(), None);
+        (self.sort, self.ranked, self.sifted) = (sort, None, None);
     }
 
     /// For when the list may have changed although no time has passed.
@@ -72,11 +73,12 @@ impl Filter {
         if wanted.is_empty() && self.sort.is_none() {
             return;
         } else if last.as_ref().is_some_and(|last| last.text == self.text) {
-            return self.sifted = last;
+            self.sifted = last;
+            return;
         }
         let mut rows = last.map_or_else(|| all().into_iter().enumerate().collect(), |last| last.rows);
-        if let Some(sort) = self.sort.filter(|_| self.ranks.len() != of.1) {
-            self.ranks = ranks(&rows, sort, of.1);
+        if let Some(sort) = self.sort.filter(|_| self.ranked != Some(of)) {
+            (self.ranks, self.ranked) = (ranks(&rows, sort, of.1), Some(of));
         }
         rows.retain(|(_, row)| holds(row, &wanted));
         match self.sort {
@@ -124,7 +126,8 @@ fn ranks(rows: &[(usize, Row)], sort: Sort, length: usize) -> Vec<usize> {
     let key = |(index, row): &(usize, Row)| {
         let name = row.get(sort.column).map(name_in).unwrap_or_default();
         let numbers: Vec<u64> = name.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse).collect();
-        let is_a_word = !name.starts_with(char::is_numeric);
+        // A dash stands for none.
+        let is_a_word = !name.starts_with(char::is_numeric) && name != "-";
         let letters: String = name.chars().filter(|letter| !letter.is_ascii_digit()).collect();
         ((is_a_word, if is_a_word { letters } else { String::new() }, numbers), *index)
     };

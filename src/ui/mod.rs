@@ -65,5 +65,5 @@ pub enum Request {
     /// Make this an action's first key.
     Bind(Action, Key),
     /// Forget the keys that have been chosen in the game.
-    UsualKeys,
+    ResetKeys,
 }

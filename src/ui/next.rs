@@ -20,18 +20,17 @@ use crate::{
 
 /// The first step that the player has not skipped. One that would save a life cannot be.
 pub fn step(world: &World, seat: &Seat) -> Option<NextStep> {
+    let is_open =
+        |&step: &NextStep| matches!(step, NextStep::Survive(_)) || !seat.skipped.contains(&in_words(world, step));
     let first = views::next_step(world)?;
-    if !seat.skipped.contains(&first) {
-        return Some(first);
-    }
-    views::next_steps(world).into_iter().find(|step| !seat.skipped.contains(step))
+    if is_open(&first) { Some(first) } else { views::next_steps(world).into_iter().find(is_open) }
 }
 
 pub fn skip(world: &World, seat: &mut Seat) {
     let news = match step(world, seat) {
         Some(NextStep::Survive(_)) => "Lives depend on this step.".into(),
         Some(step) => {
-            seat.skipped.push(step);
+            seat.skipped.push(in_words(world, step));
             format!("Skipped: {}.", in_words(world, step).to_lowercase())
         }
         None if seat.skipped.is_empty() => "There is nothing to skip.".into(),

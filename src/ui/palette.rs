@@ -45,6 +45,9 @@ impl Palette {
     /// With colour, no cell is left to the terminal's own, which may be black on white.
     fn paint_cell(&mut self, theme: &ThemeDef, cell: &mut Cell) {
         let (colors, wanted) = (self.colors, (cell.fg, cell.bg, cell.modifier & MARKS));
+        if colors == Colors::None && cell.bg == theme::role(Role::Enemy) {
+            cell.modifier.insert(Modifier::REVERSED);
+        }
         (cell.fg, cell.bg) = *self.known.entry(wanted).or_insert_with(|| pair(theme, colors, wanted));
         cell.modifier.remove(MARKS);
         // On the console, bold turns a dark colour into the bright one.

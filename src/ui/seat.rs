@@ -5,9 +5,7 @@ use ratatui::layout::{Position, Rect};
 use super::{Looks, ModLine, overlay::Overlay, tool::Tool};
 use crate::{
     defs::Action,
-    play::Speed,
-    play::{Controls, Intent},
-    sim::views::NextStep,
+    play::{Controls, Intent, Speed},
     sim::{
         Command,
         core::{Tone, UnitId, World},
@@ -39,8 +37,8 @@ pub struct Seat {
     pub pointed_at: Option<UnitId>,
     /// The unit that the cursor stays on.
     pub followed: Option<UnitId>,
-    /// The steps of the NEXT line that the player has passed over.
-    pub skipped: Vec<NextStep>,
+    /// The steps of the NEXT line that the player has passed over, in words, which outlast a reload.
+    pub skipped: Vec<String>,
     pub looks: Looks,
     /// By its name in files. Without one, it is the first.
     pub theme: Option<String>,

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     defs::{Action, Key},
     sim::{
-        core::{UnitId, World},
+        core::{Tick, UnitId, World},
         map::Pos,
     },
 };
@@ -78,6 +78,11 @@ pub trait Listing {
         false
     }
 
+    /// Whether Enter changes a setting where it stands. There, the Enter that ends a filter does nothing more.
+    fn changes_in_place(&self) -> bool {
+        false
+    }
+
     /// Does to each of these rows what the action would do to the one under the cursor.
     fn act_on_all(&mut self, _action: Action, _at: Cursor, _rows: &[usize], _world: &World, _seat: &mut Seat) -> Flow {
         Flow::Pass
@@ -128,6 +133,8 @@ pub struct Table {
     filter: Filter,
     /// By their places in the whole list. Time stands still while there are any, so that those hold.
     selected: BTreeSet<usize>,
+    /// The time and the length of the list when it was last looked at. If a step changes them, the selection is dropped.
+    seen: (Tick, usize),
 }
 
 impl Table {
@@ -141,6 +148,7 @@ impl Table {
             page: 1,
             filter: Filter::default(),
             selected: BTreeSet::new(),
+            seen: (Tick(0), 0),
         }
     }
 
@@ -181,7 +189,10 @@ impl Table {
     /// Keeps the cursor on the list, and returns the list's length and the listing's own cursor.
     fn settle(&mut self, world: &World) -> (usize, Option<Cursor>) {
         let (length, columns) = (self.listing.len(world), self.listing.columns(world).len());
-        self.filter.sift((world.now(), length), columns, || self.listing.rows(world, 0..length));
+        if std::mem::replace(&mut self.seen, (world.now(), length)) != self.seen {
+            self.selected.clear();
+        }
+        self.filter.sift(self.seen, columns, || self.listing.rows(world, 0..length));
         let count = self.filter.rows().map_or(length, <[_]>::len);
         self.cursor.row = self.cursor.row.min(count.saturating_sub(1));
         if self.listing.is_grid() {
@@ -204,16 +215,15 @@ impl Table {
             && self.listing.columns(world).iter().filter(|column| !column.0.is_empty()).count() > 1
     }
 
-    /// A grid goes by the cursor's column, and a list by each in turn: upwards, downwards, and at last as it was.
+    /// A grid goes by the cursor's column, and a list by each in turn. After the last it is as it was.
     fn sort_anew(&mut self, world: &World) {
-        let (count, is_grid) = (self.listing.columns(world).len(), self.listing.is_grid());
-        let upwards = |column| Some(Sort { column, is_reversed: false });
-        self.filter.sort_by(match self.filter.sort() {
-            Some(sort) if is_grid && sort.column != self.cursor.column => upwards(self.cursor.column),
-            Some(sort) if !sort.is_reversed => Some(Sort { is_reversed: true, ..sort }),
-            Some(sort) => upwards(sort.column + 1).filter(|_| !is_grid && sort.column + 1 < count),
-            None => upwards(self.cursor.column * usize::from(is_grid)),
-        });
+        let (count, last) = (self.listing.columns(world).len(), self.filter.sort().map(|sort| sort.column));
+        let column = if self.listing.is_grid() {
+            Some(self.cursor.column).filter(|&column| Some(column) != last)
+        } else {
+            Some(last.map_or(0, |column| column + 1)).filter(|&column| column < count)
+        };
+        self.filter.sort_by(column.map(|column| Sort { column, is_reversed: false }));
         self.cursor.row = 0;
     }
 
@@ -227,6 +237,27 @@ impl Table {
         } else if std::mem::take(&mut self.selected).is_empty() {
             self.selected = (0..count).map(|shown| self.place_of(shown)).collect();
         }
+    }
+
+    /// In the order of the whole list. A key must not change what a filter hides.
+    fn selected_and_shown(&self, count: usize) -> Vec<usize> {
+        if self.selected.is_empty() {
+            return Vec::new();
+        }
+        let mut rows: Vec<_> =
+            (0..count).map(|shown| self.place_of(shown)).filter(|row| self.selected.contains(row)).collect();
+        rows.sort_unstable();
+        rows
+    }
+
+    /// The row under the cursor, if any of it is cut off.
+    fn in_full(&mut self, at: Cursor, columns: &[Column], world: &World, list: Rect) -> Option<Line<'static>> {
+        let row = self.listing.rows(world, at.row..at.row + 1).pop()?;
+        let is_cut =
+            |&(column, _, width): &(usize, u16, u16)| row.get(column).is_some_and(|cell| cell.width() > width.into());
+        let cut = self.place_columns(columns, list).into_iter().filter(is_cut);
+        let texts: Vec<_> = cut.map(|(column, ..)| row[column].to_string()).collect();
+        (!texts.is_empty()).then(|| texts.join(": ").into())
     }
 
     /// Where a row that is shown lies in the whole list.
@@ -259,6 +290,9 @@ impl Table {
             Action::Right if sideways => Action::More,
             other => other,
         };
+        if action == Action::Confirm && self.listing.changes_in_place() && std::mem::take(&mut self.filter.is_typing) {
+            return Flow::Stay;
+        }
         // In a full list, the first key that is not text ends the typing.
         self.filter.is_typing &= floats || action == Action::Back;
         match (action, movement(action)) {
@@ -272,18 +306,21 @@ impl Table {
             }
             (Action::Filter, _) => self.filter.is_typing = true,
             (Action::Sort, _) if self.can_sort(world) => self.sort_anew(world),
+            (Action::Reverse, _) if self.can_sort(world) => {
+                let sort = self.filter.sort().unwrap_or(Sort { column: self.cursor.column, is_reversed: false });
+                self.filter.sort_by(Some(Sort { is_reversed: !sort.is_reversed, ..sort }));
+            }
             (Action::Select | Action::SelectAll, _) if self.listing.takes_many() => self.select(action, world),
             (Action::Back, _) if !self.selected.is_empty() => self.selected.clear(),
             (Action::Back, _) if floats || !self.filter.is_typing && self.filter.text.is_empty() => return Flow::Close,
             (Action::Back, _) => self.filter = Filter::default(),
             _ => {
-                let (_, at) = self.settle(world);
-                self.filter.forget();
-                let Some(at) = at else { return Flow::Pass };
-                let mut rows = Vec::from_iter(self.selected.range(..self.listing.len(world)).copied());
+                let (count, Some(at)) = self.settle(world) else { return Flow::Pass };
+                let mut rows = self.selected_and_shown(count);
                 if rows.is_empty() {
                     rows.push(at.row);
                 }
+                self.filter.forget();
                 return match self.listing.act_on_all(action, at, &rows, world, seat) {
                     Flow::Pass => self.listing.act(action, at, world, seat),
                     flow => flow,
@@ -297,9 +334,10 @@ impl Table {
     pub fn draw(&mut self, world: &World, seat: &mut Seat, body: Rect, buffer: &mut Buffer) {
         let (count, at) = self.settle(world);
         let (columns, above) = (self.listing.columns(world), self.listing.above(world));
-        let below = at.and_then(|at| self.listing.below(world, at));
-
         let width = self.listing.floats().unwrap_or(body.width).min(body.width);
+        let inside = Rect { width: width - 4, ..body };
+        let below =
+            at.and_then(|at| self.listing.below(world, at).or_else(|| self.in_full(at, &columns, world, inside)));
         let wrapped = |line: &Line| text::wrapped(&line.to_string(), usize::from(width) - 4).len() as u16;
         let above_rows = above.iter().map(wrapped).sum::<u16>() + u16::from(!above.is_empty() && count > 0);
         let heading_rows = u16::from(columns.iter().any(|column| !column.0.is_empty()));
@@ -378,10 +416,16 @@ impl Table {
         let mut state = Vec::new();
         if let Some(sort) = self.filter.sort() {
             let heading = self.listing.columns(world).into_iter().nth(sort.column).unwrap_or_default().0;
-            state.push(format!("By {heading}, {}.", if sort.is_reversed { "downwards" } else { "upwards" }));
+            state.push(format!(
+                "By {heading}, {}; {} turns it round.",
+                if sort.is_reversed { "downwards" } else { "upwards" },
+                world.defs.keys.label(Action::Reverse)
+            ));
         }
         if !self.selected.is_empty() {
             state.push(format!("{} selected; time stands still.", self.selected.len()));
+        } else if self.filter.holds_time() && self.filter.text.is_empty() {
+            state.push("Time stands still.".into());
         }
         if !state.is_empty() {
             frame = frame.title_bottom(Span::styled(format!(" {} ", state.join(" ")), theme::NOTICE));

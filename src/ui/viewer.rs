@@ -120,7 +120,6 @@ impl Viewer {
             // All of these may hold the old definitions' numbers.
             self.screens.clear();
             self.seat.tool = None;
-            self.seat.skipped.clear();
             self.seat.say(Tone::Notable, "The definitions have been reloaded.");
         }
         self.broken_definitions = trouble;

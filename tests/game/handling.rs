@@ -37,6 +37,7 @@ fn a_list_sorts_by_each_column_in_turn_and_enter_opens_the_row_that_is_shown() {
     let mut player = three();
     assert!(in_order(&player.press("p"), &["Cy", "Al", "Bo"]));
     assert!(in_order(&player.press(">"), &["Al", "Bo", "Cy"]));
+    assert!(in_order(&player.press("<lt>"), &["Cy", "Bo", "Al"]));
     assert!(player.press("<Home><Down><Enter>").contains("Bo, helot"));
 }
 
@@ -98,4 +99,35 @@ fn a_long_sentence_is_wrapped_and_never_cut() {
     let mut player = Player::at(Colony::drawn("h....1").command('1', "event", "kind = 'blight'").begin());
     let screen = player.press("");
     assert!(screen.contains("greenhouse.") && !screen.contains('~'), "{screen}");
+}
+
+#[test]
+fn the_enter_that_ends_a_filter_changes_no_setting_and_a_hidden_row_is_left_alone() {
+    let mut player = three();
+    player.press("wi/bo<Enter>");
+    let gathering = |player: &Player| {
+        let world = player.world();
+        let gather = world.defs.ids().next().unwrap();
+        Vec::from_iter(world.crew().roster.iter().map(|&id| world.work_priority(id, gather).level()))
+    };
+    assert_eq!(gathering(&player), [3, 3, 3]);
+    player.press("]");
+    assert_eq!(gathering(&player), [3, 3, 2]);
+    player.press("<Esc><Esc>/helot<Enter>*]");
+    assert_eq!(gathering(&player), [2, 2, 1]);
+}
+
+#[test]
+fn a_project_that_is_put_aside_keeps_its_place_before_those_that_need_it() {
+    let mut player = seeded();
+    player.press("R/gunnery<Enter><Esc>/brewing<Enter>");
+    let (world, research) = (player.world(), player.world().part::<Research>());
+    assert_eq!(Vec::from_iter(research.queue.iter().map(|&id| world.defs.key(id))), ["smelting", "gunnery"]);
+}
+
+#[test]
+fn a_selection_does_not_outlast_a_step_of_time() {
+    let mut player = three();
+    assert!(player.press("wii").contains("2 selected"));
+    assert!(!player.press(".").contains("selected"));
 }

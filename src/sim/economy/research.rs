@@ -58,7 +58,11 @@ pub fn percent_researched(world: &World, project: ProjectId) -> u32 {
 
 pub fn choose(world: &mut World, project: Option<ProjectId>) {
     let research = world.part_mut::<Research>();
-    research.chosen = project;
+    // Those in the queue may need the one that is put aside.
+    let put_aside = std::mem::replace(&mut research.chosen, project).filter(|it| !research.done.contains(it));
+    if let Some(put_aside) = put_aside.filter(|_| !research.queue.is_empty()) {
+        research.queue.insert(0, put_aside);
+    }
     research.queue.retain(|&queued| Some(queued) != project);
     let defs = world.defs.clone();
     for (kind, _) in defs.all::<BuildingDef>().filter(|(_, def)| def.recipes().any(|recipe| defs[recipe].studies)) {

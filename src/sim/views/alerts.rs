@@ -13,7 +13,7 @@ use crate::{
             stoppage::{NO_TRADE, WORN_OUT},
             targets,
         },
-        habitat::{power::LIFE_SUPPORT, sun},
+        habitat::{air, oxygen, power::LIFE_SUPPORT, sun},
         map::Pos,
         people::{health, mask::BEYOND_AIR},
         story::forecast,
@@ -32,6 +32,8 @@ pub struct Alert {
     advice: Option<String>,
     /// Lives are at stake, and the fix key has its own answer at the place.
     pub is_peril: bool,
+    /// Someone is in danger now.
+    pub is_grave: bool,
     place: Whereabouts,
 }
 
@@ -46,11 +48,11 @@ enum Whereabouts {
 
 impl Alert {
     fn at(at: Pos, text: String) -> Self {
-        Self { text, advice: None, is_peril: false, place: Whereabouts::At(at) }
+        Self { text, advice: None, is_peril: false, is_grave: false, place: Whereabouts::At(at) }
     }
 
     fn on_buildings(tag: BuildingTag, text: String) -> Self {
-        Self { text, advice: None, is_peril: false, place: Whereabouts::Buildings(tag) }
+        Self { text, advice: None, is_peril: false, is_grave: false, place: Whereabouts::Buildings(tag) }
     }
 
     fn of_peril(world: &World, peril: &Peril) -> Self {
@@ -96,6 +98,10 @@ pub fn alerts(world: &World) -> Vec<Alert> {
     };
     let mut alerts: Vec<_> =
         those(Gravity::Dire).chain(raid(world)).chain(those(Gravity::Pressing)).chain(downed(world)).collect();
+    for alert in &mut alerts {
+        alert.is_grave = true;
+    }
+    alerts.extend(open_to_the_sky(world, &perils));
     add_events(world, &mut alerts);
     alerts.extend(no_work_hours(world));
     alerts.extend(those(Gravity::Forecast));
@@ -124,6 +130,7 @@ fn add_stuck_jobs(world: &World, alerts: &mut Vec<Alert>) {
                 text: text(jobs.count(tag)),
                 advice: None,
                 is_peril: false,
+                is_grave: false,
                 place: Whereabouts::Jobs(tag),
             });
         }
@@ -157,6 +164,17 @@ fn add_stuck_jobs(world: &World, alerts: &mut Vec<Alert>) {
 
 fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// While there is air enough elsewhere, this is no peril.
+fn open_to_the_sky(world: &World, perils: &[Peril]) -> Option<Alert> {
+    if !air::is_needed(world) || perils.iter().any(|peril| peril.gravity > Gravity::Forecast) {
+        return None;
+    }
+    let generators =
+        world.defs.kinds_that(|def| def.air > 0).flat_map(|kind| world.buildings().unordered(BuildingTag::Built(kind)));
+    let (at, _) = generators.filter(|&(_, id)| !oxygen::is_in_a_room(world, id)).min()?;
+    Some(Alert::at(at, "Air is made in the open".into()))
 }
 
 /// Those who bleed are a peril.

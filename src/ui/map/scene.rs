@@ -42,10 +42,8 @@ impl<'a> Scene<'a> {
 
     /// When days pass in seconds, the light is held `steady`, or the screen would flicker.
     pub fn of(world: &'a World, theme: &'a ThemeDef, looks: Looks, view: Area, is_steady: bool) -> Self {
-        let mut light = if is_steady { Light::of_day(theme) } else { Light::of_now(world, theme, view) };
-        if !looks.has_shades() {
-            light = Light { is_hazy: light.is_hazy, ..Light::of_day(theme) };
-        }
+        let light = if is_steady { Light::of_day(theme) } else { Light::of_now(world, theme, view) };
+
         Self { world, theme, looks, light, air: BadAir::in_view(world, view) }
     }
 
@@ -81,6 +79,9 @@ impl<'a> Scene<'a> {
     }
 
     fn paper(&self, at: Pos, ground: Color, light: Color) -> ratatui::style::Color {
+        if !self.looks.has_shades() {
+            return theme::exactly(ground);
+        }
         // Among 256 colours, a dark ground with a little tint becomes a loud one. So there the light only dims it.
         let fit = |light| if self.looks.colors == Colors::Full { light } else { tint::grey(light) };
         // Dark ground hardly shows a light that only multiplies it, so a lamp adds some of its own.
@@ -134,6 +135,12 @@ impl<'a> Scene<'a> {
         if self.looks.colors != Colors::Full {
             return color;
         }
+        let is_at_the_fog = |side: Pos| self.world.map.contains(side) && !self.world.map.is_seen(side);
+        let color = if at.sides().into_iter().any(is_at_the_fog) {
+            tint::mix(color, self.color(Role::Unseen), 35)
+        } else {
+            color
+        };
         // Only full colour has shades fine enough for a texture. Woods and ore show through it.
         let color = if terrain.floor { color } else { tint::mix(color, terrain.color, 9) };
         match scatter(Pos::new((at.x + at.y % 2) / 2, at.y)) % 4 {
@@ -196,11 +203,17 @@ impl<'a> Scene<'a> {
             (true, false, _) => self.color(Role::Door),
             (false, _, true) => self.color(Role::Road),
             _ if !self.looks.has_shades() || self.air.grounds.contains_key(&at) => ground,
+            // Among 256 colours, the only dark blue is the water's.
+            _ if self.looks.colors == Colors::Palette && (-160.0..-95.0).contains(&tint::hue(def.color)) => {
+                tint::mix(self.color(Role::Paper), tint::grey(def.color), self.theme.footprint / 3)
+            }
             _ => tint::mix(self.color(Role::Paper), tint::deep(def.color), self.theme.footprint),
         };
         let mut style = self.scenery(at, def.color, footprint, light);
         // Its letter is what tells one building from another, and a door is what the eye looks for.
-        if glyph.is_alphabetic() || def.seals && !def.blocks() || def.is_one_tile() && def.light.0.is_some() {
+        if glyph.is_alphabetic() {
+            style = style.remove_modifier(SCENERY);
+        } else if def.seals && !def.blocks() || def.is_one_tile() && def.light.0.is_some() {
             style = style.remove_modifier(SCENERY).add_modifier(Modifier::BOLD);
         }
         Sight { glyph, style, name: &def.name }

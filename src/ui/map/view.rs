@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ratatui::{
-    buffer::Buffer,
+    buffer::{Buffer, Cell},
     layout::Rect,
     style::{Modifier, Style},
 };
@@ -34,16 +34,18 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    fn cell(&mut self, at: Pos) -> Option<&mut Cell> {
+        let (x, y) = ((at.x - self.view.min.x) as u16, (at.y - self.view.min.y) as u16);
+        self.view.contains(at).then(|| &mut self.buffer[(self.area.x + x, self.area.y + y)])
+    }
+
     /// Only what the style says is changed. A new glyph drops the old one's emphasis.
     fn paint(&mut self, at: Pos, glyph: Option<char>, style: Style) {
-        if self.view.contains(at) {
-            let (x, y) = ((at.x - self.view.min.x) as u16, (at.y - self.view.min.y) as u16);
-            let cell = &mut self.buffer[(self.area.x + x, self.area.y + y)];
-            if let Some(glyph) = glyph {
-                cell.set_char(glyph).modifier = Modifier::empty();
-            }
-            cell.set_style(style);
+        let Some(cell) = self.cell(at) else { return };
+        if let Some(glyph) = glyph {
+            cell.set_char(glyph).modifier = Modifier::empty();
         }
+        cell.set_style(style);
     }
 }
 
@@ -77,7 +79,7 @@ pub fn draw(
     }
     if let Some(followed) = seat.pointed_at.filter(|&id| seat.overlay == Some(Overlay::Routes) && world.exists(id)) {
         let body = world.body(followed);
-        for at in body.route.tiles(body.at) {
+        for at in body.route.tiles(body.at).filter(|&at| world.map.is_seen(at)) {
             canvas.paint(at, Some('*'), theme::NOTICE);
         }
     }
@@ -89,15 +91,19 @@ pub fn draw(
     if let Some(tool) = seat.tool {
         plan(&scene, tool, seat.cursor, preview, canvas);
     }
-    canvas.paint(seat.cursor, None, Style::reset().patch(theme::SELECTED));
+    // On bare ground, a plain block could be taken for a thing.
+    let is_bare = seat.looks.has_color() && canvas.cell(seat.cursor).is_some_and(|cell| cell.symbol() == " ");
+    canvas.paint(seat.cursor, is_bare.then_some('+'), Style::reset().patch(theme::SELECTED));
 }
 
 fn warnings(scene: &Scene, canvas: &mut Canvas) {
     let world = scene.world;
     for area in world.colony.announced.iter().filter_map(|&coming| forecast::area(world, coming)) {
         // Chequered, so that it is not taken for a room with no air.
-        let hatch = if scene.looks.has_color() { ground(Role::Refused) } else { UNDERLINED };
-        for at in area.tiles().filter(|at| (at.x + at.y) % 2 == (area.min.x + area.min.y) % 2) {
+        let hatch = if scene.looks.has_color() { ground(Role::Downed) } else { UNDERLINED };
+        for at in
+            area.within(world.map.bounds()).tiles().filter(|at| (at.x + at.y) % 2 == (area.min.x + area.min.y) % 2)
+        {
             canvas.paint(at, (at == area.centre()).then_some('!'), hatch.remove_modifier(FIGURE));
         }
     }

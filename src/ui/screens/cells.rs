@@ -47,3 +47,8 @@ pub fn need_style(world: &World, id: UnitId, need: NeedId) -> Style {
         Some(Pressure::Urgent) => theme::TROUBLE,
     }
 }
+
+/// A cell past the last column is not drawn, and a filter still finds it.
+pub(super) fn type_keyword(world: &World, id: UnitId) -> Line<'static> {
+    world.type_of(id).name.to_string().into()
+}

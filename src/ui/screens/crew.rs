@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use ratatui::text::Line;
 
-use super::{colonist::Colonist, name_tag, need_style};
+use super::{
+    cells::{name_tag, need_style, type_keyword},
+    colonist::Colonist,
+};
 use crate::{
     defs::{Action, NeedDef, NeedId},
     sim::{
@@ -85,6 +88,7 @@ impl Listing for Crew {
             cells.push(Line::styled(health.to_string(), theme::of_health(world, health)).right_aligned());
             cells.push(Line::from(vec![morale.into(), face(world, id)]).right_aligned());
             cells.extend(self.needs.iter().map(level));
+            cells.push(type_keyword(world, id));
             cells
         };
         world.crew().roster[range].iter().map(row).collect()

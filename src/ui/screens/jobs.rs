@@ -1,6 +1,6 @@
 //! Who does what, and why a job is stuck.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 use ratatui::text::{Line, Span};
 
@@ -89,8 +89,16 @@ impl Listing for Jobs {
         let chosen = listed.filter(|(row, _)| rows.binary_search(row).is_ok());
         let jobs: Vec<_> = chosen.map(|(_, id)| views::job(world, id)).collect();
         let urgent = !jobs.iter().all(|job| job.urgent);
-        for job in jobs.iter().filter(|job| job.urgent != urgent) {
-            seat.command(world, &Command::Urgent(job.posted_at.into(), urgent));
+        let tiles: BTreeSet<_> = jobs.iter().filter(|job| job.urgent != urgent).map(|job| job.posted_at).collect();
+
+        // A building's jobs are flagged together, so each is asked for once.
+        let mut buildings = BTreeSet::new();
+        for at in tiles {
+            let command = Command::Urgent(at.into(), urgent);
+            let is_first = world.building_at(at).is_none_or(|id| buildings.insert(id));
+            if is_first && (rows.len() == 1 || command.check(world).is_ok()) {
+                seat.command(world, &command);
+            }
         }
         Flow::Stay
     }

@@ -45,7 +45,10 @@ impl Listing for Keys {
             vec![Line::styled(keys, theme::KEY), action.title().into()]
         };
         slice(
-            Action::ALL.iter().map(row).chain([vec![Line::default(), "Forget the keys that were chosen here".into()]]),
+            Action::ALL
+                .iter()
+                .map(row)
+                .chain([vec![Line::default(), "Reset: forget the keys that were chosen here".into()]]),
             range,
         )
     }
@@ -59,16 +62,19 @@ impl Listing for Keys {
             return Flow::Pass;
         }
         self.waiting = Action::ALL.get(at.row).copied();
-        if self.waiting.is_some() { Flow::Stay } else { Flow::Ask(Request::UsualKeys) }
+        if self.waiting.is_some() { Flow::Stay } else { Flow::Ask(Request::ResetKeys) }
     }
 
     fn catch(&mut self, key: Key) -> Option<Flow> {
         let action = self.waiting.take()?;
-        Some(if key == Key::ESC { Flow::Stay } else { Flow::Ask(Request::Bind(action, key)) })
+        Some(if key.is_fixed() { Flow::Stay } else { Flow::Ask(Request::Bind(action, key)) })
     }
 
     fn below(&self, _: &World, _: Cursor) -> Option<Line<'static>> {
-        Some("If another action has the key that you press, the two swap. Esc leaves it as it is.".into())
+        Some(
+            "If another action has the key that you press, the two swap. Esc, Enter and the arrows stay as they are."
+                .into(),
+        )
     }
 
     fn holds_time(&self) -> bool {

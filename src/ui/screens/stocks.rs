@@ -88,7 +88,11 @@ impl Listing for Stocks {
     }
 
     fn hints(&self, _: &World) -> Vec<Hint> {
-        vec![(Action::More, "Keep more"), (Action::Less, "Keep fewer")]
+        vec![(Action::Confirm, "Change"), (Action::More, "Keep more"), (Action::Less, "Keep fewer")]
+    }
+
+    fn changes_in_place(&self) -> bool {
+        true
     }
 
     fn takes_many(&self) -> bool {

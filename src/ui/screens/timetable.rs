@@ -110,6 +110,10 @@ impl Listing for Timetable {
         vec![(Action::Confirm, "Paint"), (Action::More, "Next brush"), (Action::Less, "Previous")]
     }
 
+    fn changes_in_place(&self) -> bool {
+        true
+    }
+
     fn takes_many(&self) -> bool {
         true
     }

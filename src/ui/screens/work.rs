@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::text::{Line, Span};
 
-use super::name_tag;
+use super::cells::{name_tag, type_keyword};
 use crate::{
     defs::{Action, WorkDef, WorkId},
     sim::{
@@ -64,7 +64,11 @@ impl Listing for Work {
                 }
                 cell
             };
-            [name_tag(world, id)].into_iter().chain(world.defs.ids().map(cell)).collect()
+            [name_tag(world, id)]
+                .into_iter()
+                .chain(world.defs.ids().map(cell))
+                .chain([type_keyword(world, id)])
+                .collect()
         };
         world.crew().roster[range].iter().map(row).collect()
     }
@@ -73,25 +77,30 @@ impl Listing for Work {
         vec![(Action::Confirm, "Change"), (Action::More, "Sooner"), (Action::Less, "Later")]
     }
 
+    fn changes_in_place(&self) -> bool {
+        true
+    }
+
+    fn act(&mut self, action: Action, at: Cursor, world: &World, _: &mut Seat) -> Flow {
+        if action == Action::Follow { Flow::Follow(world.crew().roster[at.row]) } else { Flow::Pass }
+    }
+
     fn takes_many(&self) -> bool {
         true
     }
 
     fn act_on_all(&mut self, action: Action, at: Cursor, rows: &[usize], world: &World, seat: &mut Seat) -> Flow {
         let Some(work) = world.defs.ids().nth(at.column - 1) else { return Flow::Pass };
-        let roster = &world.crew().roster;
-        let able: Vec<UnitId> = rows.iter().map(|&row| roster[row]).filter(|&unit| can_do(world, unit, work)).collect();
-        let Some(&lead) = able.iter().find(|&&unit| unit == roster[at.row]).or(able.first()) else { return Flow::Pass };
-        let level = world.work_priority(lead, work).level();
-        let rank = LEVELS.iter().position(|&known| known == i64::from(level)).unwrap_or(0);
-        let rank = match action {
-            Action::Confirm => rank.checked_sub(1).unwrap_or(LEVELS.len() - 2),
-            Action::More => rank.saturating_sub(1),
-            Action::Less => (rank + 1).min(LEVELS.len() - 1),
+        let step: fn(usize) -> usize = match action {
+            Action::Confirm => |rank| rank.checked_sub(1).unwrap_or(LEVELS.len() - 2),
+            Action::More => |rank| rank.saturating_sub(1),
+            Action::Less => |rank| (rank + 1).min(LEVELS.len() - 1),
             _ => return Flow::Pass,
         };
-        for unit in able {
-            seat.command(world, &Command::Priority(unit, work, WorkPriority::new(LEVELS[rank])));
+        for unit in rows.iter().map(|&row| world.crew().roster[row]).filter(|&unit| can_do(world, unit, work)) {
+            let level = world.work_priority(unit, work).level();
+            let rank = LEVELS.iter().position(|&known| known == i64::from(level)).unwrap_or(0);
+            seat.command(world, &Command::Priority(unit, work, WorkPriority::new(LEVELS[step(rank)])));
         }
         Flow::Stay
     }

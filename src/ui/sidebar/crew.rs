@@ -11,7 +11,7 @@ use super::section::{Entry, heading, more};
 use crate::{
     defs::{Action, Faction},
     sim::{
-        combat::{fight::FIGHT, flee},
+        combat::{fight::FIGHT, flee, shots::SHOOT},
         core::{Downed, UnitId, World},
         people::{
             health, mind,
@@ -32,7 +32,7 @@ const GAUGE: u32 = 4;
 
 pub fn crew(world: &World, width: usize, rows: usize) -> Vec<Entry> {
     let (roster, idle) = (&world.crew().roster, world.crew().idle.listed());
-    let aside = if idle > 0 { format!("{idle} idle") } else { String::new() };
+    let aside = if idle > 0 { format!("{idle} without work") } else { String::new() };
     let mut section = vec![heading(format!("CREW {}", roster.len()), aside, width, Action::Crew)];
     let is_fighting = world.has_any(Faction::Raiders);
     let mut shown: Vec<UnitId> = roster.iter().copied().step_by(roster.len().div_ceil(MOST_ASKED).max(1)).collect();
@@ -43,13 +43,13 @@ pub fn crew(world: &World, width: usize, rows: usize) -> Vec<Entry> {
         shown.sort_unstable();
         shown.dedup();
         // In a crowd, a few names would say nothing of the rest.
-        shown.retain(|&id| roster.len() <= CROWD || plight(world, id, is_fighting) > 0);
+        shown.retain(|&id| roster.len() <= CROWD || how_badly_off(world, id, is_fighting) > 0);
     } else if roster.len() > room {
         rest.push(more(roster.len() + 1 - room, Action::Crew));
     }
     // Those who are well keep their order, so that the list holds still.
-    shown.sort_by_cached_key(|&id| std::cmp::Reverse(plight(world, id, is_fighting)));
-    let badly_off = shown.iter().filter(|&&id| plight(world, id, is_fighting) > 0).count();
+    shown.sort_by_cached_key(|&id| std::cmp::Reverse(how_badly_off(world, id, is_fighting)));
+    let badly_off = shown.iter().filter(|&&id| how_badly_off(world, id, is_fighting) > 0).count();
     rest.truncate(room - badly_off.min(room / 2));
     shown.truncate(room - rest.len());
     let name_width = shown.iter().map(|&id| Span::raw(&*world.unit(id).name).width()).max().unwrap_or(0).min(9);
@@ -59,7 +59,7 @@ pub fn crew(world: &World, width: usize, rows: usize) -> Vec<Entry> {
 }
 
 /// How badly off a unit is. At 0 it is well enough.
-fn plight(world: &World, id: UnitId, is_fighting: bool) -> u32 {
+fn how_badly_off(world: &World, id: UnitId, is_fighting: bool) -> u32 {
     let health = health::level(world, id);
     if world.is::<Downed>(id) {
         300 - health
@@ -119,9 +119,10 @@ enum Activity {
 
 impl Activity {
     fn of(world: &World, id: UnitId) -> Self {
+        let is_shooting = || world.task_of(id).is_some_and(|task| task.plan.steps.iter().any(|step| step.does(&SHOOT)));
         match world.goal_of(id) {
             _ if world.is::<Downed>(id) => Self::Down,
-            Some(goal) if goal.is(&FIGHT) => Self::Fighting,
+            Some(goal) if goal.is(&FIGHT) || is_shooting() => Self::Fighting,
             Some(goal) if goal.is(&flee::FLEE) || goal.is(&flee::HIDE) => Self::Fleeing,
             _ if vitals::is_asleep(world, id) => Self::Asleep,
             _ if world.is_at_leisure(id) => Self::AtLeisure,
@@ -131,7 +132,7 @@ impl Activity {
     }
 
     fn name(self) -> &'static str {
-        ["down", "fighting", "fleeing", "working", "on needs", "asleep", "at leisure"][self as usize]
+        ["down", "fighting", "fleeing", "working", "on a break", "asleep", "at leisure"][self as usize]
     }
 }
 

@@ -45,7 +45,7 @@ pub fn draw(world: &World, seat: &mut Seat, theme: &ThemeDef, mut area: Rect, bu
     let (width, height) = (usize::from(area.width), usize::from(area.height));
     let next = next_step(world, seat, width);
     let alerts = alerts(world, width, (height / 3).max(2));
-    let jobs = shortened(jobs(world, width), (height / 3).max(2), Action::Jobs);
+    let jobs = shortened(jobs(world, width, (height / 3).max(2)), (height / 3).max(2), Action::Jobs);
     let mut here = if is_roomy { here::here(world, seat.cursor, width) } else { Vec::new() };
     here.truncate(height / 4);
     let room = height.saturating_sub(jobs.len() + alerts.len() + next.len() + here.len());
@@ -64,7 +64,7 @@ pub fn draw(world: &World, seat: &mut Seat, theme: &ThemeDef, mut area: Rect, bu
     }
 }
 
-fn jobs(world: &World, width: usize) -> Vec<Entry> {
+fn jobs(world: &World, width: usize, rows: usize) -> Vec<Entry> {
     let number = |count: usize, width: usize, style| {
         let text = match count {
             0 => String::new(),
@@ -82,7 +82,11 @@ fn jobs(world: &World, width: usize) -> Vec<Entry> {
         ];
         (Line::from_iter([name].into_iter().chain(numbers)), Hotspot::Action(Action::Jobs))
     };
-    let counts = views::job_counts(world);
+    let mut counts = Vec::from_iter(views::job_counts(world));
+    // What is stuck must not be the part that is left out.
+    if counts.len() > rows {
+        counts.sort_by_key(|(_, counts)| counts.stuck == 0);
+    }
     let aside = if counts.is_empty() { "none" } else { "run wait stuck" };
     [heading("JOBS".into(), aside.into(), width, Action::Jobs)]
         .into_iter()
@@ -102,7 +106,10 @@ fn alerts(world: &World, width: usize, rows: usize) -> Vec<Entry> {
         hidden -= 1;
         for (number, part) in parts.into_iter().take(rows).enumerate() {
             let line = format!("{} {part}", if number == 0 { '!' } else { ' ' });
-            section.push((Line::styled(line, theme::TROUBLE), Hotspot::Action(Action::Alert)));
+            section.push((
+                Line::styled(line, if alert.is_grave { theme::TROUBLE } else { theme::NOTICE }),
+                Hotspot::Action(Action::Alert),
+            ));
         }
     }
     if !alerts.is_empty() {
