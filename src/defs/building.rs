@@ -4,15 +4,17 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
+    climate::Celsius,
     color::Color,
     effect::Effect,
     item::{Amounts, Percents, RecipeId},
     names::Id,
     need::{NeedDef, ThoughtId},
+    room::RoomKind,
     story::{EventId, ProjectId},
     time::Ticks,
     unit::{UnitKind, Weapon, WorkId},
-    values::{Glyph, Hundredths, Shown, Text, Within},
+    values::{Glyph, Hundredths, Text, Within},
 };
 
 pub type BuildingKind = Id<BuildingDef>;
@@ -107,8 +109,35 @@ pub struct BuildingDef {
     /// Fighters stand guard here, and are hit half as often. Newcomers are of this type until each place has one.
     pub guards: Option<UnitKind>,
     /// How many steps it lights up at night, while it works.
+    pub light: Option<Within<1, 9>>,
+    /// The role that it gives its room.
+    pub room: Option<RoomKind>,
+    /// What it adds to a room's quality. For a floor, 5 is the best.
+    #[serde(default, with = "Within::<0, 100>")]
+    pub beauty: u32,
+    /// What it takes from the quality of a room that wants quiet, in it or next door.
+    #[serde(default, with = "Within::<0, 100>")]
+    pub noise: u32,
+    /// Of a door or a vent: for how many people air passes, from a full room to an empty one.
+    #[serde(default, with = "Within::<0, 10_000>")]
+    pub passes: u32,
+    /// The heat that it gives its room, or takes. With 40 tiles of wall, 400 makes it ten degrees warmer.
+    #[serde(default, with = "Within::<{ -100_000 }, 100_000>")]
+    pub warms: i32,
+    /// It warms or cools no further than to this, and then draws no power.
+    pub thermostat: Option<Celsius>,
+    /// What it burns in an hour in which its power is needed. It `keeps` that too.
     #[serde(default)]
-    pub light: Shown<Option<Within<1, 9>>>,
+    pub fuel: Amounts,
+    /// When it is badly worn, work at it may start a fire.
+    #[serde(default)]
+    pub sparks: bool,
+    /// It stops in cold, in heat, and outdoors in a barren season.
+    #[serde(default)]
+    pub crop: bool,
+    /// Each of its `places` is a cart that takes so many goods, along roads and floors.
+    #[serde(default, with = "Within::<0, 10_000>")]
+    pub carts: u32,
     /// What building it, using it or being near it does.
     #[serde(default)]
     pub effects: Vec<Effect>,
@@ -126,6 +155,11 @@ impl BuildingDef {
 
     pub fn blocks(&self) -> bool {
         self.walk == 0
+    }
+
+    /// It lets air through a wall, and shuts by itself where that would be to the outside.
+    pub fn is_a_vent(&self) -> bool {
+        self.seals && self.blocks() && self.passes > 0
     }
 
     pub fn is_wired(&self) -> bool {

@@ -1,9 +1,9 @@
 //! Mistakes that no single field shows.
 
 use super::{
-    BuildingDef, Defs, Errand, EventDef, Faction, Guide, ItemDef, Key, Keymap, ModeDef, NeedDef, ProjectDef, ProjectId,
-    RecipeDef, Rules, TerrainDef, ThemeDef, ThoughtDef, TraitDef, UnitDef, UnitKind, WorkDef, WorldDef, day,
-    effect_checks, source::Complain, tree::Node,
+    BuildingDef, Defs, Errand, EventDef, Faction, Guide, ItemDef, Key, Keymap, LayoutDef, ModeDef, NeedDef, ProjectDef,
+    ProjectId, RecipeDef, RoomDef, Rules, SeasonDef, TerrainDef, ThemeDef, ThoughtDef, TraitDef, UnitDef, UnitKind,
+    WorkDef, WorldDef, day, effect_checks, source::Complain, tree::Node,
 };
 
 pub trait Checked {
@@ -19,6 +19,9 @@ impl Checked for ThoughtDef {}
 impl Checked for TraitDef {}
 impl Checked for ProjectDef {}
 impl Checked for ModeDef {}
+impl Checked for SeasonDef {}
+impl Checked for RoomDef {}
+impl Checked for LayoutDef {}
 
 impl Checked for ThemeDef {
     fn check(&self, complain: &mut Complain) {
@@ -33,13 +36,20 @@ impl Checked for Rules {
         if self.sunrise >= self.sunset {
             complain(&[&["sunrise"], &["sunset"]], "the sun must rise before it sets".into());
         }
+        let ranges = [("comfortable", self.comfortable), ("bearable", self.bearable), ("crops_grow", self.crops_grow)];
+        for (field, _) in ranges.into_iter().filter(|(_, [least, most])| least > most) {
+            complain(&[&[field]], "the lower temperature comes first".into());
+        }
     }
 }
 
 impl Checked for EventDef {
     fn check(&self, complain: &mut Complain) {
-        if self.lasts.is_none() && (self.dims > 0 || !self.halts.is_empty()) {
-            complain(&[&["dims"], &["halts"]], "an event that dims or halts needs `lasts`".into());
+        if self.lasts.is_none() && (self.dims > 0 || !self.halts.is_empty() || self.temperature.0 != 0) {
+            complain(
+                &[&["dims"], &["halts"], &["temperature"]],
+                "an event that dims or halts needs `lasts`, as does one with a temperature".into(),
+            );
         }
     }
 }
@@ -101,6 +111,18 @@ impl Checked for BuildingDef {
             self.recipe.is_none() || self.errand.is_none(),
             "errand",
             "staff can have a recipe or an errand, not both",
+        );
+        require(self.passes == 0 || self.seals, "passes", "air passes only through what `seals` a room");
+        require(
+            self.carts == 0 || self.places > 0 && !staffed && !is_visited,
+            "carts",
+            "carts need `places`, and nothing else may use those",
+        );
+        require(self.fuel.is_empty() || self.generates > 0, "fuel", "only what `generates` power burns fuel");
+        require(
+            self.fuel.iter().all(|(item, count)| self.keeps.of(item) >= count),
+            "fuel",
+            "it must `keep` at least an hour's fuel",
         );
         require(self.errand != Some(Errand::Collect) || self.store.is_some(), "errand", "collecting needs a `store`");
     }
@@ -170,6 +192,11 @@ pub fn across(defs: &Defs, complain: &mut Complain) {
         {
             let paths: [&[&str]; 2] = [&["terrain", key, "gather", "leaves"], &["terrain", defs.key(left), "walk"]];
             complain(&paths, format!("gathering {key} must leave terrain that can be walked on"));
+        }
+    }
+    for (id, layout) in defs.all::<LayoutDef>() {
+        if let Err(complaint) = layout.read(defs) {
+            complain(&[&["layout", defs.key(id), "map"]], complaint);
         }
     }
     stages_fit(defs, complain);

@@ -3,7 +3,8 @@
 use std::{cmp::Reverse, mem::take};
 
 use super::{
-    BuildingDef, BuildingKind, Category, Cause, Defs, Effect, Faction, ItemDef, ItemId, NeedDef, NeedId, UnitDef,
+    BuildingDef, BuildingKind, Category, Cause, Defs, Effect, Faction, ItemDef, ItemId, Layout, NeedDef, NeedId,
+    UnitDef,
 };
 
 #[derive(Debug, Default)]
@@ -20,6 +21,10 @@ pub struct Derived {
     pub repeating: Vec<(Cause, usize)>,
     /// The standing effects of events and projects, which are the whole crew's.
     pub shared: Vec<(Cause, usize)>,
+    /// By layout. One that cannot be read is empty, and is reported by the checks.
+    pub(super) layouts: Vec<Layout>,
+    /// The kinds of building at which a mask can be refilled from a bottle.
+    pub air_posts: Vec<BuildingKind>,
     /// Whether any type of the crew needs air.
     pub has_breathers: bool,
     /// Whether any building has rates that hold while it is in use.
@@ -44,6 +49,8 @@ impl Defs {
         }
         let breathes = |def: &UnitDef| def.faction() == Faction::Crew && def.needs.contains(&self.rules.breath);
         self.derived.has_breathers = self.units.iter().any(breathes);
+        self.derived.layouts = self.layouts.iter().map(|def| def.read(self).unwrap_or_default()).collect();
+        self.derived.air_posts = self.ids().filter(|&kind| self.bottled_air(kind).is_some()).collect();
         self.spell_out_effects();
         self.derived.repeating = self.effects_that(|_, effect| effect.every.is_some());
         self.derived.shared = self

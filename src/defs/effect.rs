@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::{
     building::{BuildingDef, BuildingKind},
+    climate::SeasonId,
     item::{Amounts, ItemId, Percents, RecipeId},
     need::{NeedDef, NeedId, ThoughtId, TraitId},
     story::{EventId, ProjectId},
@@ -154,6 +155,7 @@ pub struct Condition {
     pub between: Option<[TimeOfDay; 2]>,
     /// The colony is at least so old.
     pub age: Option<Ticks>,
+    pub season: Option<SeasonId>,
     /// This event is lasting.
     pub during: Option<EventId>,
     pub researched: Option<ProjectId>,
@@ -178,8 +180,11 @@ pub struct Condition {
 
 impl Condition {
     pub fn is_empty(&self) -> bool {
-        let has_a_time =
-            self.daylight.is_some() || self.between.is_some() || self.age.is_some() || self.during.is_some();
+        let has_a_time = self.daylight.is_some()
+            || self.between.is_some()
+            || self.age.is_some()
+            || self.during.is_some()
+            || self.season.is_some();
         let has_a_count = !self.goods.is_empty() || !self.built.is_empty() || !self.crew.is_empty();
         !has_a_time && !has_a_count && self.researched.is_none() && !self.is_about_a_unit()
     }

@@ -2,7 +2,7 @@
 
 use super::{
     BuildingDef, BuildingKind, Category, Defs, Effect, EventDef, Faction, Id, ItemDef, ItemId, Kind, ModeDef, Moment,
-    NeedDef, NeedId, ProjectDef, RecipeDef, TerrainDef, ThoughtDef, TraitDef, UnitDef, WorkDef,
+    NeedDef, NeedId, ProjectDef, RecipeDef, RoomDef, TerrainDef, ThoughtDef, TraitDef, UnitDef, WorkDef,
 };
 
 /// Takes the path of a field from the top of the files, and why it does nothing.
@@ -86,6 +86,13 @@ impl Search<'_, '_> {
             self.field(id, "work", def.work.is_some() && !is_staffed, "its staff need a `recipe` or an `errand`");
             self.field(id, "drains", !def.drains.is_empty() && !works, "it is for work on a `recipe`");
             self.field(id, "vital", def.vital > 0 && def.power == 0, "it needs no `power`");
+            self.field(id, "thermostat", def.thermostat.is_some() && def.warms == 0, "it `warms` nothing");
+            self.field(id, "crop", def.crop && !works, "it is for work on a `recipe`");
+            self.field(id, "sparks", def.sparks && def.wear.0 == 0, "it has no `wear`");
+            for (field, is_set) in [("room", def.room.is_some()), ("beauty", def.beauty > 0), ("warms", def.warms != 0)]
+            {
+                self.field(id, field, is_set && def.seals, "what `seals` a room is not in it");
+            }
             self.field(id, "solar", def.solar && def.generates == 0, "it `generates` nothing");
             let is_a_post = def.errand.is_some() || def.guards.is_some();
             self.field(
@@ -172,7 +179,9 @@ impl Search<'_, '_> {
             }
             self.field(id, "heals", def.heals > 0 && !has_infirmary, "no building `heals` faster than a bed");
             let is_only_breath = def.satisfies.iter().all(|(need, _)| need == defs.rules.breath);
-            self.field(id, "satisfies", !def.satisfies.is_empty() && is_only_breath, "only air fills a mask");
+            let has_a_post = defs.ids().any(|kind| defs.bottled_air(kind) == Some(id));
+            let is_idle = !def.satisfies.is_empty() && is_only_breath && !has_a_post;
+            self.field(id, "satisfies", is_idle, "only air fills a mask, or goods that an air post `keeps`");
             self.by_need(id, "satisfies", def.satisfies.iter().map(|it| it.0));
         }
     }
@@ -284,7 +293,8 @@ impl Search<'_, '_> {
             let is_used = buildings().any(|def| def.recipes().any(|recipe| recipe == id));
             self.entry(id, !is_used, "is no building's `recipe`, nor among its `trades`");
         }
-        let mut thoughts = vec![Some(defs.rules.grief)];
+        let mut thoughts = vec![Some(defs.rules.grief), Some(defs.rules.cold), Some(defs.rules.hot)];
+        thoughts.extend(defs.all::<RoomDef>().flat_map(|(_, def)| [def.decent, def.fine, def.noisy]));
         thoughts.extend(buildings().map(|def| def.thought));
         thoughts.extend(defs.all::<ItemDef>().map(|(_, def)| def.thought));
         thoughts.extend(self.effects.iter().map(|effect| effect.thought));
@@ -307,6 +317,6 @@ impl Search<'_, '_> {
 fn is_used(defs: &Defs, kind: BuildingKind) -> bool {
     let def = &defs[kind];
     let is_in_a_day = defs.all::<UnitDef>().any(|(_, unit)| unit.day.values().any(|it| it.buildings.contains(&kind)));
-    let has_a_use = def.recipe.is_some() || def.home || def.heals > 0;
+    let has_a_use = def.recipe.is_some() || def.home || def.heals > 0 || def.carts > 0;
     def.places > 0 && (has_a_use || is_in_a_day && def.work.is_none() || !def.serves.is_empty())
 }

@@ -41,6 +41,12 @@ pub struct ItemDef {
     /// Health that one restores, in an infirmary.
     #[serde(default, with = "Within::<0, 100>")]
     pub heals: u32,
+    /// The percentage of a stack that goes off in a day at 20 degrees. At 0 degrees none does.
+    #[serde(default, with = "Within::<0, 100>")]
+    pub spoils: u32,
+    /// Fire takes it, and whatever is built of it.
+    #[serde(default)]
+    pub burns: bool,
     /// What consuming it does.
     #[serde(default)]
     pub effects: Vec<Effect>,

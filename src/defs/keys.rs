@@ -59,6 +59,7 @@ actions! {
     Timetable "Timetable",
     Stocks "Stocks, graphs and targets",
     Research "Research",
+    Logistics "Logistics: where the work hours go",
     Overview "Overview of the whole world",
     Log "Log of events",
     Chronicle "Chronicle and score",

@@ -3,6 +3,7 @@
 mod building;
 mod causes;
 mod checks;
+mod climate;
 mod color;
 mod day;
 mod derived;
@@ -21,6 +22,7 @@ mod mods;
 mod names;
 mod need;
 mod reading;
+mod room;
 mod rules;
 mod schema;
 mod shape;
@@ -37,6 +39,7 @@ mod values;
 use std::{hash::Hash, ops::Index, sync::Arc};
 
 pub use building::{BuildingDef, BuildingKind, Errand, Storage};
+pub use climate::{Celsius, SeasonDef, SeasonId};
 pub use color::{Color, UnitColor};
 pub use day::{Category, DayState};
 pub use effect::{Cause, Condition, Effect, Moment, Who};
@@ -49,6 +52,7 @@ pub(crate) use names::id_traits;
 pub use names::{Id, Kind, Names};
 pub use need::{NeedDef, NeedId, Pressure, ThoughtDef, ThoughtId, TraitDef, TraitId};
 pub use reading::read;
+pub use room::{Layout, LayoutDef, LayoutId, RoomDef, RoomKind};
 pub use rules::{Rules, WorldDef};
 pub use schema::schema;
 pub use source::{Problems, Source};
@@ -138,6 +142,9 @@ tables! {
     projects: ProjectDef = "project",
     events: EventDef = "event",
     modes: ModeDef = "mode",
+    seasons: SeasonDef = "season",
+    rooms: RoomDef = "room",
+    layouts: LayoutDef = "layout",
     themes: ThemeDef = "theme",
 }
 
@@ -171,6 +178,20 @@ impl Defs {
     /// The one of this name or, failing that, the first.
     pub fn theme(&self, name: Option<&str>) -> &ThemeDef {
         &self.themes[name.and_then(|name| self.names.id::<ThemeDef>(name)).map_or(0, Id::index)]
+    }
+
+    pub fn layout(&self, id: LayoutId) -> &Layout {
+        &self.derived.layouts[id.index()]
+    }
+
+    /// What a kind of building keeps for refilling masks, if it is an air post.
+    pub fn bottled_air(&self, kind: BuildingKind) -> Option<ItemId> {
+        self[kind].keeps.iter().map(|(item, _)| item).find(|&item| self[item].satisfies.of(self.rules.breath) > 0)
+    }
+
+    pub fn is_flammable(&self, kind: BuildingKind) -> bool {
+        let def = &self[kind];
+        !def.seals && (def.sparks || def.cost.iter().any(|(item, _)| self[item].burns))
     }
 
     /// The one that it starts with.

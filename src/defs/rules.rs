@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::{
     building::BuildingKind,
+    climate::Celsius,
     item::{Amounts, ItemId},
     need::{NeedId, ThoughtId},
     story::ModeId,
@@ -102,6 +103,41 @@ pub struct Rules {
     /// A room's air, in percent, below which it cannot be breathed. It can again from 10 more.
     #[serde(with = "Within::<1, 90>")]
     pub thin_air: u32,
+    /// A room gives air to the next only while it has more than this percentage.
+    #[serde(with = "Within::<0, 100>")]
+    pub shares_air_above: u32,
+    /// The temperature outdoors in a colony that has no seasons.
+    pub mild: Celsius,
+    /// The temperature of rock.
+    pub underground: Celsius,
+    /// Outside these, each degree slows people by a percent.
+    pub comfortable: [Celsius; 2],
+    /// Outside these, people are hurt.
+    pub bearable: [Celsius; 2],
+    /// Outside these, a crop stops.
+    pub crops_grow: [Celsius; 2],
+    /// What being below what is comfortable leaves in mind.
+    pub cold: ThoughtId,
+    /// The same, above it.
+    pub hot: ThoughtId,
+    /// With more beds than this, a room is crowded.
+    #[serde(with = "Within::<1, 1000>")]
+    pub private_beds: u32,
+    /// The quality from which a room is decent.
+    #[serde(with = "Within::<0, 100>")]
+    pub decent_room: i32,
+    /// The quality from which it is fine.
+    #[serde(with = "Within::<0, 100>")]
+    pub fine_room: i32,
+    /// The chance, in percent, that a burning tile sets fire to each one beside it in two minutes.
+    #[serde(with = "Within::<0, 100>")]
+    pub fire_spreads: u32,
+    /// A burning tile uses the air of so many people.
+    #[serde(with = "Within::<0, 1000>")]
+    pub fire_breathes: u32,
+    /// With so many tiles burning, a room is too dangerous to be in.
+    #[serde(with = "Within::<1, 10_000>")]
+    pub blaze: usize,
     pub sunrise: TimeOfDay,
     pub sunset: TimeOfDay,
     /// How long someone who is shot down would take to bleed from full health to death.

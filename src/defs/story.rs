@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::{
     building::BuildingKind,
+    climate::Celsius,
     effect::{Condition, Effect},
     item::{Amounts, ItemId, Percents},
     names::Id,
@@ -70,6 +71,12 @@ pub struct EventDef {
     /// Sunlight lost, in percent.
     #[serde(default, with = "Within::<0, 100>")]
     pub dims: u32,
+    /// Added to the temperature outdoors.
+    #[serde(default)]
+    pub temperature: Celsius,
+    /// It sets fire to something that burns.
+    #[serde(default)]
+    pub ignites: bool,
     /// Buildings that stop.
     #[serde(default)]
     pub halts: Vec<BuildingKind>,
@@ -88,7 +95,7 @@ impl EventDef {
     }
 
     pub fn is_trouble(&self) -> bool {
-        self.is_violent() || self.lasts.is_some()
+        self.is_violent() || self.ignites || self.lasts.is_some()
     }
 }
 

@@ -72,6 +72,9 @@ roles! {
     Airless airless "A room that has none, and is not meant to.",
     ThinAir thin_air "A room that is losing its air.",
     NoAir no_air "A room that has lost it, or is breached.",
+    Cold cold "A room that is too cold for comfort.",
+    Hot hot "One that is too hot.",
+    Fire fire "What burns.",
     Wall wall "Walls.",
     Door door "Doors.",
     Zone zone "Storage zones.",
@@ -86,6 +89,7 @@ roles! {
     Dawn dawn "The light at sunrise.",
     Dusk dusk "The light at sunset.",
     Night night "The light at night.",
+    Gloom gloom "The light of day in a season with little sun.",
     Haze haze "What weather that dims the sun does to the light.",
     Lamp lamp "The light of lamps, and of rooms at night.",
 }

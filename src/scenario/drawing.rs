@@ -60,15 +60,18 @@ pub fn read<'a>(text: &'a str, defs: &Defs) -> Result<Drawing, Flaw<'a>> {
         return Err(Flaw { complaint, row, part: 0..row.len() });
     }
     let size = (width as i16, rows.len() as i16);
-    let glyphs = Grid::from_cells(size, rows.iter().flat_map(|row| row.chars()).collect());
-    let mut glyphs = glyphs.ok_or_else(|| whole("the map is empty".into()))?;
+    if width == 0 {
+        return Err(whole("the map is empty".into()));
+    }
+    let mut glyphs: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
     let buildings = pictures::take_buildings(&mut glyphs, defs, |glyph| legend.contains_key(&glyph));
+    let buildings = buildings.into_iter().map(|(kind, (x, y))| (kind, Pos::new(x, y))).collect();
 
     let (mut terrain, mut units) = (Grid::filled(size, defs.world.ground), Vec::new());
     for (y, &row) in rows.iter().enumerate() {
         for (x, (offset, glyph)) in row.char_indices().enumerate() {
             let at = Pos::new(x as i16, y as i16);
-            let Some(&(land, unit)) = legend.get(&glyphs[at]) else {
+            let Some(&(land, unit)) = legend.get(&glyphs[y][x]) else {
                 let complaint = format!(
                     "{glyph:?} at [{x}, {y}] is not the glyph of any terrain or unit, nor part of a whole building"
                 );

@@ -18,13 +18,13 @@ pub use trial::{Demand, Expectation, Screen, Scripted, Trial};
 
 use crate::{
     defs::{
-        self, Defs, ModeId, Problems, ProjectId, Source, Text, TimeOfDay, Within,
+        self, Defs, ModeId, Problems, ProjectId, SeasonId, Source, Text, TimeOfDay, Within,
         source::{Review, Span},
         tree::{self, Node},
     },
     sim::{
         Game,
-        core::{Colony, Feature, Tone, World},
+        core::{Colony, Feature, Tick, Tone, World},
         economy::research::Research,
         game::{
             founding::{self, MORNING},
@@ -49,6 +49,8 @@ struct Heading {
     #[serde(default)]
     without: BTreeSet<Feature>,
     mode: Option<ModeId>,
+    /// The one that has just begun.
+    season: Option<SeasonId>,
     /// With this, whatever is not listed is locked. Without it, nothing on a drawn map is.
     researched: Option<BTreeSet<ProjectId>>,
     /// Without one, it is played on the seed's world.
@@ -206,6 +208,7 @@ fn lay_out(
     let mut colony =
         Colony::new(heading.name.clone().unwrap_or_default(), seed, mode, heading.start.unwrap_or(MORNING));
     colony.without = heading.without.clone();
+    colony.season = heading.season.map(|season| (season, Tick(0) + defs[season].lasts));
     let (mut world, drawn) = match heading.map.as_ref().map(|map| drawing::read(map, defs)) {
         None => (founding::land(Arc::clone(defs), colony), drawing::Contents::default()),
         Some(Ok(drawing)) => {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::spot::{Mistake, Spot};
 use crate::{
-    defs::{Id, ItemId, Kind, Text, TickCount, UnitDef, Within, WorkId, unknown},
+    defs::{Amounts, Id, ItemId, Kind, Text, TickCount, UnitDef, Within, WorkId, unknown},
     sim::{
         Command,
         core::{Priority, Store, Tick, UnitId, WorkPriority, World},
@@ -34,6 +34,7 @@ pub struct Line {
     onto: Option<Spot>,
     kind: Option<String>,
     accepts: Option<BTreeSet<ItemId>>,
+    keeps: Option<Amounts>,
     priority: Option<Within<0, 5>>,
     unit: Option<Text>,
     work: Option<WorkId>,
@@ -70,6 +71,8 @@ enum Verb {
     Trade,
     Research,
     Queue,
+    Layout,
+    Vent,
     Event,
 }
 
@@ -80,10 +83,10 @@ impl Verb {
             Self::Gather | Self::Cancel | Self::Unzone | Self::Room | Self::Demolish | Self::Urgent | Self::Routine => {
                 &["at", "to"]
             }
-            Self::Zone => &["at", "to", "accepts", "priority"],
+            Self::Zone => &["at", "to", "accepts", "priority", "keeps"],
             Self::Build => &["at", "to", "kind"],
             Self::Copy => &["at", "to", "onto"],
-            Self::Store => &["at", "accepts", "priority"],
+            Self::Store => &["at", "accepts", "priority", "keeps"],
             Self::Staff => &["at", "count"],
             Self::Target => &["item", "count"],
             Self::Priority => &["unit", "work", "priority"],
@@ -91,8 +94,8 @@ impl Verb {
             Self::Dismiss => &["unit"],
             Self::Order => &["at", "kind", "unit", "anyway"],
             Self::Steer | Self::Release => &[],
-            Self::Walk => &["at"],
-            Self::Trade | Self::Event => &["at", "kind"],
+            Self::Walk | Self::Vent => &["at"],
+            Self::Trade | Self::Event | Self::Layout => &["at", "kind"],
             Self::Research | Self::Queue => &["kind"],
         }
     }
@@ -107,6 +110,7 @@ impl Line {
             ("anyway", self.anyway.is_some()),
             ("kind", self.kind.is_some()),
             ("accepts", self.accepts.is_some()),
+            ("keeps", self.keeps.is_some()),
             ("priority", self.priority.is_some()),
             ("unit", self.unit.is_some()),
             ("work", self.work.is_some()),
@@ -132,7 +136,7 @@ impl Line {
             Some(Within(0)) => return Err(Mistake("priority", "a store's priority is 1 to 5".into())),
             given => given.map_or(Priority::NORMAL, |level| Priority::new(level.0)),
         };
-        Ok(Store { priority, only: self.accepts.clone() })
+        Ok(Store { priority, only: self.accepts.clone(), keeps: self.keeps.iter().flat_map(Amounts::iter).collect() })
     }
 
     fn unit(&self, world: &World) -> Result<UnitId, Mistake> {
@@ -165,6 +169,8 @@ pub fn command(world: &World, line: &Line) -> Result<(Tick, Command), Mistake> {
         Verb::Research => Command::Research(Some(line.kind(world)?)),
         Verb::Queue => Command::Queue(line.kind(world)?, true),
         Verb::Event => Command::Event(line.kind(world)?, line.at.map(|at| at.on(world, "at")).transpose()?),
+        Verb::Layout => Command::Layout(line.kind(world)?, line.area(world)?.min),
+        Verb::Vent => Command::Vent(line.area(world)?.min),
         Verb::Room => Command::Room(line.area(world)?),
         Verb::Copy => Command::Copy(line.area(world)?, needs("onto", line.onto)?.on(world, "onto")?),
         Verb::Demolish => Command::Demolish(line.area(world)?),

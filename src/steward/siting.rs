@@ -1,14 +1,14 @@
 //! Where things go: on ground that has been seen, as near to home as they fit.
 
 use crate::{
-    defs::{BuildingDef, BuildingKind},
+    defs::{BuildingDef, BuildingKind, LayoutDef},
     sim::{
         Command,
         core::{BuildingTag, World},
         economy::research,
         habitat::{
-            air,
-            rooms::{Room, Rooms},
+            air, heat,
+            rooms::{self, Room, Rooms},
         },
         map::{Area, Pos},
     },
@@ -31,8 +31,12 @@ fn is_free(world: &World, at: Pos) -> bool {
 fn outdoors(world: &World, size: (i16, i16), suits: impl Fn(Area) -> bool) -> Option<Area> {
     let is_plot = |at| world.terrain(at).can_be_built_on() && !world.defs.bears_food(world.map.terrain()[at]);
     let fits = |&area: &Area| {
-        area.grown(1).tiles().all(|at| is_free(world, at) && world.map.is_open(at) && !world.map.has_air(at))
-            && area.tiles().all(is_plot)
+        area.grown(1).tiles().all(|at| {
+            is_free(world, at)
+                && world.map.is_open(at)
+                && !world.map.has_air(at)
+                && rooms::at(world, at).is_none_or(|room| room.interior.role.is_none() || room.tiles.len() > 400)
+        }) && area.tiles().all(is_plot)
             && suits(area)
             && !is_being_enclosed(world, area.min)
     };
@@ -67,6 +71,12 @@ pub fn build(world: &World, kind: BuildingKind) -> Vec<Command> {
     if def.over.is_some() {
         return place(Some(world.colony.home.into()));
     }
+    if def.thermostat.is_some() {
+        return place(heat::too_cold_to_sleep_in(world).and_then(|room| free_spot(world, room, def)));
+    }
+    if let Some(command) = as_part_of_a_layout(world, kind) {
+        return vec![command];
+    }
     if air::is_needed(world) && (def.air > 0 || air::is_for_indoors(world, kind)) {
         return indoors(world, def).map_or_else(|| new_room(world), |area| place(Some(area)));
     }
@@ -79,22 +89,36 @@ pub fn build(world: &World, kind: BuildingKind) -> Vec<Command> {
     place(outdoors(world, size, keeps_apart))
 }
 
+/// One whose every part is unlocked.
+fn as_part_of_a_layout(world: &World, kind: BuildingKind) -> Option<Command> {
+    let can_build = |id| world.defs.layout(id).buildings.iter().all(|part| research::can_build(world, part.0));
+    let id = world.defs.ids::<LayoutDef>().find(|&id| world.defs[id].made_for == Some(kind) && can_build(id))?;
+    Some(Command::Layout(id, outdoors(world, world.defs.layout(id).size, |_| true)?.min))
+}
+
 /// A place in a room that has air, and enough of it for any beds that this adds.
 fn indoors(world: &World, def: &BuildingDef) -> Option<Area> {
     let beds = |def: &BuildingDef| if def.home { u32::from(def.places) } else { 0 };
     let has_air_for = |room: &&Room| {
-        let present: u32 = world.buildings_in(room.bounds()).map(|id| beds(&world.defs[world.building(id).kind])).sum();
-        if def.air > 0 { present >= room.serves } else { room.is_breathable && present + beds(def) <= room.serves }
+        let (mut present, mut serves) = (0, 0);
+        for joined in rooms::sharing_air(world, room.tiles[0]).into_iter().filter_map(|key| rooms::at(world, key)) {
+            present += world.buildings_in(joined.bounds()).map(|id| beds(world.def_of(id))).sum::<u32>();
+            serves += joined.serves;
+        }
+        if def.air > 0 { present >= serves } else { room.is_breathable && present + beds(def) <= serves }
     };
-    world.part::<Rooms>().all.values().filter(has_air_for).find_map(|room| {
-        let is_floor = |at: Pos| {
-            room.tiles.binary_search(&at).is_ok()
-                && is_free(world, at)
-                && world.terrain(at).can_be_built_on()
-                && !world.part::<Rooms>().ways_in.lists(at)
-        };
-        room.tiles.iter().map(|&at| Area::sized(at, def.picture.size())).find(|area| area.tiles().all(is_floor))
-    })
+    let with_a_generator = world.part::<Rooms>().all.values().filter(|room| room.serves > 0);
+    with_a_generator.filter(has_air_for).find_map(|room| free_spot(world, room, def))
+}
+
+fn free_spot(world: &World, room: &Room, def: &BuildingDef) -> Option<Area> {
+    let is_floor = |at: Pos| {
+        room.tiles.binary_search(&at).is_ok()
+            && is_free(world, at)
+            && world.terrain(at).can_be_built_on()
+            && !at.sides().into_iter().any(|side| world.map.is_door(side))
+    };
+    room.tiles.iter().map(|&at| Area::sized(at, def.picture.size())).find(|area| area.tiles().all(is_floor))
 }
 
 /// Walls, a door and a generator, unless another room is on its way to having air.

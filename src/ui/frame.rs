@@ -22,6 +22,7 @@ use crate::{
     sim::{
         core::{Refusal, Tone, World},
         economy::preview::Preview,
+        habitat::climate,
         views,
     },
 };
@@ -59,6 +60,12 @@ pub fn draw(
         format!("{}┴{}", "─".repeat(map.width.into()), "─".repeat(side.width.into())),
         theme::FRAME,
     );
+    if let Some((season, ends)) = world.colony.season {
+        let (left, outdoors) = ((ends - world.now()).roughly(), climate::outdoors(world));
+        let caption = format!(" {} for {left}, {outdoors} ", world.defs[season].name);
+        let place = Rect { x: side.x + 1, width: side.width - 1, ..rule };
+        text::write(buffer, place, &Span::styled(caption, theme::DIM.remove_modifier(theme::SCENERY)).into());
+    }
     let following = seat.followed.map(|id| format!("Following {}", world.unit(id).name));
     if let Some(caption) = seat.overlay.map(|overlay| overlay.caption().into()).or(following) {
         let caption = Span::styled(format!(" {caption} "), theme::NOTICE.remove_modifier(theme::SCENERY));
@@ -154,6 +161,7 @@ fn map_hints(world: &World, seat: &Seat) -> Vec<Hint> {
             (Work, "Work"),
             (Stocks, "Stocks"),
             (Research, "Research"),
+            (Logistics, "Logistics"),
             (Overview, "World"),
             (Menu, "Menu"),
             (Room, "Room"),

@@ -80,6 +80,10 @@ pub fn offer(step: NextStep, world: &World, seat: &mut Seat) -> Flow {
         (_, &[Command::Build(kind, area)]) => {
             offer(ToolKind::Build(kind), area, format!("{}: {}", defs[kind].name, defs[kind].about))
         }
+        (_, &[Command::Layout(layout, at)]) => {
+            let lesson = format!("{}: {}", defs[layout].name, defs[layout].about);
+            offer(ToolKind::Layout(layout), Area::sized(at, defs.layout(layout).size), lesson)
+        }
         (NextStep::Gather, []) => Flow::Use(ToolKind::Gather),
         (NextStep::Zone, []) => {
             // From the corner of the newest zone, painting enlarges it.

@@ -1,7 +1,7 @@
 //! Tools that turn a rectangle on the map into a command.
 
 use crate::{
-    defs::{Action, BuildingKind},
+    defs::{Action, BuildingKind, LayoutId},
     sim::{
         Command,
         core::{Refusal, World},
@@ -20,6 +20,7 @@ pub enum ToolKind {
     Urgent,
     Room,
     Build(BuildingKind),
+    Layout(LayoutId),
     /// Choosing what to copy.
     Copy,
     /// Choosing where the copy goes.
@@ -50,7 +51,7 @@ impl ToolKind {
             Self::Cancel => ("Cancel", "Cancelled"),
             Self::Demolish => ("Demolish", "To be demolished"),
             Self::Urgent => ("Flag", "Flagged"),
-            Self::Room | Self::Build(_) => ("Build", "Planned"),
+            Self::Room | Self::Build(_) | Self::Layout(_) => ("Build", "Planned"),
             Self::Paste(_) => ("Paste", "Planned"),
             Self::Copy => ("Copy", "Copied"),
         }
@@ -69,6 +70,7 @@ impl Tool {
     pub fn stamp(self, world: &World) -> Option<(i16, i16)> {
         match self.kind {
             ToolKind::Build(kind) if !world.defs[kind].is_one_tile() => Some(world.defs[kind].picture.size()),
+            ToolKind::Layout(layout) => Some(world.defs.layout(layout).size),
             ToolKind::Paste(original) => Some(original.size()),
             _ => None,
         }
@@ -102,6 +104,7 @@ impl Tool {
             ToolKind::Urgent => toggle_urgent(world, area),
             ToolKind::Room => Command::Room(area),
             ToolKind::Build(kind) => Command::Build(kind, area),
+            ToolKind::Layout(layout) => Command::Layout(layout, area.min),
             ToolKind::Paste(original) => Command::Copy(original, area.min),
             ToolKind::Copy => return None,
         })

@@ -79,12 +79,14 @@ fn a_mask_drains_outside_and_fills_inside() {
 }
 
 #[test]
-fn a_breach_empties_the_room_and_gets_a_sleeper_up_at_once() {
+fn a_breach_empties_the_room_in_minutes_and_gets_a_sleeper_up_at_once() {
     let mut colony = caves("23:00").building('2', "oxygen", "").building('3', "living", "").needy('4', "").begin();
     colony.run_until(|colony| colony.doing(0) == "sleeping");
     breach(&mut colony);
-    assert_eq!((air(&colony, '4'), colony.doing(0).as_str()), (0, "going for air"));
+    assert_eq!((air(&colony, '4'), colony.doing(0).as_str()), (100, "going for air"));
     assert_eq!(colony.logged("is breached"), 1);
+    colony.run(HOUR / 4);
+    assert_eq!(air(&colony, '4'), 0);
     colony.run_until(|colony| colony.doing(0) == "sleeping");
     assert!(has_air(&colony, 0));
 }

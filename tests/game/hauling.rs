@@ -136,7 +136,10 @@ fn stored_goods_move_only_to_a_higher_priority() {
     colony.run_until_quiet();
     assert_eq!(colony.done("haul"), 0);
 
-    colony.command(Command::SetStore(colony.at('3'), Store { priority: Priority::new(4), only: None }));
+    colony.command(Command::SetStore(
+        colony.at('3'),
+        Store { priority: Priority::new(4), only: None, ..Store::default() },
+    ));
     colony.run_until_quiet();
     assert_eq!((colony.count_at('3'), colony.done("haul")), (20, 1));
 }

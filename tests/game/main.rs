@@ -1,6 +1,7 @@
 //! One test binary, so that it is linked once.
 
 mod air;
+mod base;
 mod building;
 mod captain;
 mod careless;

@@ -11,6 +11,10 @@ use haulstead::{
         Command,
         core::{Damage, Priority, Stack, Store, WorkPriority, World},
         dice::Dice,
+        habitat::{
+            fire::{self, Fires},
+            rooms::Rooms,
+        },
         map::{Area, Pos},
         orders::{kinds::ORDER_KINDS, record::Orders},
         people::{gauge::Gauge, health::Health},
@@ -75,10 +79,21 @@ fn hut(world: &mut World, dice: &mut Dice) {
     for at in area.tiles() {
         world.set_terrain(at, plan.ground);
         if area.is_edge(at) {
-            world.erect(if at == area.min.offset(4, 0) { plan.door } else { plan.wall }, at);
+            world.erect(if at == area.min.offset(2, 0) { plan.door } else { plan.wall }, at);
         }
     }
     world.erect(DEFS.find("oxygen").unwrap(), area.min.offset(1, 1));
+    // A back room, behind a vent and a door, with things in it that burn.
+    for (down, kind) in [(1, "vent"), (2, "wall"), (3, "door")] {
+        world.erect(DEFS.find(kind).unwrap(), area.min.offset(4, down));
+    }
+    for at in Area::sized(area.min.offset(5, 1), (2, 3)).tiles() {
+        let kind = dice.pick(&["floor", "floor", "bed", "shelf", "plant", "heater", "cooler", "table"]).unwrap();
+        world.erect(DEFS.find(kind).unwrap(), at);
+    }
+    for at in Area::sized(area.min.offset(1, 2), (3, 2)).tiles() {
+        world.erect(DEFS.find("floor").unwrap(), at);
+    }
 }
 
 pub fn random_colony(dice: &mut Dice) -> Colony {
@@ -111,6 +126,11 @@ pub fn random_colony(dice: &mut Dice) -> Colony {
                 world.edit_building(id, |building| building.damage = damage);
             }
         }
+        world.colony.season = Some((some(dice), world.now() + Ticks(dice.below(2000))));
+        for _ in 0..dice.below(3) {
+            let rooms = Vec::from_iter(world.part::<Rooms>().all.values().map(|room| room.bounds()));
+            fire::start(world, dice.pick(&rooms).copied().unwrap_or(world.colony.home.into()), "A test");
+        }
         let weakling = world.crew().roster[0];
         world.get_mut::<Health>(weakling).unwrap().gauge = Gauge::steady([10, 100][dice.below(2) as usize]);
         for _ in 0..25 {
@@ -132,8 +152,18 @@ fn random_command(world: &World, dice: &mut Dice) -> Command {
     let at = [at, at, body.at, body.route.tiles(body.at).last().unwrap_or(at)][dice.below(4) as usize];
     let area = Area::sized(at, (1 + dice.below(6) as i16, 1 + dice.below(5) as i16)).within(world.map.bounds());
     let only = (dice.below(3) == 0).then(|| (0..dice.below(4)).map(|_| some(dice)).collect());
-    let store = Store { priority: Priority::new(dice.below(6).into()), only };
-    match dice.below(36) {
+    let keeps = (0..dice.below(3)).map(|_| (some(dice), 10 + dice.below(60))).collect();
+    let store = Store { priority: Priority::new(dice.below(6).into()), only, keeps };
+    let in_a_room = world.part::<Rooms>().all.values().flat_map(|room| &room.tiles).copied().collect::<Vec<_>>();
+    let indoors = dice.pick(&in_a_room).copied().unwrap_or(at);
+    match dice.below(44) {
+        36 => Command::Layout(some(dice), at),
+        37 | 38 => Command::Vent(world.part::<Fires>().burning.keys().next().copied().unwrap_or(at)),
+        39..42 => {
+            Command::Event(DEFS.find(dice.pick(&["lightning", "lightning", "meteor"]).unwrap()).unwrap(), Some(indoors))
+        }
+        42 => Command::Build(DEFS.find("vent").unwrap(), area),
+        43 => Command::Build(DEFS.find("road").unwrap(), area),
         35 => Command::Queue(some(dice), dice.below(3) > 0),
         31 => Command::Research(Some(some(dice))),
         32 => Command::Trade(

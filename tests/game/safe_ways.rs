@@ -160,7 +160,12 @@ fn a_rescuer_is_not_shot_down_wherever_the_raid_crosses_its_way() {
 static EMBERS: Danger = Danger {
     is_about: |_| true,
     hazards: |_, _, _, hazards| {
-        hazards.push(Hazard { at: Pos::new(10, 0), reach: 2, falls: true, why: Why::of(&BURNING) })
+        hazards.push(Hazard {
+            at: Pos::new(10, 0),
+            reach: 2,
+            cover: haulstead::sim::core::Cover::All,
+            why: Why::of(&BURNING),
+        })
     },
     ..Danger::NONE
 };

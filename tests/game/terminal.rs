@@ -133,7 +133,7 @@ fn any_size_will_do_with_a_dialog_open() {
     let mut game = Pty::game(START, shell.path());
     game.expect("Stillwater").send("b");
     for (columns, rows, text) in
-        [(120, 40, "Spire: crown"), (40, 12, "too small"), (1, 1, ""), (80, 24, "Living quarters")]
+        [(120, 40, "Cart stand"), (40, 12, "too small"), (1, 1, ""), (80, 24, "Living quarters")]
     {
         game.resize(columns, rows);
         game.expect(text).listen_for(Duration::from_millis(50));

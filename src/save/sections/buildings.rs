@@ -31,6 +31,8 @@ pub struct BuildingRecord {
     staff_limit: Option<u8>,
     emptying: bool,
     unpowered: bool,
+    #[serde(default)]
+    unfuelled: bool,
     /// Named whenever there is a choice, so that no change of definitions can make that choice.
     trade: Option<Name<RecipeDef>>,
     store: Option<StoreRules>,
@@ -57,6 +59,7 @@ impl BuildingRecord {
             staff_limit: building.staff_limit,
             emptying: building.emptying,
             unpowered: building.unpowered,
+            unfuelled: building.unfuelled,
             trade,
             store: building.store.as_ref().map(StoreRules::of),
             goods: building.all_goods().map(|(bay, item, count)| (Word(bay), item.into(), count)).collect(),
@@ -99,6 +102,7 @@ impl BuildingRecord {
             staff_limit: self.staff_limit,
             emptying: self.emptying,
             unpowered: self.unpowered,
+            unfuelled: self.unfuelled,
             halted: state.colony.halting(loader.defs, kind).is_some(),
             trade,
             store: self.store.map(|store| store.restore(loader)),

@@ -4,11 +4,12 @@ use std::{collections::BTreeMap, mem::take};
 
 use serde::{Deserialize, Serialize};
 
+use super::Word;
 use super::loader::{ByName, Loader, Name, by_name, on_map};
 use crate::{
     defs::{ItemDef, ItemId},
     sim::{
-        core::{Colony, Flow, Priority, Snapshot, Stack, Store, World, Zone, ZoneId},
+        core::{Colony, Flow, Loss, Priority, Snapshot, Stack, Store, World, Zone, ZoneId},
         economy::targets::{StockTarget, StockTargets},
         map::Pos,
     },
@@ -26,6 +27,9 @@ pub struct Goods {
     strays: Vec<(Pos, Name<ItemDef>, u32)>,
     flows: Flows,
     history: Vec<Flows>,
+    /// The part of what was used that spoiled or burnt.
+    #[serde(default)]
+    losses: Vec<(Name<ItemDef>, Word<Loss>, u64)>,
     targets: ByName<ItemDef, TargetRecord>,
 }
 
@@ -45,6 +49,12 @@ impl Goods {
             piles: world.piles().into_iter().map(|(at, pile)| (at, pile.item.into(), pile.count)).collect(),
             strays: world.colony.strays().map(|(at, item, count)| (at, item.into(), count)).collect(),
             flows: flows(&world.colony.flows),
+            losses: world
+                .colony
+                .losses
+                .iter()
+                .map(|(&(item, loss), &count)| (item.into(), Word(loss), count))
+                .collect(),
             history: world.colony.history.iter().map(flows).collect(),
             targets: by_name(&world.part::<StockTargets>().0, |target| TargetRecord {
                 count: target.count,
@@ -64,6 +74,11 @@ impl Goods {
         for (at, item, count) in take(&mut self.strays) {
             if let Some(item) = loader.keep(GOODS, &item) {
                 put_down(&mut state.colony, at, Stack { item, count });
+            }
+        }
+        for (item, loss, count) in take(&mut self.losses) {
+            if let Some(item) = item.known() {
+                state.colony.losses.insert((item, loss.0), count);
             }
         }
         state.colony.flows = restore_flows(take(&mut self.flows));
@@ -109,18 +124,25 @@ pub struct StoreRules {
     /// 0 is the stash's.
     priority: u8,
     only: Option<Vec<Name<ItemDef>>>,
+    #[serde(default)]
+    keeps: ByName<ItemDef, u32>,
 }
 
 impl StoreRules {
     pub fn of(store: &Store) -> Self {
         let only = store.only.as_ref().map(|only| only.iter().copied().map(Name::from).collect());
-        Self { priority: store.priority.level(), only }
+        Self { priority: store.priority.level(), only, keeps: by_name(&store.keeps, |&count| count) }
     }
 
     pub fn restore(&self, loader: &mut Loader) -> Store {
         Store {
             priority: Priority::all().nth(self.priority.into()).unwrap_or(Priority::NORMAL),
             only: self.only.as_ref().map(|only| loader.keep_all("a store's filter for", only)),
+            keeps: self
+                .keeps
+                .iter()
+                .filter_map(|(item, count)| Some((loader.keep("a minimum of", item)?, *count.min(&1_000_000))))
+                .collect(),
         }
     }
 }

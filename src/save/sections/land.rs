@@ -1,4 +1,4 @@
-//! The sections `map` and `air`.
+//! The section `map`.
 
 use std::mem::take;
 
@@ -11,7 +11,6 @@ use crate::{
     sim::{
         core::{Tick, World},
         economy::growth::Growth,
-        habitat::rooms::{self, Air, Room, Rooms},
         map::{Pos, SavedMap},
     },
 };
@@ -60,54 +59,6 @@ impl Terrain {
             let at = on_map(world, at)?;
             world.part_mut::<Growth>().growing.extend(from.known().map(|from| (Tick(ripe), at, from)));
         }
-        Ok(())
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Atmosphere {
-    rooms: Vec<RoomRecord>,
-    stuffiest: Option<Pos>,
-    /// Without it, every way to air is measured again.
-    ways_changed: Option<u64>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct RoomRecord {
-    tiles: Vec<Pos>,
-    /// In millionths.
-    air: u32,
-    breathable: bool,
-    serves: u32,
-    people: u32,
-}
-
-impl Atmosphere {
-    pub fn of(world: &World) -> Self {
-        let record = |room: &Room| RoomRecord {
-            tiles: room.tiles.clone(),
-            air: room.air.0,
-            breathable: room.is_breathable,
-            serves: room.serves,
-            people: room.people,
-        };
-        let rooms = world.part::<Rooms>();
-        Self {
-            rooms: rooms.all.values().map(record).collect(),
-            stuffiest: rooms.stuffiest,
-            ways_changed: Some(rooms.ways_changed.0),
-        }
-    }
-
-    pub fn complete(self, world: &mut World) -> Result<(), &'static str> {
-        for RoomRecord { tiles, air, breathable, serves, people } in self.rooms {
-            for &at in &tiles {
-                on_map(world, at)?;
-            }
-            rooms::add(world, Room { tiles, air: Air(air), is_breathable: breathable, serves, people });
-        }
-        world.part_mut::<Rooms>().stuffiest = self.stuffiest;
-        world.part_mut::<Rooms>().ways_changed = self.ways_changed.map_or(world.now(), Tick);
         Ok(())
     }
 }

@@ -4,8 +4,10 @@
 //! and a change to the format is always a change in this folder.
 
 mod buildings;
+mod carrying;
 mod colony;
 mod goods;
+mod habitat;
 mod land;
 mod life;
 mod loader;
@@ -41,7 +43,11 @@ pub struct Sections {
     power: colony::PowerRecord,
     research: colony::Studies,
     map: land::Terrain,
-    air: land::Atmosphere,
+    air: habitat::Atmosphere,
+    #[serde(default)]
+    climate: habitat::Climate,
+    #[serde(default)]
+    logistics: carrying::Carrying,
     goods: goods::Goods,
     zones: goods::Zones,
     story: story::History,
@@ -70,7 +76,9 @@ impl Sections {
             power: colony::PowerRecord::of(world),
             research: colony::Studies::of(world),
             map: land::Terrain::of(world),
-            air: land::Atmosphere::of(world),
+            air: habitat::Atmosphere::of(world),
+            climate: habitat::Climate::of(world),
+            logistics: carrying::Carrying::of(world),
             goods: goods::Goods::of(world),
             zones: goods::Zones::of(world),
             story: story::History::of(world),
@@ -119,6 +127,8 @@ impl Sections {
         // Then the features' own.
         *world.part_mut() = self.research.restore(&mut loader);
         self.map.complete(&mut world)?;
+        self.climate.complete(&mut world)?;
+        self.logistics.complete(&mut world)?;
         self.air.complete(&mut world)?;
         self.goods.complete(&mut world, &mut loader)?;
         self.story.complete(&mut world);

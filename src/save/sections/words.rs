@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::{
     defs::{Faction, Pressure, parse_text},
     sim::combat::raiders::Fate,
-    sim::core::{Bay, Duty, Feature, Gravity, OrderResult, Outcome, Tone},
+    sim::core::{Bay, Duty, Feature, Gravity, Loss, OrderResult, Outcome, Tone},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +38,8 @@ words! {
     Faction { Crew = "crew", Raiders = "raiders", Wild = "wild" }
     Feature {
         Events = "events", Needs = "needs", Timetable = "timetable", Air = "air", Power = "power", Fog = "fog",
-        Research = "research"
+        Research = "research",
+        Seasons = "seasons", Fire = "fire", Spoilage = "spoilage", Heat = "heat"
     }
     OrderResult {
         Running = "running", Done = "done", Cancelled = "cancelled", Failed = "failed", StationGone = "station-gone",
@@ -46,6 +47,7 @@ words! {
         StationBusy = "station-busy", NoFreeWorker = "no-free-worker", WorkerBusy = "worker-busy",
         NotWorker = "not-worker"
     }
+    Loss { Spoiled = "spoiled", Burnt = "burnt" }
     Outcome { Playing = "playing", Won = "won", Lost = "lost" }
     Pressure { Want = "want", Need = "need", Urgent = "urgent" }
     Tone { Routine = "routine", Notable = "notable", Trouble = "trouble", Danger = "danger" }

@@ -5,8 +5,8 @@ use crate::{
     defs::Ticks,
     sim::{
         core::{
-            Ending, Goal, GoalKind, Hazard, Horizon, NoPlan, Plan, Planned, Planner, Rank, Situation, Step, Target,
-            Task, UnitId, Urgency, Verb, World,
+            Cover, Ending, Goal, GoalKind, Hazard, Horizon, NoPlan, Plan, Planned, Planner, Rank, Situation, Step,
+            Target, Task, UnitId, Urgency, Verb, World,
         },
         map::{Distance, Pos},
         work::{
@@ -72,7 +72,9 @@ fn plan(world: &World, &Situation { worker, .. }: &Situation) -> Planned {
     }
     let threats = world.hazards(world.around(worker.at, NEARBY), Horizon::Now);
     let is_safe = |at: Pos| threats.iter().all(|threat| !threat.covers(world, at));
-    let is_chasing = |threat: &&Hazard| !threat.falls && world.around(worker.at, 2 * threat.reach).contains(threat.at);
+    let is_chasing = |threat: &&Hazard| {
+        threat.cover == Cover::InSight && world.around(worker.at, 2 * threat.reach).contains(threat.at)
+    };
     let chasers: Vec<_> = threats.iter().filter(is_chasing).map(|threat| threat.at).collect();
     let refuge = world.map.refuge(worker.at, &chasers, is_safe);
     if !is_safe(refuge)

@@ -5,7 +5,8 @@ use crate::{
     defs::{Faction, LONGEST_RANGE, Ticks, Weapon},
     sim::{
         core::{
-            Danger, Detail, Hazard, Hindrance, Horizon, Nerve, Standing, Step, Trip, UnitId, Wakes, Why, WhyKind, World,
+            Cover, Danger, Detail, Hazard, Hindrance, Horizon, Nerve, Standing, Step, Trip, UnitId, Wakes, Why,
+            WhyKind, World,
         },
         map::{Area, Distance, Pos},
         people::health,
@@ -70,7 +71,7 @@ fn add_raiders(world: &World, area: Area, horizon: Horizon, hazards: &mut Vec<Ha
         let Some(weapon) = weapon_to_fear(world, unit) else {
             continue;
         };
-        let here = Hazard { at, reach: weapon.range + WARINESS, falls: false, why: Why::of(&UNDER_FIRE) };
+        let here = Hazard { at, reach: weapon.range + WARINESS, cover: Cover::InSight, why: Why::of(&UNDER_FIRE) };
         add_unless_alike(hazards, here);
         for &steps in heading {
             if let Some(at) = world.body(unit).route.tiles(at).take(steps).last() {
@@ -86,7 +87,7 @@ fn weapon_to_fear(world: &World, raider: UnitId) -> Option<Weapon> {
 
 /// Raiders come in bands, and often stand and walk on the same tiles.
 fn add_unless_alike(hazards: &mut Vec<Hazard>, new: Hazard) {
-    let is_alike = |old: &Hazard| old.at == new.at && old.reach >= new.reach && !old.falls;
+    let is_alike = |old: &Hazard| old.at == new.at && old.reach >= new.reach && old.cover == Cover::InSight;
     if !hazards.iter().rev().take(12).any(is_alike) {
         hazards.push(new);
     }
@@ -98,7 +99,7 @@ pub fn blasts(world: &World, horizon: Horizon) -> impl Iterator<Item = Hazard> {
     imminent.filter_map(|coming| {
         let blast = world.defs[coming.event].blast.as_ref()?;
         let why = Why::of(&BLAST_COMING).with(Detail::Event(coming.event));
-        Some(Hazard { at: coming.at, reach: blast.radius as u32 + 1, falls: true, why })
+        Some(Hazard { at: coming.at, reach: blast.radius as u32 + 1, cover: Cover::All, why })
     })
 }
 

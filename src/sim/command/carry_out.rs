@@ -4,6 +4,7 @@ use super::{check, vocabulary::Command};
 use crate::sim::{
     core::{OrderResult, Refusal, World},
     economy::{designate, preview::Preview, production, research, targets, undo::Undo},
+    habitat::venting,
     orders::{captain, giving, record::Orders, stages},
     people::{day, leave},
     story::pacing,
@@ -41,7 +42,8 @@ impl Command {
     fn change_settings(&self, world: &mut World) -> Result<(), Refusal> {
         match *self {
             Self::Gather(_) | Self::Zone { .. } | Self::Unzone(_) | Self::Urgent(..) | Self::Order(_) => {}
-            Self::Build(..) | Self::Room(_) | Self::Copy(..) | Self::Demolish(_) => {}
+            Self::Build(..) | Self::Room(_) | Self::Copy(..) | Self::Layout(..) | Self::Demolish(_) => {}
+            Self::Vent(at) => venting::order(world, venting::check(world, at)?),
             Self::Cancel(area) => {
                 for order in world.part::<Orders>().given_in(area) {
                     stages::call_off(world, order, OrderResult::Cancelled);

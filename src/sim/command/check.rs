@@ -4,6 +4,7 @@ use super::{cautions, vocabulary::Command};
 use crate::sim::{
     core::{Refusal, UnitId, World},
     economy::{construct, designate, preview::Preview, production, research},
+    habitat::venting,
     map::Area,
     orders::{captain, giving, record::Orders},
     people::{day, leave},
@@ -23,6 +24,8 @@ impl Command {
             Self::Build(kind, area) => construct::build(world, kind, on_map(area)?)?,
             Self::Room(area) => construct::room(world, on_map(area)?)?,
             Self::Copy(area, to) => construct::copy(world, on_map(area)?, on_map(to.into())?.min)?,
+            Self::Layout(layout, at) => construct::layout(world, layout, on_map(at.into())?.min)?,
+            Self::Vent(at) => nothing_to_show(venting::check(world, at))?,
             Self::Demolish(area) => construct::demolish(world, on_map(area)?)?,
             Self::Order(ref request) => {
                 on_map(request.at.into())?;

@@ -1,7 +1,7 @@
 //! Everything that a player can tell the colony.
 
 use crate::{
-    defs::{BuildingKind, EventId, ItemId, ProjectId, RecipeId, WorkId},
+    defs::{BuildingKind, EventId, ItemId, LayoutId, ProjectId, RecipeId, WorkId},
     sim::{
         core::{Store, UnitId, WorkPriority, ZoneId},
         map::{Area, Pos},
@@ -28,6 +28,10 @@ pub enum Command {
     Room(Area),
     /// Plan the area's buildings again, with its top left at this tile.
     Copy(Area, Pos),
+    /// Plan a layout, with its top left at this tile.
+    Layout(LayoutId, Pos),
+    /// Let the air out of the burning room around a tile, once everyone has left it.
+    Vent(Pos),
     Demolish(Area),
     /// Flag the area's jobs and sites as urgent, or as routine.
     Urgent(Area, bool),

@@ -31,15 +31,17 @@ pub struct Building {
     pub unpowered: bool,
     /// An event has stopped it.
     pub halted: bool,
+    /// It has less than an hour's fuel.
+    pub unfuelled: bool,
     pub trade: Trade,
     pub store: Option<Store>,
     pub goods: BTreeMap<(Bay, ItemId), u32>,
 }
 
 impl Building {
-    /// Whether it lacks power, or has been halted.
+    /// Whether it lacks power or fuel, or has been halted.
     pub fn is_off(&self) -> bool {
-        self.unpowered || self.halted
+        self.unpowered || self.halted || self.unfuelled
     }
 
     /// Whether it stands, is on, and is not worn out.
@@ -124,6 +126,11 @@ impl World {
         &self.defs[self.building(id).kind]
     }
 
+    /// Those that stand, of the kinds that are so, by kind and then oldest first.
+    pub fn built_that(&self, is_so: fn(&BuildingDef) -> bool) -> Vec<BuildingId> {
+        self.defs.kinds_that(is_so).flat_map(|kind| self.buildings().sorted(BuildingTag::Built(kind))).collect()
+    }
+
     pub fn stir_buildings(&mut self, kind: BuildingKind) {
         for id in self.buildings().sorted(BuildingTag::Built(kind)) {
             self.stir(Stir::Building(id));
@@ -192,7 +199,7 @@ impl World {
     pub fn add_site(&mut self, kind: BuildingKind, top_left: Pos) -> BuildingId {
         let def = &self.defs[kind];
         let area = Area::sized(top_left, def.picture.size());
-        let store = def.store.as_ref().map(Store::from);
+        let (store, unfuelled) = (def.store.as_ref().map(Store::from), !def.fuel.is_empty());
         if !def.floor {
             let zoned: Vec<_> = area.tiles().filter(|&at| self.zone_at(at).is_some()).collect();
             for at in zoned {
@@ -210,6 +217,7 @@ impl World {
             staff_limit: None,
             emptying: false,
             unpowered: false,
+            unfuelled,
             halted: self.colony.halting(&self.defs, kind).is_some(),
             trade: Trade::First,
             store,
@@ -310,7 +318,7 @@ impl World {
         if !def.is_one_tile() {
             tags.push(BuildingTag::Landmark);
         }
-        if def.is_wired() && !building.halted && building.damage < Damage::WORN_OUT {
+        if def.is_wired() && !building.halted && !building.unfuelled && building.damage < Damage::WORN_OUT {
             tags.push(if building.unpowered { BuildingTag::Unpowered(kind) } else { BuildingTag::Powered(kind) });
         }
         if def.weapon.is_some() && building.is_working() {

@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Flow, Goal, Log, Tick, Tone, World, Zone, ZoneId};
+use super::{Clock, Flow, Goal, Log, Loss, Tick, Tone, World, Zone, ZoneId};
 use crate::{
-    defs::{BuildingKind, Defs, EventDef, EventId, ItemId, ModeId, Text, Ticks, TimeOfDay, WorkId},
+    defs::{
+        BuildingKind, Defs, EventDef, EventId, ItemId, ModeId, SeasonDef, SeasonId, Text, Ticks, TimeOfDay, WorkId,
+    },
     sim::{dice::Dice, map::Pos},
 };
 
@@ -22,6 +24,11 @@ pub enum Feature {
     Power,
     Fog,
     Research,
+    Seasons,
+    Fire,
+    Spoilage,
+    /// What heat and cold do to people and crops.
+    Heat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -66,6 +73,8 @@ pub struct Colony {
     pub power: Power,
 
     pub announced: Vec<Announced>,
+    /// The season, and when it ends. `None` in a colony that has none.
+    pub season: Option<(SeasonId, Tick)>,
     /// The events that last, and when each ends.
     pub weather: BTreeMap<EventId, Tick>,
 
@@ -82,6 +91,8 @@ pub struct Colony {
     /// Tiles that have proved too far to go to and come back from. The goods there do not count.
     pub out_of_range: BTreeSet<Pos>,
     pub flows: BTreeMap<ItemId, Flow>,
+    /// The part of what was used that was lost.
+    pub losses: BTreeMap<(ItemId, Loss), u64>,
     /// The flows as they stood at regular times, oldest first.
     pub history: VecDeque<BTreeMap<ItemId, Flow>>,
     pub zones: BTreeMap<ZoneId, Zone>,
@@ -107,6 +118,8 @@ impl Colony {
             ended: None,
             power: Power::default(),
             announced: Vec::new(),
+            season: None,
+            losses: BTreeMap::new(),
             weather: BTreeMap::new(),
             log: Log::new(),
             annals: Vec::new(),
@@ -149,6 +162,14 @@ impl Colony {
 }
 
 impl World {
+    pub fn season(&self) -> Option<&SeasonDef> {
+        self.colony.season.map(|(season, _)| &self.defs[season])
+    }
+
+    pub fn is_barren(&self) -> bool {
+        self.season().is_some_and(|season| season.barren)
+    }
+
     pub fn weather(&self) -> impl Iterator<Item = (EventId, &EventDef)> {
         self.colony.weather.keys().map(|&event| (event, &self.defs[event]))
     }

@@ -51,18 +51,27 @@ pub struct Hazard {
     pub at: Pos,
     /// How many steps people keep from it.
     pub reach: u32,
-    /// Walls are no shelter from it.
-    pub falls: bool,
+    pub cover: Cover,
     /// The reason of a job that waits for it to pass.
     pub why: Why,
 }
 
+/// Which of the tiles within its reach a hazard makes deadly.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cover {
+    InSight,
+    /// Walls are no shelter from it.
+    All,
+    Room,
+}
+
 impl Hazard {
     pub fn covers(self, world: &World, at: Pos) -> bool {
-        if self.falls {
-            world.around(self.at, self.reach).contains(at)
-        } else {
-            world.map.can_hit(self.at, at, Distance::steps(self.reach))
+        let is_near = || world.around(self.at, self.reach).contains(at);
+        match self.cover {
+            Cover::InSight => world.map.can_hit(self.at, at, Distance::steps(self.reach)),
+            Cover::All => is_near(),
+            Cover::Room => is_near() && world.map.room_part(at) == world.map.room_part(self.at),
         }
     }
 }
@@ -128,6 +137,10 @@ pub enum Want {
     // These are for a player alone.
     Building(BuildingKind),
     SmallerRoom(Pos),
+    /// A target to keep.
+    Stock(Stack),
+    /// Letting the air out of the room around this tile.
+    Vent(Pos),
     Power,
 }
 

@@ -17,6 +17,12 @@ pub struct Flow {
     pub used: u64,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Loss {
+    Spoiled,
+    Burnt,
+}
+
 /// Where an item's total is now.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {
@@ -94,6 +100,21 @@ impl World {
     pub fn use_up(&mut self, from: Stock, goods: Stack) {
         self.colony.flows.entry(goods.item).or_default().used += u64::from(goods.count);
         self.adjust(from, goods.item, -i64::from(goods.count));
+    }
+
+    /// Whoever had claimed what is lost must think again.
+    pub fn lose(&mut self, from: Stock, goods: Stack, loss: Loss) {
+        if goods.count > self.unclaimed(from, goods.item) {
+            for task in Vec::from_iter(self.ledger().claims_on(from).iter().map(|claim| claim.task)) {
+                self.upset(task);
+            }
+        }
+        *self.colony.losses.entry((goods.item, loss)).or_default() += u64::from(goods.count);
+        self.use_up(from, goods);
+    }
+
+    pub fn lost(&self, item: ItemId, loss: Loss) -> u64 {
+        self.colony.losses.get(&(item, loss)).copied().unwrap_or(0)
     }
 
     /// Puts goods on the ground at `near`, and what does not fit on the closest tiles with space.

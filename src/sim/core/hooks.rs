@@ -2,7 +2,7 @@
 
 use super::{BuildingId, Danger, Goal, GoalKind, Occasion, Parts, Plan, UnitId, Why, Worker, World};
 use crate::{
-    defs::{BuildingKind, Ticks, UnitKind, WorkId},
+    defs::{BuildingKind, Celsius, Ticks, UnitKind, WorkId},
     sim::map::Pos,
 };
 
@@ -23,6 +23,7 @@ pub struct Hooks {
     pub comes_first: fn(&World, Worker, &Plan) -> Option<Goal>,
     /// How long until the first of its needs would kill it.
     pub time_to_live: fn(&World, UnitId) -> Ticks,
+    pub temperature: fn(&World, Pos) -> Celsius,
     /// In percent.
     pub productivity: fn(&World, UnitId, WorkId) -> i32,
     pub practise: fn(&mut World, UnitId, WorkId, Ticks),

@@ -55,6 +55,10 @@ pub enum Refusal {
     NoSuchOrder,
     #[error("There is no captain to walk.")]
     NoCaptain,
+    #[error("There is no room on fire here.")]
+    NoFire,
+    #[error("That room has no door or vent to the outside.")]
+    NoOutlet,
     #[error("There is no way there.")]
     NoWay,
 }

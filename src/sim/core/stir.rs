@@ -11,6 +11,10 @@ pub enum Stir {
     Won,
     /// Islands joined or parted, or gained or lost their crew.
     Ways,
+    /// The room at this tile has new walls, or other things in it.
+    Room(Pos),
+    /// A road, a floor or a cart stand has come or gone.
+    Paving,
     /// A task must be planned again.
     Upset(TaskId),
     /// A store was made, removed or given new rules.

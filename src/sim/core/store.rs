@@ -1,6 +1,9 @@
 //! Stores: the rules that zones and storage buildings share, and the zones themselves.
 
-use std::{collections::BTreeSet, hash::Hash};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    hash::Hash,
+};
 
 use super::{Stir, Stock, World};
 use crate::{
@@ -36,6 +39,8 @@ pub struct Store {
     pub priority: Priority,
     /// Without a filter it takes everything, including items that a mod adds later.
     pub only: Option<BTreeSet<ItemId>>,
+    /// Its minimums. Haulers bring these from any other store, and leave them there.
+    pub keeps: BTreeMap<ItemId, u32>,
 }
 
 impl Store {
@@ -46,13 +51,13 @@ impl Store {
 
 impl From<&Storage> for Store {
     fn from(storage: &Storage) -> Self {
-        Self { priority: if storage.stash { Priority::LAST_RESORT } else { Priority::NORMAL }, only: None }
+        Self { priority: if storage.stash { Priority::LAST_RESORT } else { Priority::NORMAL }, ..Self::default() }
     }
 }
 
 impl Default for Store {
     fn default() -> Self {
-        Self { priority: Priority::NORMAL, only: None }
+        Self { priority: Priority::NORMAL, only: None, keeps: BTreeMap::new() }
     }
 }
 
@@ -76,6 +81,16 @@ impl World {
     pub fn zone_at(&self, at: Pos) -> Option<(ZoneId, &Zone)> {
         let id = *self.index.zone_at.get(&at)?;
         Some((id, self.colony.zones.get(&id)?))
+    }
+
+    /// All the stocks of the store that this one is a part of.
+    pub fn whole_store(&self, stock: Stock) -> Vec<Stock> {
+        match stock {
+            Stock::Tile(at) => {
+                self.zone_at(at).iter().flat_map(|(_, zone)| &zone.tiles).map(|&at| Stock::Tile(at)).collect()
+            }
+            _ => vec![stock],
+        }
     }
 
     pub fn next_zone(&self) -> ZoneId {

@@ -70,7 +70,13 @@ impl World {
     }
 
     pub fn has(&self, feature: Feature) -> bool {
-        !self.colony.without.contains(&feature)
+        let is_in = |feature| !self.colony.without.contains(&feature);
+        is_in(feature)
+            && match feature {
+                Feature::Seasons => is_in(Feature::Events),
+                Feature::Spoilage | Feature::Heat => is_in(Feature::Needs),
+                _ => true,
+            }
     }
 
     pub fn last_serial(&self) -> Serial {

@@ -10,7 +10,7 @@ use super::{
     research,
 };
 use crate::{
-    defs::BuildingKind,
+    defs::{BuildingKind, LayoutId},
     sim::{
         core::{Building, BuildingId, BuildingTag, Refusal, World},
         map::{Area, Pos},
@@ -59,6 +59,11 @@ pub fn copy(world: &World, from: Area, to: Pos) -> Result<Preview, Refusal> {
         copies.push((kind, to.offset(area.min.x - from.min.x, area.min.y - from.min.y)));
     }
     if copies.is_empty() { Err(Refusal::NothingToCopy) } else { place(world, copies) }
+}
+
+pub fn layout(world: &World, layout: LayoutId, top_left: Pos) -> Result<Preview, Refusal> {
+    let parts = world.defs.layout(layout).buildings.iter().filter(|part| world.defs[part.0].group.is_some());
+    place(world, parts.map(|&(kind, (x, y))| (kind, top_left.offset(x, y))))
 }
 
 pub fn demolish(world: &World, area: Area) -> Result<Preview, Refusal> {
@@ -114,7 +119,7 @@ pub fn is_free_for(world: &World, kind: BuildingKind, top_left: Pos) -> bool {
     obstacle(world, kind, top_left, Sight::AsItIs) == Ok(None)
 }
 
-/// What keeps a building from a spot. A door may take the place of a wall. One that is only planned is returned.
+/// What keeps a building from a spot. A door or a vent may take the place of a wall. One that is only planned is returned.
 fn obstacle(world: &World, kind: BuildingKind, top_left: Pos, sight: Sight) -> Result<Option<BuildingId>, Refusal> {
     let def = &world.defs[kind];
     let area = Area::sized(top_left, def.picture.size());
@@ -133,7 +138,11 @@ fn obstacle(world: &World, kind: BuildingKind, top_left: Pos, sight: Sight) -> R
             return Err(Refusal::OffMap);
         }
         if let Some(old) = world.building_at(at) {
-            if !(doorway::is_a_door(def) && world.def_of(old).blocks() && world.def_of(old).is_one_tile()) {
+            let is_an_opening = doorway::is_a_door(def) || def.is_a_vent();
+            let is_a_wall = world.def_of(old).blocks()
+                && world.building(old).kind != kind
+                && world.building(old).replaces.is_none();
+            if !(is_an_opening && is_a_wall) {
                 return Err(Refusal::InTheWay(world.def_of(old).name.to_string()));
             }
             replaced = Some(old).filter(|&old| !world.building(old).built);

@@ -1,7 +1,7 @@
 //! The goal of bringing goods to a site, or to a building that uses them.
 
 use super::{
-    haul, shortage,
+    carts, haul, shortage,
     sources::{self, Inputs},
     spare,
     storage::Lot,
@@ -22,7 +22,7 @@ use crate::{
 pub static FETCH: GoalKind = GoalKind {
     key: "fetch",
     rank: usual::rank_of_a_job,
-    plan: Planner::Reads(plan),
+    plan: Planner::Reads(|world, now| carts::plan_with(world, now, plan)),
     hold: usual::goes_on_while_on_duty,
     then: usual::then_end,
     ended: usual::look_at_it_again,

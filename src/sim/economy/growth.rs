@@ -39,7 +39,10 @@ pub fn grow(world: &mut World) {
         world.part_mut::<Growth>().growing.remove(&(ripe, at, planted));
         let growth = world.terrain(at).grows.as_ref().filter(|_| world.map.terrain()[at] == planted);
         let Some(into) = growth.map(|growth| growth.into) else { continue };
-        if is_in_use(world, at) || world.defs[into].walk == 0 && world.units_in(at.into()).next().is_some() {
+        if world.is_barren() && world.map.room_size(at).is_none()
+            || is_in_use(world, at)
+            || world.defs[into].walk == 0 && world.units_in(at.into()).next().is_some()
+        {
             world.part_mut::<Growth>().growing.insert((now + Ticks::DAY, at, planted));
         } else {
             world.set_terrain(at, into);

@@ -1,6 +1,9 @@
 //! The goal of taking goods from a stock to a store.
 
-use super::storage::{self, Lot};
+use super::{
+    carts, restock,
+    storage::{self, Lot},
+};
 use crate::{
     defs::ItemId,
     sim::{
@@ -19,7 +22,7 @@ const LOOKOUT: Distance = Distance::steps(40);
 pub static HAUL: GoalKind = GoalKind {
     key: "haul",
     rank: usual::rank_of_a_job,
-    plan: Planner::Reads(plan),
+    plan: Planner::Reads(|world, now| carts::plan_with(world, now, plan)),
     hold: usual::goes_on_while_on_duty,
     then: usual::then_end,
     ended: usual::look_at_it_again,
@@ -92,7 +95,7 @@ fn plan(world: &World, now: &Situation) -> Planned {
 
 /// Space for up to `most` of the unclaimed goods in a stock, if they ought to move.
 fn destination(world: &World, from: Stock, item: ItemId, most: u32, reserved: Option<Stock>) -> Result<Lot, NoPlan> {
-    let count = world.unclaimed(from, item).min(most);
+    let count = restock::to_spare(world, from, item).min(most);
     if count == 0 {
         return Err(NoPlan::Needless);
     }
@@ -134,7 +137,7 @@ fn stack_on_the_way(world: &World, item: ItemId, takes: &[Lot], store: Pos) -> O
         }
         // Another hauler may have taken over part of it since it was last reviewed.
         let still_held = (i64::from(goods.count) + world.spare(space, item).min(0)).max(0) as u32;
-        let count = still_held.min(world.unclaimed(stock, item));
+        let count = still_held.min(restock::to_spare(world, stock, item));
         (count > 0).then_some((stock, Lot { stock: space, count }))
     };
     let limit = LOOKOUT.min(from.distance(store) + detour);

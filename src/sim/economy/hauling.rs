@@ -1,6 +1,9 @@
 //! Wakes hauls when there is space for them.
 
-use super::haul::{self, NO_SPACE};
+use super::{
+    haul::{self, NO_SPACE},
+    restock,
+};
 use crate::sim::{
     core::{Bay, Goal, JobTag, Priority, Role, Stack, Status, Stir, Stock, StockTag, World},
     map::{Distance, Pos, Tags},
@@ -54,7 +57,9 @@ fn nearest_in_a_lower_store(world: &World, store: Stock, at: Pos, priority: Prio
         let lower = Priority::all().take_while(|&lower| lower < priority);
         let tags = lower.map(|lower| StockTag::Supply(item, Role::Stored(lower)));
         let tags = tags.filter(|&tag| world.stocks().has(tag) && world.space(store, item) > 0);
-        let is_staying = |stock| world.board().unstarted(haul::from(stock, item)).is_none();
+        let is_staying = |stock| {
+            world.board().unstarted(haul::from(stock, item)).is_none() && restock::to_spare(world, stock, item) > 0
+        };
         if let Some(found) = world.stocks().nearest(&world.map, at, tags, Distance::ANY, is_staying) {
             return Some(haul::from(found.thing, item));
         }

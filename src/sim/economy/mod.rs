@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod build;
+pub mod carts;
 pub mod construct;
 pub mod construction;
 pub mod demolish;
@@ -22,6 +23,7 @@ pub mod production;
 pub mod prospecting;
 pub mod refit;
 pub mod research;
+pub mod restock;
 pub mod rivals;
 pub mod shift;
 pub mod shortage;

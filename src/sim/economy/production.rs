@@ -9,7 +9,7 @@ use super::{
 use crate::{
     defs::RecipeId,
     sim::{
-        core::{Bay, BuildingId, BuildingTag, JobTag, Refusal, Stack, Stock, Target, Trade, WhyKind, World},
+        core::{Bay, BuildingId, BuildingTag, JobTag, Refusal, Stack, Stir, Stock, Target, Trade, WhyKind, World},
         map::{Distance, Pos},
         work::{ending, posting},
     },
@@ -20,6 +20,7 @@ pub fn review(world: &mut World, id: BuildingId) {
     if world.find(id).is_none_or(|building| !building.built) {
         return;
     }
+    check_the_fuel(world, id);
     review_deliveries(world, id);
     clear_output(world, id);
     dismiss_surplus_staff(world, id);
@@ -28,6 +29,15 @@ pub fn review(world: &mut World, id: BuildingId) {
         posting::review(world, mend::of(id));
     }
     call_for_errands(world, id);
+}
+
+fn check_the_fuel(world: &mut World, id: BuildingId) {
+    let unfuelled =
+        world.def_of(id).fuel.iter().any(|(item, count)| world.count(Stock::Bay(id, Bay::Input), item) < count);
+    if unfuelled != world.building(id).unfuelled {
+        world.edit_building(id, |building| building.unfuelled = unfuelled);
+        world.stir(Stir::Power);
+    }
 }
 
 /// Those that it wants, and those that it has posted and may no longer want.

@@ -4,12 +4,13 @@ use super::{fetch, shift, shortage, targets};
 use crate::{
     defs::{BuildingDef, EventDef, EventId, RecipeDef, Ticks, UnitKind},
     sim::core::{
-        Access, Bay, Building, BuildingId, BuildingTag, Damage, Detail, Goal, Stack, Standing, Status, Stock, Task,
-        TaskId, Tone, Trade, UNREACHABLE, Wakes, Why, WhyKind, World,
+        Access, Bay, Building, BuildingId, BuildingTag, Damage, Detail, Feature, Goal, Stack, Standing, Status, Stock,
+        Task, TaskId, Tone, Trade, UNREACHABLE, Wakes, Why, WhyKind, World,
     },
 };
 
-pub const REASONS: [&WhyKind; 12] = [
+pub const REASONS: [&WhyKind; 13] = [
+    &NO_GROWTH,
     &ENOUGH_MADE,
     &NO_HOME,
     &KEPT_BACK,
@@ -42,6 +43,10 @@ pub static WORN_OUT: WhyKind = WhyKind {
 static HALTED: WhyKind = WhyKind::new("halted", Standing::Waiting, Wakes::WithItsTarget, |world, _, why| {
     let Detail::Event(event) = why.with else { return String::new() };
     explain_halt(world, event)
+});
+
+pub static NO_GROWTH: WhyKind = WhyKind::new("no_growth", Standing::Waiting, Wakes::Hourly, |world, goal, _| {
+    goal.building(world).and_then(|id| why_nothing_grows(world, id)).unwrap_or("It is about to grow again.".into())
 });
 
 static ENOUGH_MADE: WhyKind = WhyKind::new("enough_made", Standing::Waiting, Wakes::Hourly, |world, goal, _| {
@@ -100,6 +105,9 @@ pub fn of(world: &World, id: BuildingId) -> Option<Why> {
     if building.damage >= Damage::WORN_OUT {
         return Some(Why::of(&WORN_OUT));
     }
+    if world.defs[building.kind].crop && why_nothing_grows(world, id).is_some() {
+        return Some(Why::of(&NO_GROWTH));
+    }
     if let Some(why) = no_call_for_a_unit(world, id, recipe) {
         return Some(why);
     }
@@ -124,6 +132,16 @@ pub fn of(world: &World, id: BuildingId) -> Option<Why> {
     let (item, _) = recipe.inputs.iter().find(|&(item, count)| world.unclaimed(input, item) < count)?;
     let kind = if world.ledger().coming(input, item) > 0 { &INPUT_COMING } else { &NO_INPUT };
     Some(Why::of(kind).with(Detail::Item(item)))
+}
+
+fn why_nothing_grows(world: &World, id: BuildingId) -> Option<String> {
+    let (at, [least, most]) = (world.entrance(id), world.defs.rules.crops_grow);
+    if let Some(season) = world.season().filter(|season| season.barren && world.map.room_size(at).is_none()) {
+        return Some(format!("Nothing grows outdoors in the {}.", season.name.to_lowercase()));
+    }
+    let here = (world.hooks.temperature)(world, at);
+    let is_stopped = world.has(Feature::Heat) && !(least..=most).contains(&here);
+    is_stopped.then(|| format!("It is {here}, and crops grow from {least} to {most}."))
 }
 
 /// Why a recipe that makes a unit must not make another.
@@ -158,6 +176,9 @@ pub fn explain_no_power(world: &World, id: BuildingId) -> String {
             format!(" The sun rises at {}.", rules.sunrise)
         }
         Some((_, event)) => format!(" The {} dims the sun.", event.name.to_lowercase()),
+        None if let Some(season) = world.season().filter(|season| season.sunlight < 100) => {
+            format!(" Panels give {}% in the {}.", season.sunlight, season.name.to_lowercase())
+        }
         None => String::new(),
     };
     let has_panels =

@@ -6,9 +6,10 @@ use crate::{
         core::{Fault, World, require},
         economy::{
             self,
+            carts::Paving,
             growth::{self, Growth},
         },
-        habitat::rooms,
+        habitat::{interior, rooms},
         orders::stages,
         people::homes::Homes,
         work,
@@ -24,6 +25,8 @@ pub fn after_tick(world: &World) -> Result<(), Fault> {
 pub fn full(world: &World) -> Result<(), Fault> {
     quick(world)?;
     rooms::audit(world)?;
+    interior::audit(world)?;
+    require!(*world.part::<Paving>() == Paving::of(world), "a rebuild differs in the paving");
     require!(*world.part::<Homes>() == Homes::rebuilt(world), "a rebuild differs in the homes");
     require!(world.part::<Growth>().fruit == growth::find_fruit(world), "a rebuild differs in the fruit");
     world.stale_index().map_or(Ok(()), |index| Err(Fault(format!("a rebuild differs in {index}"))))

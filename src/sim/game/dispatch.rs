@@ -6,13 +6,16 @@ use crate::{
     sim::{
         combat::{raiders, rescue, watch},
         core::{Bay, Colony, JobTag, Stir, Stock, UnitId, World},
-        economy::{construction, growth, haul, hauling, marks, production, spare, supply, targets, walls, ways},
-        habitat::{oxygen, power, rooms},
+        economy::{
+            carts::Paving, construction, growth, haul, hauling, marks, production, restock, spare, supply, targets,
+            walls, ways,
+        },
+        habitat::{airflow, climate, fire, heat, interior, oxygen, power, rooms, spoilage},
         orders::upsets,
-        people::{arrivals, fate, health, mask, relief, routine, vitals},
+        people::{arrivals, day, exposure, fate, health, homes, mask, relief, routine, vitals},
         story::{effects, events, pacing},
-        survival::{inquest, lifelines, warnings},
-        work::{assign, ending, planning, posting, runner, summons},
+        survival::{burning, inquest, lifelines, warnings},
+        work::{assign, ending, logistics, planning, posting, runner, summons},
     },
 };
 
@@ -24,6 +27,8 @@ const RECKONING: Ticks = Ticks(40);
 /// Gives a new colony its air and its charge, and starts whatever grows.
 pub fn begin(world: &mut World) {
     growth::plant_all(world);
+    climate::begin(world);
+    interior::survey_all(world);
     oxygen::fill(world);
     power::fill(world);
     world.stir(Stir::Lives);
@@ -59,6 +64,8 @@ fn answer(world: &mut World, stir: Stir) {
             rooms::doubt_the_ways(world);
             ways::changed(world);
         }
+        Stir::Room(key) => interior::survey(world, key),
+        Stir::Paving => *world.part_mut() = Paving::of(world),
         Stir::Upset(task) => planning::replan(world, task),
         Stir::Stores => hauling::stores_changed(world),
         Stir::Tile(at) => ways::tile_changed(world, at),
@@ -100,6 +107,10 @@ fn goods_changed(world: &mut World, stock: Stock, item: ItemId) {
         world.stir(Stir::Building(building));
         pacing::delivered_to(world, building);
     }
+    // Whoever was counting on an air post must look again.
+    if matches!(stock, Stock::Bay(_, Bay::Input)) && world.defs[item].satisfies.of(world.defs.rules.breath) > 0 {
+        rooms::doubt_the_ways(world);
+    }
     if !matches!(stock, Stock::Bay(_, Bay::Site | Bay::Input)) {
         posting::review(world, haul::from(stock, item));
     }
@@ -131,15 +142,23 @@ fn keep_time(world: &mut World) {
     supply::keep_time(world);
     events::keep_time(world);
     effects::keep_time(world);
+    climate::keep_time(world);
+    burning::keep_time(world);
     watch::keep_time(world);
+    if now.is_every(airflow::GUST) {
+        airflow::drain(world);
+    }
     if now.is_every(RECKONING) {
         power::pass(world, RECKONING);
         oxygen::pass(world, RECKONING);
         spare::release(world);
+        restock::review_all(world);
+        logistics::take_a_look(world, &day::some_at_work(world));
         rescue::do_the_rounds(world);
         world.stir(Stir::Lives);
     }
     if world.colony.clock.time() == world.defs.rules.arrival_time {
+        homes::move_up(world);
         arrivals::welcome(world);
     }
     if now.is_every(SOON) {
@@ -154,6 +173,10 @@ fn keep_time(world: &mut World) {
         posting::review_all(world, JobTag::Hourly);
         targets::mark_for_all(world);
         oxygen::wear(world);
+        power::burn_fuel(world);
+        heat::pass(world);
+        exposure::pass(world);
+        fire::spark(world);
         pacing::roll(world);
     }
     if now.is_every(Colony::HISTORY_STEP) {
@@ -161,5 +184,8 @@ fn keep_time(world: &mut World) {
     }
     if now.is_every(Ticks::DAY) {
         world.map.fade_traffic();
+        logistics::fade(world);
+        spoilage::pass(world);
+        climate::wear(world);
     }
 }

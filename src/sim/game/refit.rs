@@ -3,7 +3,7 @@
 use crate::sim::{
     core::{Building, Stir, Task, TaskId, Unit, UnitId, World},
     economy,
-    habitat::{resurvey, rooms::Rooms},
+    habitat::{climate, interior, resurvey, rooms::Rooms},
     people::{day::Timetable, homes, mind::Mind, needs::Needs, outfit},
     work::ending,
 };
@@ -11,6 +11,9 @@ use crate::sim::{
 pub fn to_definitions(world: &mut World) -> Result<Vec<String>, &'static str> {
     let mut dropped = Vec::new();
     resurvey::around(world, &world.part::<Rooms>().all.keys().copied().collect::<Vec<_>>());
+    climate::begin(world);
+    interior::survey_all(world);
+    world.stir(Stir::Paving);
     world.stir(Stir::Power);
 
     for unit in world.all::<Unit>() {

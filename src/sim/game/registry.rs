@@ -22,6 +22,7 @@ use crate::{
         creatures::roam::{self, ROAM},
         economy::{
             build::BUILD,
+            carts::{self, Paving},
             demolish::DEMOLISH,
             fetch::FETCH,
             gather::GATHER,
@@ -29,12 +30,13 @@ use crate::{
             haul::HAUL,
             mend::MEND,
             research::Research,
+            restock::RESTOCK,
             shift::SHIFT,
             stoppage,
             stow::STOW,
             targets::StockTargets,
         },
-        habitat::{resurvey, rooms::Rooms},
+        habitat::{fire::Fires, heat, interior, resurvey, rooms::Rooms},
         map::{Footing, Grid, Map, Pos},
         orders::{record::Orders, stages::ORDER, upsets},
         people::{
@@ -53,9 +55,16 @@ use crate::{
         },
         story::{effects, pacing::Pacing, spawn},
         survival::{
-            bleeding::BLEEDING, hunger::HUNGER, shelter::HOMELESSNESS, suffocation::SUFFOCATION, warnings::Warned,
+            bleeding::BLEEDING,
+            burning::{BURNING, DOUSE},
+            hunger::HUNGER,
+            shelter::HOMELESSNESS,
+            suffocation::SUFFOCATION,
+            warnings::Warned,
+            winter::LEAN_SEASON,
         },
         work::{
+            logistics::Logistics,
             posting::ORDERED,
             queue::Sources,
             safety::WAIT,
@@ -68,7 +77,7 @@ use crate::{
 /// A save names goals, deeds and reasons by their keys, and finds them again through this list.
 pub static GOALS: &[&GoalKind] = &[
     &WALK, &WAIT, &GATHER, &HAUL, &STOW, &FETCH, &BUILD, &DEMOLISH, &SHIFT, &MEND, &RELIEF, &HEAL, &ATTEND, &STROLL,
-    &LEAVE, &FIGHT, &FLEE, &HIDE, &RAID, &RESCUE, &ROAM, &ORDER,
+    &LEAVE, &FIGHT, &FLEE, &HIDE, &RAID, &RESCUE, &ROAM, &ORDER, &RESTOCK, &DOUSE,
 ];
 
 /// Where units get goals of their own. Jobs come from the board, and orders from players.
@@ -78,7 +87,8 @@ pub static SOURCES: Sources = Sources {
 };
 
 /// All that can kill a colonist.
-pub static DANGERS: [&Danger; 6] = [&SUFFOCATION, &HUNGER, &BLEEDING, &GUNFIRE, &BLASTS, &HOMELESSNESS];
+pub static DANGERS: [&Danger; 8] =
+    [&SUFFOCATION, &HUNGER, &BLEEDING, &GUNFIRE, &BLASTS, &HOMELESSNESS, &BURNING, &LEAN_SEASON];
 
 pub static HOOKS: Hooks = Hooks {
     parts,
@@ -90,6 +100,7 @@ pub static HOOKS: Hooks = Hooks {
     has_work_hours: day::has_work_hours,
     comes_first: foresight::comes_first,
     time_to_live: needs::time_to_live,
+    temperature: heat::at,
     productivity: skills::productivity,
     practise: skills::practise,
     occur: effects::occur,
@@ -136,11 +147,13 @@ pub fn new_world(defs: Arc<Defs>, colony: Colony, terrain: Grid<TerrainId>) -> W
 pub fn build_indexes(world: &mut World) {
     world.part_mut::<Growth>().fruit = growth::find_fruit(world);
     *world.part_mut() = Homes::rebuilt(world);
+    *world.part_mut() = Paving::of(world);
 }
 
 fn parts() -> Parts {
     let economy = Parts::default().with::<Growth>().with::<Research>().with::<StockTargets>();
     let life = economy.with::<Rooms>().with::<Homes>().with::<Deaths>().with::<Warned>().with::<DeadEnds>();
+    let life = life.with::<Fires>().with::<Logistics>().with::<Paving>();
     life.with::<Raids>().with::<Shots>().with::<Orders>().with::<Pacing>()
 }
 
@@ -149,6 +162,7 @@ fn tile_changed(world: &mut World, at: Pos, has_opened_or_closed: bool) {
         let [north, east, south, west] = at.sides();
         resurvey::around(world, &[north, east, south, west, at]);
     }
+    interior::tile_changed(world, at);
     growth::tile_changed(world, at);
     upsets::tile_changed(world, at);
 }
@@ -156,6 +170,9 @@ fn tile_changed(world: &mut World, at: Pos, has_opened_or_closed: bool) {
 fn building_changed(world: &mut World, id: BuildingId, kind: BuildingKind) {
     if world.defs[kind].is_wired() {
         world.stir(Stir::Power);
+    }
+    if carts::matters_to_carts(&world.defs[kind]) {
+        world.stir(Stir::Paving);
     }
     if world.defs[kind].home {
         homes::building_changed(world, id);

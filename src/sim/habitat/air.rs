@@ -76,8 +76,10 @@ pub fn is_for_indoors(world: &World, kind: BuildingKind) -> bool {
 pub fn caution(world: &World, kind: BuildingKind, at: Pos) -> Option<&'static str> {
     if world.defs[kind].air > 0 && is_needed(world) && world.map.room_size(at).is_none() {
         Some("It is not in a closed room, so it fills nothing.")
+    } else if world.defs[kind].thermostat.is_some() && world.map.room_size(at).is_none() {
+        Some("It is not in a closed room, so it does nothing.")
     } else if is_for_indoors(world, kind) && !suits(world, at) {
-        Some("Nobody will stay in it without air: a closed room, and an oxygen generator.")
+        Some("Nobody will stay in it without air: a closed room, and an oxygen generator or a vent to one.")
     } else {
         None
     }

@@ -2,11 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::{oxygen, rooms::Rooms, sun};
+use super::{
+    heat, oxygen,
+    rooms::{Room, Rooms},
+    sun,
+};
 use crate::{
     defs::{BuildingDef, BuildingKind, Ticks},
     sim::{
-        core::{BuildingTag, Feature, Power, World},
+        core::{Bay, BuildingTag, Feature, Power, Stack, Stock, World},
         economy::stoppage,
     },
 };
@@ -41,7 +45,7 @@ pub fn share(world: &mut World, step: Ticks) {
         return;
     }
     let light = sun::light(world);
-    let made = total(world, |def| def.generates * if def.solar { light } else { 100 }) / 100;
+    let made = total(world, |def| made_in(def, light)) / 100;
     let capacity = total(world, |def| def.battery) * u64::from(Ticks::HOUR.0);
     let power = Power { made, used: 0, charge: world.colony.power.charge.min(capacity), capacity };
     let used = hand_out(world, &budget(world, power, step));
@@ -51,6 +55,30 @@ pub fn share(world: &mut World, step: Ticks) {
 /// The power that life support needs beyond what is made without sun. `total` sums a figure over the buildings.
 pub fn nightly_draw(total: impl Fn(fn(&BuildingDef) -> u32) -> u64) -> u64 {
     total(|def| if def.vital >= LIFE_SUPPORT { def.power } else { 0 }).saturating_sub(total(made_without_sun))
+}
+
+/// In hundredths, with so much sunlight in percent.
+pub fn made_in(def: &BuildingDef, sunlight: u32) -> u32 {
+    def.generates * if def.solar { sunlight } else { 100 }
+}
+
+/// An hour's fuel, for as many burners as the grid needs.
+pub fn burn_fuel(world: &mut World) {
+    let (defs, Power { made, used, charge, capacity }) = (world.defs.clone(), world.colony.power);
+    let mut spare = if charge < capacity { 0 } else { made.saturating_sub(used) };
+    for id in world.built_that(|def| !def.fuel.is_empty()) {
+        let def = &defs[world.building(id).kind];
+        if !world.has(Feature::Power) || !world.building(id).is_working() {
+            continue;
+        } else if let Some(left) = spare.checked_sub(def.generates.into()) {
+            spare = left;
+            continue;
+        }
+        let input = Stock::Bay(id, Bay::Input);
+        for (item, count) in def.fuel.iter() {
+            world.use_up(input, Stack { item, count: count.min(world.unclaimed(input, item)) });
+        }
+    }
 }
 
 pub fn made_without_sun(def: &BuildingDef) -> u32 {
@@ -100,7 +128,7 @@ fn hand_out(world: &mut World, budget: &Budget) -> u64 {
             rank(kind) >= LIFE_SUPPORT && (def.weapon.is_none() || world.has_hazards() || !budget.is_tight);
         let limit = if is_life_support { budget.for_life_support } else { budget.for_the_rest };
         // Nor is a generator outdoors, if another has a room to fill.
-        let has_a_room = !world.part::<Rooms>().all.is_empty();
+        let has_a_room = def.air > 0 && world.part::<Rooms>().all.values().any(Room::is_aired);
         let fills_nothing = |world: &World, id| def.air > 0 && has_a_room && !oxygen::is_in_a_room(world, id);
         // Those that have power keep it.
         let tags = [BuildingTag::Powered(kind), BuildingTag::Unpowered(kind)];
@@ -112,7 +140,7 @@ fn hand_out(world: &mut World, budget: &Budget) -> u64 {
                 world.edit_building(id, |building| building.unpowered = unpowered);
             }
             // A workplace holds power only if it could run, and draws it only while it is staffed.
-            if unpowered || is_workplace && stoppage::of(world, id).is_some() {
+            if unpowered || is_workplace && stoppage::of(world, id).is_some() || heat::is_resting(world, id) {
                 continue;
             }
             granted += each;

@@ -2,7 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rooms::{self, Air, Room};
+use super::{
+    interior,
+    rooms::{self, Air, Room, Seal},
+};
 use crate::sim::{core::World, map::Pos};
 
 /// Finds again the rooms at these tiles, whose walls have changed.
@@ -24,10 +27,17 @@ pub fn around(world: &mut World, changed: &[Pos]) {
             None => outdoors.push(part),
         }
     }
-    for room in old.iter().filter(|room| room.is_breathable) {
-        let lost = room.tiles.iter().copied().filter(|&at| !world.map.has_air(at) && !world.map.is_sealed(at));
-        let lost: Vec<_> = lost.collect();
-        rooms::tell_of_air(world, &lost, false);
+    for room in &old {
+        if room.is_breathable {
+            let lost = room.tiles.iter().copied().filter(|&at| !world.map.has_air(at) && !world.map.is_sealed(at));
+            let lost: Vec<_> = lost.collect();
+            rooms::tell_of_air(world, &lost, false);
+        }
+        add_breached(world, room);
+        // Those next door have another neighbour now.
+        for wall in &room.interior.walls {
+            interior::unsettle(world, wall.beyond);
+        }
     }
 }
 
@@ -41,5 +51,16 @@ fn add_heir(world: &mut World, tiles: Vec<Pos>, parent: &Room, was_in: &FxHashMa
         let gained: Vec<_> = tiles.iter().copied().filter(|at| !had_air(at)).collect();
         rooms::tell_of_air(world, &gained, true);
     }
-    rooms::add(world, Room { tiles, air, is_breathable, serves: parent.serves, people: parent.people });
+    let Room { serves, people, warmth, .. } = *parent;
+    rooms::add_anew(world, Room { air, is_breathable, serves, people, ..Room::new(tiles, warmth) });
+}
+
+/// What is left of a room under the open sky keeps its air for some minutes.
+fn add_breached(world: &mut World, old: &Room) {
+    let is_left = |&at: &Pos| rooms::key_at(world, at).is_none() && !world.map.is_sealed(at);
+    let tiles: Vec<_> = old.tiles.iter().copied().filter(is_left).collect();
+    let seal = if old.is_breached() { old.seal } else { Seal::Breached(world.now()) };
+    if old.air > Air::NONE {
+        rooms::add_anew(world, Room { air: old.air, seal, is_losing_air: true, ..Room::new(tiles, old.warmth) });
+    }
 }

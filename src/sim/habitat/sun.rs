@@ -22,7 +22,13 @@ pub fn night(world: &World) -> Ticks {
 
 /// In percent.
 pub fn light(world: &World) -> u32 {
-    if is_up(world) { 100 - world.weather().map(|(_, event)| event.dims).max().unwrap_or(0) } else { 0 }
+    let dimmed = world.weather().map(|(_, event)| event.dims).max().unwrap_or(0);
+    if is_up(world) { of_the_season(world) * (100 - dimmed) / 100 } else { 0 }
+}
+
+/// By day and in fair weather, in percent.
+pub fn of_the_season(world: &World) -> u32 {
+    world.season().map_or(100, |season| season.sunlight)
 }
 
 /// Whether something that cuts the power is coming, or here.

@@ -37,6 +37,7 @@ fn holds_for_colony(world: &World, condition: &Condition) -> bool {
     condition.daylight.is_none_or(|is_day| is_day == sun::is_up(world))
         && condition.between.is_none_or(is_between)
         && condition.age.is_none_or(|age| world.now() >= Tick(0) + age)
+        && condition.season.is_none_or(|wanted| world.colony.season.is_some_and(|(season, _)| season == wanted))
         && condition.during.is_none_or(|event| world.colony.weather.contains_key(&event))
         && condition.researched.is_none_or(|project| world.part::<Research>().done.contains(&project))
         && condition.goods.iter().all(|(item, least)| world.tally(item).at_hand() >= least.into())

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::mind::{self, Mind};
 use crate::{
     defs::{BuildingKind, Category, DayState, Ticks},
-    sim::core::{Feature, Hours, Stir, Tick, UnitId, World},
+    sim::core::{Downed, Feature, Hours, Stir, Tick, UnitId, World},
 };
 
 /// The component of a unit that keeps the hours of its type's day.
@@ -103,4 +103,12 @@ pub fn paint(world: &mut World, unit: UnitId, hour: u8, state: Option<&str>) {
         None => painted.remove(&hour),
     };
     world.stir(Stir::Rouse(unit));
+}
+
+/// Those whose timetable says work just now, among a sample of a large crew.
+pub fn some_at_work(world: &World) -> Vec<UnitId> {
+    const SAMPLE: usize = 200;
+    let roster = &world.crew().roster;
+    let sample = roster.iter().copied().step_by(roster.len() / SAMPLE + 1);
+    sample.filter(|&unit| !world.is::<Downed>(unit) && today(world, unit).category == Category::Work).collect()
 }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::mind::Mind;
 use crate::{
     defs::{BuildingKind, UnitKind},
     sim::{
         core::{Building, BuildingId, Place, UnitId, World},
-        habitat::air,
+        habitat::{air, quality, rooms},
         map::{Directory, Distance, Pos},
     },
 };
@@ -58,7 +59,38 @@ pub fn move_in(world: &mut World, unit: UnitId) {
     if door.is_some_and(|door| world.map.reaches(at, door) && air::suits_unit(world, unit, door)) {
         return;
     }
-    let Some(building) = vacancy(world, kind, at) else { return };
+    if let Some(building) = vacancy(world, kind, at) {
+        take_a_bed(world, unit, building);
+    }
+}
+
+/// Gives each free bed in a decent room to the eldest who sleeps in a much worse one.
+pub fn move_up(world: &mut World) {
+    const WORTH_THE_MOVE: i32 = 20;
+    let quality_of = |world: &World, home| {
+        rooms::closed_at(world, world.entrance(home))
+            .filter(|room| room.is_breathable)
+            .map_or(0, |room| quality::of(world, room))
+    };
+    let vacant = &world.part::<Homes>().vacant;
+    let mut better: Vec<_> = world.defs.kinds_that(|def| def.home).flat_map(|kind| vacant.sorted(kind)).collect();
+    better.retain(|&home| quality_of(world, home) >= world.defs.rules.decent_room);
+    for unit in world.crew().roster.clone() {
+        let Some(&home) = better.last() else { return };
+        let suits = world.is::<Mind>(unit)
+            && world.defs.homes_for(world.unit(unit).kind).contains(&world.building(home).kind)
+            && of(world, unit).is_some_and(|own| {
+                quality_of(world, own.building) + WORTH_THE_MOVE <= quality_of(world, home)
+                    && world.entrance(own.building).distance(world.entrance(home)) <= Distance::steps(100)
+            });
+        if suits && world.map.reaches(world.body(unit).at, world.entrance(home)) {
+            take_a_bed(world, unit, home);
+            better.pop_if(|&mut home| world.part::<Homes>().vacant_at(world, home).is_none());
+        }
+    }
+}
+
+fn take_a_bed(world: &mut World, unit: UnitId, building: BuildingId) {
     let taken = residents(world, building);
     let Some(number) = (0..u8::MAX).find(|&number| taken.iter().all(|bed| bed.0 != number)) else { return };
     evict(world, unit);

@@ -11,6 +11,7 @@ use crate::{
         core::{Body, Downed, Hindrance, Nerve, Standing, Trip, UnitId, Wakes, Why, WhyKind, Worker, World},
         habitat::{
             air::{self, Breath},
+            posts::{self, Bottles},
             rooms::Rooms,
         },
         map::{Distance, Pos, Reach},
@@ -40,11 +41,11 @@ pub fn hinders(world: &World, trip: &Trip) -> Option<Hindrance> {
     if level >= most_for_the_way_back(world, worker.id) + 2 * out + FOR_WORK + MASK_RESERVE {
         return None;
     }
-    let back = walk_to_air(world, worker, to)?;
+    let Ways { to_a_room, to_any: back } = walk_to_air(world, worker, to)?;
     let needed = out + points(world, back) + MASK_RESERVE + if back > Ticks(0) { FOR_WORK } else { 0 };
     if level >= needed {
         None
-    } else if !is_too_long(world, Ticks(2 * back.0)) && would_a_refill_do(world, worker, needed) {
+    } else if !is_too_long(world, Ticks(to_a_room.0 + back.0)) && would_a_refill_do(world, worker, needed) {
         Some(Hindrance::First(relief::of(world.defs.rules.breath, Pressure::Urgent)))
     } else if is_beyond(world, to) {
         Some(Hindrance::OutOfRange(Why::of(&BEYOND_AIR), to))
@@ -59,7 +60,7 @@ fn would_a_refill_do(world: &World, worker: Worker, needed: u32) -> bool {
         return false;
     }
     let has_load = world.task_of(worker.id).is_some_and(|task| task.load.is_some());
-    !has_load || walk_to_air(world, worker, worker.at).is_some_and(|back| points(world, back) + needed <= 100)
+    !has_load || walk_to_air(world, worker, worker.at).is_some_and(|back| points(world, back.to_any) + needed <= 100)
 }
 
 /// Whether a worker could get to a tile and on to air, if need be after a refill. `walk` is about how far that is, if known.
@@ -110,14 +111,27 @@ pub fn next_look(world: &World, unit: UnitId, needs: &Needs) -> Option<Ticks> {
     gauge.falls_below(world.now(), level.midpoint(least) + 1)
 }
 
-/// On foot if the mask covers that, and otherwise through whatever is in the way.
+/// On foot if the mask covers that, and otherwise through whatever is in the way. A bottle is not spent on a mask that is half full.
 pub fn quickest_way(world: &World, worker: Worker) -> Option<Passage> {
-    let walk = air::nearest_hope(world, worker.at).and_then(|to| {
+    let walk_to = |to| {
         let route = world.map.route(worker.at, to, Reach::On)?;
         Some(Passage { to, takes: worker.time_along(world, &route), obstacle: None })
-    });
-    if walk.is_some_and(|walk| points(world, walk.takes) <= level(world, worker.id)) {
+    };
+    let level = level(world, worker.id);
+    let is_covered =
+        |walk: Option<Passage>, reserve| walk.is_some_and(|walk| points(world, walk.takes) + reserve <= level);
+    let mut walk = air::nearest_hope(world, worker.at).and_then(walk_to);
+    if level <= world.defs[world.defs.rules.breath].want || !is_covered(walk, 2 * MASK_RESERVE) {
+        let to_a_post = posts::nearest(world, worker.at, Bottles::ForAll(Some(worker.id))).and_then(walk_to);
+        let has_air = |walk: &Passage| to_a_post.is_none() || world.map.has_air(walk.to);
+        walk = walk.filter(has_air).into_iter().chain(to_a_post).min_by_key(|way| way.takes);
+    }
+    if is_covered(walk, 0) {
         return walk;
+    }
+    let last_hope = posts::nearest(world, worker.at, Bottles::Any).and_then(walk_to);
+    if is_covered(last_hope, 0) {
+        return last_hope;
     }
     let ways_in = world.part::<Rooms>().ways_in.unordered(()).map(|(at, _)| at);
     let forced = escape::search(world, worker, world.defs.rules.breath, ways_in, |at| world.map.has_air(at));
@@ -135,22 +149,37 @@ fn most_for_the_way_back(world: &World, unit: UnitId) -> u32 {
     }
 }
 
+/// From some place, to the nearest room with air, and to that or an air post.
+struct Ways {
+    to_a_room: Ticks,
+    to_any: Ticks,
+}
+
 /// `None` if no air can be reached from there.
-fn walk_to_air(world: &World, worker: Worker, from: Pos) -> Option<Ticks> {
+fn walk_to_air(world: &World, worker: Worker, from: Pos) -> Option<Ways> {
     let side = world.map.footholds(from).find(|&side| world.map.reaches(worker.at, side))?;
-    Some(worker.time_for(world, cost_to_air(world, side)?))
+    let [to_a_room, to_any] = costs_to_air(world, side, Some(worker.id))?.map(|cost| worker.time_for(world, cost));
+    Some(Ways { to_a_room, to_any })
 }
 
-fn cost_to_air(world: &World, from: Pos) -> Option<u64> {
-    let route = world.map.route(from, air::nearest_hope(world, from)?, Reach::On)?;
-    Some(world.map.cost_of(&route, from))
+/// In the order of `Ways`.
+fn costs_to_air(world: &World, from: Pos, unit: Option<UnitId>) -> Option<[u64; 2]> {
+    let cost_to = |to| Some(world.map.cost_of(&world.map.route(from, to, Reach::On)?, from));
+    let to_a_room = cost_to(air::nearest_hope(world, from)?)?;
+    let to_a_post = posts::nearest(world, from, Bottles::ForAll(unit)).and_then(cost_to);
+    Some([to_a_room, to_a_post.unwrap_or(u64::MAX).min(to_a_room)])
 }
 
-/// From the nearest air to a tile and back, for the fastest type in the crew.
+/// From the nearest room with air to a tile, and on to any air, for the fastest type in the crew.
 fn round_trip(world: &World, to: Pos) -> Option<Ticks> {
     let speed = world.crew().kinds().map(|kind| Body::speed_of(&world.defs, kind, 0)).max()?;
-    let cost = world.map.footholds(to).filter_map(|side| cost_to_air(world, side)).min()?;
-    Some(Ticks::up_to_the_longest(2 * cost / u64::from(speed)))
+    let cost = world
+        .map
+        .footholds(to)
+        .filter_map(|side| costs_to_air(world, side, None))
+        .map(|[out, back]| out + back)
+        .min()?;
+    Some(Ticks::up_to_the_longest(cost / u64::from(speed)))
 }
 
 /// Whether nobody could go there from the nearest air, and come back.

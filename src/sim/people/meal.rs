@@ -16,6 +16,7 @@ use crate::{
             sources,
             storage::Lot,
         },
+        habitat::quality,
         map::{Distance, Found, Pos},
     },
 };
@@ -128,7 +129,8 @@ impl Hunger<'_> {
 
 pub fn consume(world: &World, need: NeedId, canteen: Option<BuildingId>) -> Verb {
     let deed = Deed::of(&CONSUME).about(canteen.map_or(Target::Nothing, Target::Building));
-    let takes = world.defs[need].takes;
+    // A mask that is nearly empty must not run out while it is being filled.
+    let takes = if need == world.defs.rules.breath { Ticks(1) } else { world.defs[need].takes };
     Verb::work(deed.with(Detail::Need(need)), if world.defs.takes_goods(need) { takes } else { takes.min(TREAT) })
 }
 
@@ -140,7 +142,9 @@ fn consuming(world: &World, task: &Task, deed: Deed) -> String {
         .iter()
         .find_map(|step| if let Verb::Take(_, goods, _) = step.verb { Some(goods) } else { None });
     match task.load.or(taken) {
-        Some(treat) if deed.need().is_some_and(|need| !world.defs.takes_goods(need)) => {
+        Some(treat)
+            if deed.need().is_some_and(|need| !world.defs.takes_goods(need) && need != world.defs.rules.breath) =>
+        {
             format!("{} {}", if task.working.is_some() { "having" } else { "off for" }, world.defs[treat.item].name)
         }
         _ => seeing_to(world, task, deed),
@@ -160,7 +164,7 @@ fn eat(world: &mut World, Doer { unit, task }: Doer, deed: Deed) {
     let defs = world.defs.clone();
     let (Some(meal), Some(need)) = (world.task(task).load, deed.need()) else { return };
     world.use_up(Stock::Load(task), meal);
-    world.colony.count_done("eat");
+    world.colony.count_done(if need == defs.rules.breath { "refill" } else { "eat" });
     for (need, worth) in defs[meal.item].satisfies.iter() {
         needs::satisfy(world, unit, need, worth * meal.count);
     }
@@ -171,6 +175,8 @@ fn eat(world: &mut World, Doer { unit, task }: Doer, deed: Deed) {
         }
     };
     mind::remember(world, unit, setting);
+    let of_the_room = deed.building(world).and_then(|canteen| quality::thought_at(world, world.entrance(canteen)));
+    mind::remember(world, unit, of_the_room);
     mind::remember(world, unit, defs[meal.item].thought);
     world.befall(unit, Cause::Item(meal.item), None);
 }

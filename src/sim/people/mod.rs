@@ -6,6 +6,7 @@ pub mod beds;
 pub mod conditions;
 pub mod day;
 pub mod escape;
+pub mod exposure;
 pub mod fate;
 pub mod foresight;
 pub mod gauge;

@@ -2,7 +2,7 @@
 
 use super::{
     day, mask,
-    meal::Hunger,
+    meal::{self, Hunger},
     needs::{self, Imperilled},
     places,
     relief::USE,
@@ -11,8 +11,12 @@ use super::{
 use crate::{
     defs::{Category, EventId, ItemId, NeedId, Pressure, Ticks},
     sim::{
-        core::{BuildingTag, Deed, Detail, Downed, Plan, Step, Target, UnitId, Verb, Worker, World},
-        habitat::air::{self, BRIEF, Breath},
+        core::{BuildingTag, Deed, Detail, Downed, Plan, Purpose, Step, Target, UnitId, Verb, Worker, World},
+        economy::storage::Lot,
+        habitat::{
+            air::{self, BRIEF, Breath},
+            posts,
+        },
         map::{Distance, Pos},
     },
 };
@@ -41,6 +45,13 @@ pub fn find(world: &World, need: NeedId, pressure: Pressure, worker: Worker) -> 
         let way = mask::quickest_way(world, worker).ok_or(Lack::NoAir)?;
         if let Some(plan) = way.first_blow(world) {
             return Ok(plan);
+        }
+        if let Some((stock, item)) = world.building_at(way.to).and_then(|post| posts::bottles(world, post))
+            && !world.map.has_air(way.to)
+            && world.unclaimed(stock, item) > 0
+        {
+            let take = Lot { stock, count: 1 }.take(world, item, Purpose::Using);
+            return Ok(Plan::from_iter([take, Step::on(way.to, meal::consume(world, need, None))]));
         }
         // It takes as long as an empty mask does, since the walk there will drain it further.
         let time = if world.map.has_air(worker.at) { stay(world, need, 100, worker) } else { world.defs[need].takes };

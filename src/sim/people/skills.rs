@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{mind, needs::Needs, rates};
+use super::{exposure, mind, needs::Needs, rates};
 use crate::{
     defs::{Defs, Pressure, Ticks, UnitKind, WorkId},
-    sim::core::{UnitId, World},
+    sim::{
+        core::{UnitId, World},
+        habitat::quality,
+    },
 };
 
 const HIGHEST: u32 = 10;
@@ -42,6 +45,7 @@ pub fn productivity(world: &World, unit: UnitId, work: WorkId) -> i32 {
     let mut percent = 100 + (level(world, unit, work) * defs.rules.skill_bonus) as i32;
     percent += rates::total(world, unit, |effect| effect.productivity + effect.boosts.of(work));
     percent += (mind::morale(world, unit) - defs.rules.base_morale) / MORALE_PER_PERCENT;
+    percent += quality::speeds_work_at(world, world.body(unit).at) - exposure::slowed_by(world, unit);
     if let Some(needs) = world.get::<Needs>(unit) {
         percent -= needs.at_least(world, Pressure::Need).map(|need| defs[need].slows as i32).sum::<i32>();
     }

@@ -18,6 +18,7 @@ use crate::{
     sim::{
         core::{Deed, DeedKind, Downed, Stir, UnitId, World},
         economy::shift::PRODUCE,
+        habitat::{quality, rooms},
     },
 };
 
@@ -60,6 +61,8 @@ pub fn set_rates(world: &mut World, unit: UnitId) {
     }
     let health_rate = if harm > 0 && !activity.is_down { -harm } else { activity.healing() };
     let (thought, way_back) = (activity.thought(is_refreshed), mask::way_back(world, unit));
+    let is_at_ease = is_refreshed && activity.building.is_some();
+    let of_the_room = is_at_ease.then(|| quality::thought_at(world, world.body(unit).at)).flatten();
     drop((needs, effects));
     world.set_speed(unit, speed);
 
@@ -82,6 +85,7 @@ pub fn set_rates(world: &mut World, unit: UnitId) {
         _ => {}
     }
     mind::remember(world, unit, thought);
+    mind::remember(world, unit, of_the_room);
 }
 
 pub fn is_asleep(world: &World, unit: UnitId) -> bool {
@@ -98,14 +102,14 @@ fn is_sleep(world: &World, unit: UnitId, deed: Option<Deed>) -> bool {
 
 impl<'a> Activity<'a> {
     fn of(world: &'a World, unit: UnitId) -> Self {
-        let deed = world.deed_in_hand(unit);
+        let (deed, at) = (world.deed_in_hand(unit), world.body(unit).at);
         let building = deed.filter(|deed| deed.is(&USE) || deed.is(&SIT_IN) || deed.is(&PRODUCE));
         Self {
             world,
             unit,
             deed,
             building: building.and_then(|deed| deed.building(world)).map(|id| world.building(id).kind),
-            has_air: world.map.has_air(world.body(unit).at),
+            has_air: world.map.has_air(at) || rooms::has_a_last_breath(world, at),
             is_asleep: is_sleep(world, unit, deed),
             is_down: world.is::<Downed>(unit),
         }

@@ -4,9 +4,9 @@ use super::{forecast, pacing, spawn};
 use crate::{
     defs::{Blast, Cause, EventId},
     sim::{
-        core::{Announced, BuildingTag, Occasion, Outcome, Stir, Tone, World},
+        core::{Announced, BuildingTag, Occasion, Outcome, Tone, World},
         economy::construction,
-        habitat::oxygen,
+        habitat::{climate, fire, oxygen},
         map::{Area, Pos},
         people::{health, needs},
     },
@@ -44,6 +44,9 @@ fn happen(world: &mut World, coming: Announced) {
     world.record(if def.is_violent() { Tone::Danger } else { Tone::Notable }, news, Some(coming.at));
     if let Some(blast) = &def.blast {
         strike(world, coming.at, blast);
+    }
+    if def.ignites || def.blast.is_some() {
+        fire::start(world, coming.at.into(), &format!("The {}", def.name.to_lowercase()));
     }
     let Some(at) = world.map.nearest_open(coming.at) else { return };
     world.map.look_from(at, defs.rules.sight / 2);
@@ -90,5 +93,5 @@ fn weather_changed(world: &mut World, event: EventId) {
             world.set_alarm(unit, world.now());
         }
     }
-    world.stir(Stir::Power);
+    climate::changed(world);
 }

@@ -7,7 +7,7 @@ use crate::{
     defs::{BuildingDef, BuildingKind, EventDef, EventId, Faction, ItemDef, Ticks},
     sim::{
         core::{Announced, Bay, BuildingId, BuildingTag, Feature, Tick, Tone, World},
-        habitat::rooms::Rooms,
+        habitat::{fire, rooms::Rooms},
         map::{Area, Pos},
         people::{conditions, fate::Deaths},
     },
@@ -96,7 +96,10 @@ pub fn announce_what_is_due(world: &mut World) {
 }
 
 fn may_come(world: &World, event: EventId) -> bool {
-    !world.part::<Pacing>().spent.contains(&event)
+    let def = &world.defs[event];
+    (!def.ignites || world.has(Feature::Fire))
+        && (def.temperature.0 == 0 || world.has(Feature::Heat))
+        && !world.part::<Pacing>().spent.contains(&event)
         && world.defs[world.colony.mode].allows(&world.defs[event])
         && conditions::allow_event(world, &world.defs[event])
 }
@@ -152,14 +155,17 @@ fn recent_deaths(world: &World) -> usize {
     latest_first.take_while(|&&death| world.now() - death < world.defs.rules.mercy).take(10).count()
 }
 
-/// Raiders come from afar, a blast finds a room, weather is everywhere, and luck lands nearby.
+/// Raiders come from afar, a blast finds a room and a spark a building, weather is everywhere, and luck lands nearby.
 fn places_for(world: &World, def: &EventDef) -> Vec<Pos> {
     if def.raid.is_some() {
         return ways_for_raiders(world);
     }
-    let rooms = &world.part::<Rooms>().all;
+    let rooms: Vec<_> = world.part::<Rooms>().all.values().filter(|room| room.is_aired()).collect();
     if def.blast.is_some() && !rooms.is_empty() {
-        rooms.values().flat_map(|room| room.tiles.iter().copied()).collect()
+        rooms.iter().flat_map(|room| room.tiles.iter().copied()).collect()
+    } else if def.ignites {
+        let buildings = world.built_that(|def| !def.is_one_tile()).into_iter().map(|id| world.building(id).area.min);
+        buildings.filter(|&at| fire::can_burn(world, at)).collect()
     } else if def.blast.is_none() && def.lasts.is_some() {
         Vec::new()
     } else {

@@ -7,13 +7,13 @@ use super::{bases::Base, diagnosis::Diagnosis};
 use crate::{
     defs::{BuildingKind, EventId, Ticks},
     sim::{
-        core::{BuildingId, BuildingTag, Damage, Standing, Target, Want, World},
-        economy::{research, rivals, stoppage},
+        core::{Bay, BuildingId, BuildingTag, Damage, Stack, Standing, Target, Want, World},
+        economy::{fetch, rivals, stoppage},
         habitat::{
             air::Breath,
             enclosure::{self, Enclosure},
             life_support::{self, Shortfall},
-            oxygen, rooms,
+            oxygen, rooms, sun,
         },
         map::Pos,
         people::mask,
@@ -112,8 +112,20 @@ fn wants_for_power(world: &World) -> Vec<Want> {
         wants.extend(built.filter(|&id| world.building(id).damage >= Damage::WORN_OUT).map(Want::Repair));
         wants.extend(world.buildings().sorted(BuildingTag::Planned(kind)).into_iter().map(Want::Site));
     }
+    for id in without_fuel(world) {
+        for (item, _) in world.def_of(id).fuel.iter() {
+            wants.push(Want::Job(fetch::to(id, Bay::Input, item), world.now() + mask::lasts(world)));
+            if world.tally(item).usable() < world.keeps(id, item).into() {
+                wants.push(Want::Goods(Stack { item, count: world.keeps(id, item) }));
+            }
+        }
+    }
     wants.push(Want::Power);
     wants
+}
+
+fn without_fuel(world: &World) -> impl Iterator<Item = BuildingId> {
+    world.built_that(|def| !def.fuel.is_empty()).into_iter().filter(|&id| world.building(id).unfuelled)
 }
 
 /// For generators that have power now, and will not keep it.
@@ -207,7 +219,10 @@ fn why_no_more_power(world: &World) -> String {
     if spare(world).is_some() {
         return " A room has more generators than the crew needs, and each draws power.".into();
     }
-    let Some(kind) = research::first_buildable(world, |def| def.generates > 0) else { return String::new() };
+    if let Some(id) = without_fuel(world).next() {
+        return format!(" The {} has no fuel.", world.def_of(id).name.to_lowercase());
+    }
+    let Some(kind) = life_support::best_source(world, sun::of_the_season(world)) else { return String::new() };
     match world.buildings().sorted(BuildingTag::Planned(kind))[..] {
         [] => cannot_afford(world, kind),
         ref sites => hold_up(world, sites),

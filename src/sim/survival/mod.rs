@@ -3,6 +3,7 @@
 pub mod bases;
 pub mod bleeding;
 pub mod breach;
+pub mod burning;
 pub mod diagnosis;
 pub mod generators;
 pub mod hunger;
@@ -13,3 +14,4 @@ pub mod suffocation;
 pub mod supplies;
 pub mod tracing;
 pub mod warnings;
+pub mod winter;

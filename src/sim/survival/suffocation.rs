@@ -102,7 +102,8 @@ fn no_air(world: &World, base: &Base) -> Peril {
 
 fn thinning(world: &World) -> Option<&Room> {
     let stuffiest = rooms::at(world, world.part::<Rooms>().stuffiest?)?;
-    (stuffiest.people > stuffiest.serves && stuffiest.air.percent() < THINNING).then_some(stuffiest)
+    (stuffiest.people > stuffiest.serves && stuffiest.is_losing_air && stuffiest.air.percent() < THINNING)
+        .then_some(stuffiest)
 }
 
 /// There is air, but it is being used up or will be.
@@ -137,8 +138,13 @@ fn running_short(world: &World, base: &Base) -> Option<Peril> {
     }
     if let Some((room, headline)) = thinning.zip(headline) {
         let cause = format!("Air is made for {} here, and breathed by {}.", room.serves, room.people);
-        let diagnosis =
-            generators::diagnosis(world, "supply", room.tiles[room.tiles.len() / 2], cause, "a generator in this room");
+        let diagnosis = generators::diagnosis(
+            world,
+            "supply",
+            room.tiles[room.tiles.len() / 2],
+            cause,
+            "a generator in this room, or a vent to one",
+        );
         return Some(diagnosis.peril(world, Gravity::Forecast, reserve(world, 1), headline));
     }
     let failing = base.generators.iter().filter(|&&id| world.buildings().lists_under(id, BuildingTag::Failing));

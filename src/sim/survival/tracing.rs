@@ -73,7 +73,7 @@ impl Tracer<'_> {
                     self.build(site, LONGEST_CHAIN);
                 }
             }
-            Want::Building(_) | Want::SmallerRoom(_) | Want::Power => {}
+            Want::Building(_) | Want::SmallerRoom(_) | Want::Stock(_) | Want::Vent(_) | Want::Power => {}
         }
     }
 

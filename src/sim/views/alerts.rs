@@ -13,7 +13,7 @@ use crate::{
             stoppage::{NO_TRADE, WORN_OUT},
             targets,
         },
-        habitat::{air, oxygen, power::LIFE_SUPPORT, sun},
+        habitat::{air, climate, fire, heat, oxygen, power::LIFE_SUPPORT, sun},
         map::Pos,
         people::{health, mask::BEYOND_AIR},
         story::forecast,
@@ -106,6 +106,16 @@ pub fn alerts(world: &World) -> Vec<Alert> {
     alerts.extend(no_work_hours(world));
     alerts.extend(those(Gravity::Forecast));
     alerts.extend(blackout(world));
+    if let Some(&id) = fire::sparking(world).first() {
+        alerts.push(Alert::at(world.entrance(id), format!("{} may catch fire", world.def_of(id).name)));
+    }
+    if let Some(room) = heat::too_cold_to_sleep_in(world) {
+        let advice = format!(
+            "It is {} where people sleep. A heater, or a vent to a warm room, would help.",
+            room.warmth.rounded()
+        );
+        alerts.push(Alert::at(room.middle(), "Beds are cold".into()).advising(advice));
+    }
     if !world.part::<Research>().done.is_empty()
         && guide::project(world, world.defs.guide.research.iter().copied()).is_some()
     {
@@ -210,6 +220,10 @@ fn no_work_hours(world: &World) -> Option<Alert> {
 
 fn add_events(world: &World, alerts: &mut Vec<Alert>) {
     let colony = &world.colony;
+    if let Some((season, left)) = climate::next(world).filter(|&(_, left)| left <= Ticks(2 * Ticks::DAY.0)) {
+        let def = &world.defs[season];
+        alerts.push(Alert::at(colony.home, format!("{} in {}", def.name, left.roughly())).advising(&*def.advice));
+    }
     for &coming in colony.announced.iter().filter(|coming| world.defs[coming.event].is_trouble()) {
         let advice = format!("{}. {}", forecast::in_full(world, coming), world.defs[coming.event].advice);
         alerts.push(Alert::at(coming.at, forecast::headline(world, coming)).advising(advice));

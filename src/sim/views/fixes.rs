@@ -6,12 +6,12 @@ use crate::{
     sim::{
         Command,
         combat::{raiders::Raider, rescue},
-        core::{BuildingId, Damage, Downed, Peril, Target, TaskId, UnitId, Want, Worker, World},
-        economy::{research, walls},
+        core::{BuildingId, Damage, Downed, Feature, Peril, Stack, Target, TaskId, UnitId, Want, Worker, World},
+        economy::{research, targets, walls},
         habitat::{
             air,
             enclosure::{self, Enclosure},
-            rooms,
+            rooms, venting,
         },
         map::Pos,
         orders::giving::{self, Request},
@@ -31,7 +31,19 @@ pub fn remedy_at(world: &World, at: Pos) -> Option<Remedy> {
     }
     let (search, building) = (Search::new(world), world.building_at(at));
     let for_a_unit = world.units_in(at.into()).find_map(|(_, id)| remedy_for_unit(world, id));
-    for_a_unit.or_else(|| search.jobs_about(Target::Tile(at))).or_else(|| for_building(world, building?))
+    let for_a_thing =
+        for_a_unit.or_else(|| search.jobs_about(Target::Tile(at))).or_else(|| for_building(world, building?));
+    for_a_thing.or_else(|| for_room(world, at))
+}
+
+fn for_room(world: &World, at: Pos) -> Option<Remedy> {
+    let room = rooms::closed_at(world, at)?;
+    if venting::check(world, at).is_ok() && !venting::is_ordered(world, room) {
+        return Remedy::commands(world, "vent the room", vec![Command::Vent(at)]);
+    }
+    let is_cold =
+        world.has(Feature::Heat) && room.interior.beds > 0 && room.warmth.rounded() < world.defs.rules.comfortable[0];
+    research::first_buildable(world, |def| is_cold && def.warms > 0 && def.thermostat.is_some()).map(Remedy::BuildHere)
 }
 
 pub fn remedy_for_perils_at(world: &World, at: Pos) -> Option<Remedy> {
@@ -52,6 +64,13 @@ pub(super) fn for_peril(world: &World, peril: &Peril) -> Option<Remedy> {
         Want::Enclosure(at) => enclose(world, at),
         Want::Building(kind) => search.building(kind),
         Want::SmallerRoom(at) => wall_in(world, at),
+        Want::Stock(Stack { item, count }) if targets::count(world, item) < count => Remedy::commands(
+            world,
+            format!("keep {}", world.defs.count_of(item, count)),
+            vec![Command::Target(item, count)],
+        ),
+        Want::Stock(goods) => search.another_maker(goods.item),
+        Want::Vent(at) => Remedy::commands(world, "vent the room", vec![Command::Vent(at)]),
         Want::Power => demolish_a_spare(world).or_else(|| search.power(None)),
     })
 }
@@ -100,8 +119,9 @@ fn for_building(world: &World, id: BuildingId) -> Option<Remedy> {
     if let Some(remedy) = search.jobs_about(Target::Building(id)) {
         return Some(remedy);
     }
-    let is_airless =
-        air::is_for_indoors(world, building.kind) && !air::suits(world, door) && rooms::at(world, door).is_none();
+    let is_airless = air::is_for_indoors(world, building.kind)
+        && !air::suits(world, door)
+        && rooms::at(world, door).is_none_or(|room| room.serves == 0);
     if is_airless && let Some(tiles) = world.map.room(door) {
         let has_one = tiles.iter().filter_map(|&at| world.building_at(at)).any(|id| world.def_of(id).air > 0);
         return match search.building(research::first_buildable(world, |def| def.air > 0).filter(|_| !has_one)?)? {

@@ -12,10 +12,11 @@ use crate::{
         },
         habitat::{
             air::{self, Breath},
-            power, sun,
+            heat, life_support, power, sun,
         },
         map::Pos,
         people::places,
+        survival::{hunger, winter},
     },
 };
 
@@ -47,6 +48,8 @@ pub fn next_steps(world: &World) -> Vec<NextStep> {
     if world.has(Feature::Needs) {
         steps.extend(lacking_air(world).map(NextStep::Build));
         steps.extend(lacking_power(world).map(NextStep::Build));
+        steps.extend(lacking_heat(world).map(NextStep::Build));
+        steps.extend(laying_in(world));
         steps.extend(project(world, defs.guide.research.iter().copied()).map(NextStep::Research));
         steps.extend(defs.guide.steps.iter().filter_map(|step| open_step(world, step)));
         steps.extend(defs.ids::<NeedDef>().filter_map(|need| unserved(world, need)).map(NextStep::Build));
@@ -76,6 +79,21 @@ fn lacks_storage(world: &World) -> bool {
 fn lacking_air(world: &World) -> Option<BuildingKind> {
     let is_short = air::is_needed(world) && sum(world, |def| def.air) < world.count_with::<Breath>();
     if is_short { research::first_buildable(world, |def| def.air > 0) } else { None }
+}
+
+fn lacking_heat(world: &World) -> Option<BuildingKind> {
+    heat::too_cold_to_sleep_in(world)?;
+    research::first_buildable(world, |def| def.warms > 0 && def.thermostat.is_some())
+        .filter(|&kind| is_within_means(world, kind))
+}
+
+/// Food for a season in which nothing grows.
+fn laying_in(world: &World) -> Option<NextStep> {
+    let (season, _) = winter::coming(world).filter(|(season, _)| season.barren)?;
+    let mut wanted = hunger::needs_for_goods(world).filter_map(|need| winter::food_gap(world, need, season)?.1);
+    wanted
+        .find(|goods| targets::count(world, goods.item) < goods.count)
+        .map(|goods| NextStep::Keep(goods.item, goods.count))
 }
 
 /// The first of these to research, if the lab is idle.
@@ -148,10 +166,11 @@ fn sum(world: &World, each: impl Fn(&BuildingDef) -> u32) -> usize {
 fn lacking_power(world: &World) -> Option<BuildingKind> {
     let nightly = power::nightly_draw(|each| sum(world, each) as u64) as usize;
     let hours_of_night = (sun::night(world).0 / Ticks::HOUR.0) as usize;
+    let sunlight = winter::coming(world).map_or(sun::of_the_season(world), |(season, _)| season.sunlight);
     if !world.has(Feature::Power) {
         None
-    } else if sum(world, |def| def.generates) < sum(world, |def| def.power) + nightly {
-        research::first_buildable(world, |def| def.generates > 0)
+    } else if sum(world, |def| power::made_in(def, sunlight)) / 100 < sum(world, |def| def.power) + nightly {
+        life_support::best_source(world, sunlight)
     } else if sum(world, |def| def.battery) < nightly * hours_of_night * 3 / 2 {
         research::first_buildable(world, |def| def.battery > 0)
     } else {

@@ -1,6 +1,6 @@
 //! What is on a tile, in sentences.
 
-use super::{JobView, colonist, jobs};
+use super::{JobView, colonist, jobs, room};
 use crate::sim::{
     core::{Announced, Bay, BuildingId, Damage, Feature, Standing, Stock, Target, World},
     economy::{
@@ -10,7 +10,7 @@ use crate::sim::{
         shift::SHIFT,
         stoppage,
     },
-    habitat::{air, rooms},
+    habitat::{air, fire, posts, rooms},
     map::Pos,
     story::forecast,
 };
@@ -21,7 +21,7 @@ pub fn look(world: &World, at: Pos) -> Vec<String> {
         return vec!["Unexplored.".into()];
     }
     let (mut said, terrain, zone) = (things_on(world, at), world.terrain(at), world.zone_at(at));
-    if !terrain.floor || said.is_empty() && zone.is_none() {
+    if !terrain.floor || said.is_empty() && zone.is_none() && rooms::at(world, at).is_none() {
         said.push(format!("{}.", terrain.name));
     }
     let jobs = world.board().about(Target::Tile(at));
@@ -36,7 +36,7 @@ pub fn look(world: &World, at: Pos) -> Vec<String> {
         let reserved = if arriving > 0 { format!(", room for {arriving} reserved") } else { String::new() };
         said.push(format!("{id}, priority {}{reserved}.", zone.store.priority.level()));
     }
-    said.extend(room(world, at));
+    said.extend(room::describe(world, at));
     // The fix key answers a peril first, so the line must say which.
     said.extend(world.perils().into_iter().find(|peril| peril.at == at).map(|peril| format!("{}.", peril.headline)));
     let lands_here = |coming: &Announced| forecast::area(world, *coming).is_some_and(|area| area.contains(at));
@@ -46,6 +46,9 @@ pub fn look(world: &World, at: Pos) -> Vec<String> {
 
 fn things_on(world: &World, at: Pos) -> Vec<String> {
     let (mut said, mut units) = (Vec::new(), world.units_in(at.into()));
+    if fire::is_burning(world, at) {
+        said.push("Burning.".into());
+    }
     if let Some((_, unit)) = units.next() {
         said.push(colonist::colonist(world, unit));
     }
@@ -55,24 +58,13 @@ fn things_on(world: &World, at: Pos) -> Vec<String> {
     }
     if let Some(pile) = world.pile(at) {
         said.push(world.defs.count_of(pile.item, pile.count) + ".");
+        said.extend(room::keeping(world, pile.item, at));
     }
     if let Some(id) = world.building_at(at) {
         let site = if world.building(id).built { "" } else { " site" };
         said.push(format!("{}{site}. {}", world.def_of(id).name, building_state(world, id)).trim_end().into());
     }
     said
-}
-
-fn room(world: &World, at: Pos) -> Option<String> {
-    let air = match rooms::at(world, at) {
-        _ if !air::matters(world) => String::new(),
-        Some(room) if room.serves > 0 => {
-            format!(", air {}%: made for {}, breathed by {}", room.air.percent(), room.serves, room.people)
-        }
-        Some(room) => format!(", air {}% and none being made", room.air.percent()),
-        None => ", with no air".into(),
-    };
-    world.map.room_size(at).map(|tiles| format!("In a room of {tiles} tiles{air}."))
 }
 
 fn sentence(world: &World, job: &JobView) -> String {
@@ -102,6 +94,15 @@ pub fn building_state(world: &World, id: BuildingId) -> String {
         }
         if let Some(event) = world.colony.halting(&world.defs, building.kind).filter(|_| said.is_empty()) {
             said.push(stoppage::explain_halt(world, event));
+        }
+        if building.unfuelled {
+            said.push(format!("It is out of fuel: {} an hour.", world.defs.list_goods(world.def_of(id).fuel.iter())));
+        }
+        if fire::sparking(world).contains(&id) {
+            said.push("It is so worn that work at it may start a fire.".into());
+        }
+        if let Some((stock, item)) = posts::bottles(world, id) {
+            said.push(format!("Holds {}.", world.defs.count_of(item, world.count(stock, item))));
         }
         if building.unpowered && said.is_empty() {
             said.push(stoppage::explain_no_power(world, id));

@@ -22,7 +22,7 @@ use crate::{
             targets,
         },
         habitat::{
-            life_support::{self, Shortfall},
+            life_support::{self, Shortfall, WEAK_SUN},
             power::{self, LIFE_SUPPORT},
             sun,
         },
@@ -222,11 +222,16 @@ impl<'a> Search<'a> {
         let built = |each: fn(&BuildingDef) -> u32| power::total(world, each);
         let needs_the_night = dark.is_none_or(|kind| world.defs[kind].vital >= LIFE_SUPPORT);
         // A battery is of no use unless the days have something to spare.
-        let is_too_little_made = built(|def| def.generates) < built(|def| def.power) + power::nightly_draw(built);
+        let sunlight = sun::of_the_season(world);
+        let is_too_little_made = power::total(world, |def| power::made_in(def, sunlight)) / 100
+            < built(|def| def.power) + power::nightly_draw(built);
         if dark.is_none() && life_support::lack_for_air(world, None) == Some(Shortfall::Storage) {
             self.one_of(world.defs.kinds_that(|def| def.battery > 0))
         } else if sun::is_up(world) || is_too_little_made {
-            self.one_of(world.defs.kinds_that(|def| def.generates > 0))
+            match life_support::best_source(world, sunlight) {
+                Some(kind) if sunlight < WEAK_SUN => self.building(kind),
+                _ => self.one_of(world.defs.kinds_that(|def| def.generates > 0)),
+            }
         } else if needs_the_night {
             self.one_of(world.defs.kinds_that(|def| def.battery > 0))
         } else {

@@ -5,6 +5,7 @@ mod chronicle;
 mod colonist;
 mod effects;
 mod fixes;
+mod flows;
 mod guide;
 mod idleness;
 mod jobs;
@@ -13,12 +14,14 @@ mod means;
 
 mod remedy;
 mod report;
+mod room;
 
 pub use alerts::{Alert, alerts};
 pub use chronicle::{chronicle, score, verdict};
 pub use colonist::{QueueLine, colonist, day_state, doing, is_quiet_night, queue};
 pub use effects::effects_on;
 pub use fixes::{remedy_at, remedy_for_job, remedy_for_perils_at, remedy_for_unit};
+pub use flows::{FlowView, flows};
 pub use guide::{NextStep, next_step, next_steps};
 pub use jobs::{JobCounts, JobView, job, job_count, job_counts, jobs_from};
 pub use look::{building_state, look};

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{chronicle, colonist, jobs};
+use super::{chronicle, colonist, flows, jobs};
 use crate::{
-    defs::{Faction, ItemDef},
+    defs::{Celsius, Faction, ItemDef},
     sim::{
-        core::{Building, OrderResult, Outcome, Power, Standing, Stock, UnitId, World},
+        core::{Building, Loss, OrderResult, Outcome, Power, Standing, Stock, UnitId, World},
         economy::research::Research,
-        habitat::rooms::Rooms,
+        habitat::{fire::Fires, quality, rooms::Rooms},
         map::Pos,
         orders::record::Orders,
         people::{
@@ -20,6 +20,7 @@ use crate::{
             needs::Needs,
             rates, skills,
         },
+        work::logistics::{Logistics, TimeSpent},
     },
 };
 
@@ -33,12 +34,19 @@ pub struct Report<'a> {
     pub outcome: Outcome,
     pub seed: u64,
     pub mode: &'a str,
+    /// `None` in a colony that has no seasons.
+    pub season: Option<&'a str>,
+    pub labour: LabourReport,
+    /// The dearest few.
+    pub flows: Vec<FlowReport>,
+    /// The tiles that burn.
+    pub fires: Vec<Pos>,
     pub mods: Vec<&'a str>,
     pub score: u64,
     pub deaths: usize,
     pub researched: Vec<&'a str>,
     pub power: Power,
-    pub rooms: Vec<RoomReport>,
+    pub rooms: Vec<RoomReport<'a>>,
     pub raiders: Vec<UnitReport<'a>>,
     pub creatures: Vec<UnitReport<'a>>,
     pub items: BTreeMap<&'a str, ItemReport>,
@@ -53,10 +61,27 @@ pub struct Report<'a> {
 }
 
 #[derive(Serialize)]
-pub struct RoomReport {
+pub struct LabourReport {
+    pub working: u64,
+    pub walking: u64,
+    pub idle: u64,
+}
+
+#[derive(Serialize)]
+pub struct FlowReport {
+    pub name: String,
+    pub steps: u32,
+    pub share: u32,
+}
+
+#[derive(Serialize)]
+pub struct RoomReport<'a> {
     pub at: Pos,
     pub tiles: usize,
     pub air: u32,
+    pub role: Option<&'a str>,
+    pub quality: i32,
+    pub temperature: Celsius,
 }
 
 #[derive(Serialize)]
@@ -68,6 +93,9 @@ pub struct ItemReport {
     pub on_site: u64,
     pub made: u64,
     pub used: u64,
+    /// These two are part of `used`.
+    pub spoiled: u64,
+    pub burnt: u64,
 }
 
 #[derive(Serialize)]
@@ -158,6 +186,8 @@ impl<'a> Report<'a> {
                 on_site,
                 made: flow.made,
                 used: flow.used,
+                spoiled: world.lost(id, Loss::Spoiled),
+                burnt: world.lost(id, Loss::Burnt),
             }
         };
         let piles = world.piles().into_iter().map(|(at, pile)| {
@@ -173,6 +203,7 @@ impl<'a> Report<'a> {
             let (stage, unit) = (order.stage.as_deref(), order.worker.as_deref());
             OrderReport { tick: order.tick.0, kind: &order.kind, at: order.at, stage, unit, result: order.result }
         });
+        let TimeSpent { working, walking, idle } = world.part::<Logistics>().labour.in_percent();
         let mut done = BTreeMap::from(
             ["gather", "haul", "fetch", "build", "demolish", "shift", "repair", "eat", "order", "rescue"]
                 .map(|kind| (kind, 0)),
@@ -187,17 +218,19 @@ impl<'a> Report<'a> {
             outcome: colony.outcome,
             seed: colony.seed,
             mode: defs.key(colony.mode),
+            season: colony.season.map(|(season, _)| defs.key(season)),
+            labour: LabourReport { working, walking, idle },
+            flows: flows::flows(world, 10)
+                .into_iter()
+                .map(|it| FlowReport { name: it.name, steps: it.steps, share: it.share })
+                .collect(),
+            fires: world.part::<Fires>().burning.keys().copied().collect(),
             mods: defs.mods_in_force().collect(),
             score: chronicle::score(world).1,
             deaths: world.part::<Deaths>().0.len(),
             researched: world.part::<Research>().done.iter().map(|&project| defs.key(project)).collect(),
             power: colony.power,
-            rooms: world
-                .part::<Rooms>()
-                .all
-                .iter()
-                .map(|(&at, room)| RoomReport { at, tiles: room.tiles.len(), air: room.air.percent() })
-                .collect(),
+            rooms: rooms(world),
             raiders: of_faction(world, Faction::Raiders),
             creatures: of_faction(world, Faction::Wild),
             items: defs.ids::<ItemDef>().map(|id| (defs.key(id), item(id))).collect(),
@@ -211,6 +244,26 @@ impl<'a> Report<'a> {
             log: colony.log.iter().map(|it| LogReport { tick: it.tick.0, text: &it.text, times: it.times }).collect(),
         }
     }
+}
+
+/// Those with air or a role.
+fn rooms(world: &World) -> Vec<RoomReport<'_>> {
+    let mut reports = Vec::new();
+    for (&at, room) in &world.part::<Rooms>().all {
+        let role = quality::role(world, room).map(|role| world.defs.key(role));
+        if room.is_aired() || role.is_some() {
+            let (quality, temperature) = (quality::of(world, room), room.warmth.rounded());
+            reports.push(RoomReport {
+                at,
+                tiles: room.tiles.len(),
+                air: room.air.percent(),
+                role,
+                quality,
+                temperature,
+            });
+        }
+    }
+    reports
 }
 
 fn of_faction(world: &World, faction: Faction) -> Vec<UnitReport<'_>> {

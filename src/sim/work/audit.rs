@@ -39,7 +39,9 @@ fn task_is_sound(world: &World, id: TaskId) -> Result<(), Fault> {
             Verb::Arrive | Verb::Drop | Verb::Lift(_) | Verb::Work(..) => continue,
         };
         let count = i64::from(in_hand.map_or(0, |held| held.count)) + sign * i64::from(goods.count);
-        let carry = world.defs[world.unit(worker).kind].carry;
+        // A cart that has been loaded stays so, although its plan has changed.
+        let cart = task.plan.place.map_or(0, |place| world.def_of(place.building).carts);
+        let carry = world.type_of(worker).carry.max(cart).max(task.load.map_or(0, |load| load.count));
         require!(in_hand.is_none_or(|held| held.item == goods.item), "{goal:?} mixes two items");
         require!((0..=carry.into()).contains(&count), "{goal:?} would have {count} in hand");
         in_hand = Some(Stack { count: count as u32, ..goods });

@@ -5,6 +5,7 @@ pub mod audit;
 pub mod choice;
 pub mod duty;
 pub mod ending;
+pub mod logistics;
 pub mod nearest;
 pub mod planning;
 pub mod posting;

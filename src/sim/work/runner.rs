@@ -1,7 +1,7 @@
 //! Carries a worker through the steps of its plan.
 
 use super::{
-    assign, planning,
+    assign, logistics, planning,
     safety::{self, NoWay, WAIT},
 };
 use crate::{
@@ -89,6 +89,10 @@ fn find_the_way(world: &mut World, Doer { unit, task }: Doer, step: Step, statio
     if !(is_in_legs && world.body(unit).is_bound_for(station)) {
         let nerve = world.task(task).goal.rank(world).nerve;
         let route = safety::way(world, Worker::of(world, unit), nerve, station, step.reach)?;
+        if let Verb::Put(_, goods) = step.verb {
+            let from = world.body(unit).at;
+            logistics::note_trip(world, goods.item, from, station, route.steps().len() as u32);
+        }
         world.set_route(unit, route);
     }
     if is_in_legs {

@@ -8,14 +8,14 @@ use crate::{
         core::{BuildingTag, World},
         habitat::{
             air, enclosure, oxygen,
-            rooms::{self, Room},
+            rooms::{self, Room, Seal},
         },
         map::{Area, Pos},
     },
 };
 
 /// A room that is going down is shown to be so from this percentage.
-const WORRYING: u32 = 90;
+const WORRYING: u32 = 69;
 /// Finding where a room is open takes a search.
 const MOST_LEAKS: usize = 4;
 /// A generator this far outside the view may have a room that reaches into it.
@@ -41,15 +41,21 @@ impl BadAir {
             if let Some(room) = rooms::at(world, at).filter(|_| !found.grounds.contains_key(&at))
                 && let Some(role) = state_of(room)
             {
-                found.add(&room.tiles, role, format!("AIR {}%", room.air.percent()));
+                found.add(
+                    &room.tiles,
+                    role,
+                    if room.is_aired() { format!("AIR {}%", room.air.percent()) } else { "NO AIR".into() },
+                );
             }
         }
         let near = view.grown(MARGIN).within(world.map.bounds());
         let kinds = world.defs.kinds_that(|def| def.air > 0);
         let generators = kinds.flat_map(|kind| world.buildings().within(near, BuildingTag::Built(kind)));
         for (at, generator) in generators.filter(|&(_, id)| !oxygen::is_in_a_room(world, id)).take(MOST_LEAKS) {
-            if let Some(leak) = enclosure::leak(world, at).filter(|_| !found.grounds.contains_key(&at)) {
-                found.add(&leak.inside, Role::NoAir, "NO AIR".into());
+            if let Some(leak) = enclosure::leak(world, at) {
+                if !found.grounds.contains_key(&at) {
+                    found.add(&leak.inside, Role::NoAir, "NO AIR".into());
+                }
                 if world.building(generator).is_working() {
                     found.add_gaps(&leak.gaps);
                 }
@@ -72,16 +78,15 @@ impl BadAir {
     }
 }
 
-/// A room that nobody is in, and that has no generator, is in no trouble.
+/// A room that is not meant to have air is in no trouble.
 fn state_of(room: &Room) -> Option<Role> {
-    if !room.is_breathable {
-        (room.serves > 0 || room.people > 0 || room.air.percent() > 0).then_some(if room.serves > 0 {
-            Role::ThinAir
-        } else {
-            Role::NoAir
-        })
+    if room.seal != Seal::Whole {
+        Some(Role::NoAir)
+    } else if room.is_breathable {
+        (room.is_losing_air && room.air.percent() < WORRYING).then_some(Role::ThinAir)
+    } else if room.serves > 0 || room.interior.beds > 0 && room.is_aired() {
+        Some(Role::ThinAir)
     } else {
-        let is_going_down = room.people > room.serves || room.serves == 0;
-        (is_going_down && room.air.percent() < WORRYING).then_some(Role::ThinAir)
+        (room.interior.beds > 0).then_some(Role::NoAir)
     }
 }

@@ -5,7 +5,10 @@ use ratatui::style::{Modifier, Style};
 use super::scene::Sight;
 use crate::{
     defs::{Faction, Role, UnitColor},
-    sim::core::{Downed, UnitId, World},
+    sim::{
+        core::{Downed, UnitId, World},
+        economy::carts,
+    },
     ui::theme,
 };
 
@@ -41,7 +44,8 @@ pub fn figure(world: &World, id: UnitId) -> Option<Sight<'_>> {
     } else if world.faction(id) == Faction::Raiders {
         Style::new().fg(theme::role(Role::Ink)).bg(theme::role(Role::Enemy))
     } else {
-        color_of(world, id).add_modifier(theme::FIGURE)
+        let style = color_of(world, id).add_modifier(theme::FIGURE);
+        if carts::is_pushing_one(world, id) { style.bg(theme::role(Role::Door)) } else { style }
     };
     let style = style.add_modifier(Modifier::BOLD).remove_modifier(theme::SCENERY);
     world.map.is_seen(world.body(id).at).then_some(Sight { glyph: def.glyph.0, style, name: &def.name })

@@ -6,6 +6,7 @@ use crate::{
     defs::{BuildingDef, Color, Role, ThemeDef, Ticks},
     sim::{
         core::{BuildingTag, World},
+        habitat::{life_support::WEAK_SUN, sun},
         map::{Area, Distance, Pos},
     },
     ui::tint,
@@ -55,10 +56,24 @@ impl Light {
 
     pub fn of_now(world: &World, theme: &ThemeDef, view: Area) -> Self {
         let phase = Phase::of(world);
-        let sky = theme.color([Role::Dawn, Role::Day, Role::Dusk, Role::Night][phase as usize]);
+        let is_gloomy = sun::of_the_season(world) < WEAK_SUN;
+        let sky = theme.color(match phase {
+            Phase::Night => Role::Night,
+            _ if is_gloomy => Role::Gloom,
+            Phase::Dawn => Role::Dawn,
+            Phase::Day => Role::Day,
+            Phase::Dusk => Role::Dusk,
+        });
         let is_hazy = world.weather().any(|(_, event)| event.dims > 0);
-        let sky = if is_hazy { tint::lit(sky, theme.color(Role::Haze)) } else { sky };
-        if phase == Phase::Night {
+        let haze = if is_hazy {
+            100
+        } else if world.season().is_some_and(|season| season.wear > 0) {
+            35
+        } else {
+            0
+        };
+        let sky = tint::mix(sky, tint::lit(sky, theme.color(Role::Haze)), haze);
+        if phase == Phase::Night || is_gloomy {
             Self { sky, indoors: theme.color(Role::Lamp), glow: lamplight(world, view), is_hazy }
         } else {
             Self { sky, is_hazy, ..Self::of_day(theme) }
@@ -79,7 +94,7 @@ fn lamplight(world: &World, view: Area) -> FxHashMap<Pos, u8> {
     let mut glow = FxHashMap::default();
     let near = view.grown(FARTHEST_LIGHT).within(world.map.bounds());
     for (kind, def) in world.defs.all::<BuildingDef>() {
-        let Some(reach) = def.light.0.map(|reach| reach.0 as i16) else { continue };
+        let Some(reach) = def.light.map(|reach| reach.0 as i16) else { continue };
         for (_, lamp) in world.buildings().within(near, BuildingTag::Built(kind)) {
             if world.building(lamp).is_working() {
                 shine(world, world.building(lamp).area, reach, view, &mut glow);

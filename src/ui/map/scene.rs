@@ -8,7 +8,7 @@ use crate::{
     sim::{
         core::{BuildingId, Damage, Standing, Target, World},
         economy::{marks, walls},
-        habitat::{air, rooms},
+        habitat::{air, fire, heat, rooms},
         map::{Area, Pos},
     },
     ui::{
@@ -34,6 +34,9 @@ pub struct Scene<'a> {
     pub(super) air: BadAir,
 }
 
+/// A floor with this glyph is shown by its colour alone.
+const PLAIN_FLOOR: char = '_';
+
 impl<'a> Scene<'a> {
     /// In plain daylight, and with no warnings.
     pub fn plain(world: &'a World, theme: &'a ThemeDef, looks: Looks) -> Self {
@@ -54,7 +57,12 @@ impl<'a> Scene<'a> {
             return None;
         }
         let (ground, light) = (self.ground(at), self.light_on(at));
-        Some(if let Some(pile) = world.pile(at) {
+        Some(if fire::is_burning(world, at) {
+            let flicker = (scatter(at) as u64 + world.now().0 / 3) as usize;
+            let style =
+                Style::new().fg(theme::role(Role::Shot)).bg(theme::role(Role::Fire)).add_modifier(Modifier::BOLD);
+            Sight { glyph: ['^', '*', '^', '"'][flicker % 4], style: style.add_modifier(SCENERY), name: "Fire" }
+        } else if let Some(pile) = world.pile(at) {
             let item = &world.defs[pile.item];
             let style = theme::of(item.color).bg(self.paper(at, ground, light));
             Sight { glyph: item.glyph.0, style, name: &item.name }
@@ -115,9 +123,21 @@ impl<'a> Scene<'a> {
         self.world.map.contains(at) && self.world.map.room_size(at).is_some_and(|tiles| tiles <= LARGEST_HALL)
     }
 
+    /// The ground of a room that is too cold or too hot.
+    fn discomfort(&self, at: Pos) -> Option<Role> {
+        let room = rooms::closed_at(self.world, at).filter(|_| self.is_indoors(at))?;
+        match heat::excess(room.warmth.rounded(), self.world.defs.rules.comfortable) {
+            ..0 => Some(Role::Cold),
+            0 => None,
+            1.. => Some(Role::Hot),
+        }
+    }
+
     fn ground(&self, at: Pos) -> Color {
         let terrain = self.world.terrain(at);
         if let Some(&role) = self.air.grounds.get(&at) {
+            return self.color(role);
+        } else if let Some(role) = self.discomfort(at) {
             return self.color(role);
         } else if self.world.zone_at(at).is_some() {
             return self.color(Role::Zone);
@@ -183,7 +203,7 @@ impl<'a> Scene<'a> {
             Sight { glyph: if color { glyph } else { 'x' }, style, name: "To be demolished" }
         } else if building.built && (building.is_off() || building.damage >= Damage::WORN_OUT) {
             let style = self.scenery(at, self.color(Role::Frame), ground, light).add_modifier(Modifier::UNDERLINED);
-            Sight { glyph, style, name: "Without power, or worn out" }
+            Sight { glyph, style, name: "Without power or fuel, or worn out" }
         } else if building.built {
             self.standing(def, glyph, at, ground, light)
         } else if let Some(under) = def.over.map(|under| &world.defs[under])
@@ -199,8 +219,13 @@ impl<'a> Scene<'a> {
 
     fn standing(&self, def: &'a BuildingDef, glyph: char, at: Pos, ground: Color, light: Color) -> Sight<'a> {
         let footprint = match (def.seals, def.blocks(), def.floor) {
+            (true, true, _) if def.is_a_vent() => tint::mix(self.color(Role::Paper), tint::deep(def.color), 60),
             (true, true, _) => tint::mix(self.color(Role::Wall), def.color, 10),
             (true, false, _) => self.color(Role::Door),
+            (false, _, true) if self.air.grounds.contains_key(&at) || self.discomfort(at).is_some() => ground,
+            (false, _, true) if glyph == PLAIN_FLOOR => {
+                tint::mix(self.color(Role::Road), def.color, if self.looks.colors == Colors::Full { 18 } else { 4 })
+            }
             (false, _, true) => self.color(Role::Road),
             _ if !self.looks.has_shades() || self.air.grounds.contains_key(&at) => ground,
             // Among 256 colours, the only dark blue is the water's.
@@ -211,11 +236,16 @@ impl<'a> Scene<'a> {
         };
         let mut style = self.scenery(at, def.color, footprint, light);
         // Its letter is what tells one building from another, and a door is what the eye looks for.
-        if glyph.is_alphabetic() {
+        if glyph.is_alphanumeric() && def.light.is_none() || glyph.is_uppercase() {
             style = style.remove_modifier(SCENERY);
-        } else if def.seals && !def.blocks() || def.is_one_tile() && def.light.0.is_some() {
+        } else if def.seals && def.passes > 0 || def.is_one_tile() && def.light.is_some() {
             style = style.remove_modifier(SCENERY).add_modifier(Modifier::BOLD);
         }
+        let glyph = match glyph {
+            PLAIN_FLOOR if def.floor && self.looks.has_shades() => ' ',
+            PLAIN_FLOOR if def.floor => '.',
+            other => other,
+        };
         Sight { glyph, style, name: &def.name }
     }
 

@@ -15,8 +15,9 @@ use crate::{
         combat::shots::{AFTERGLOW, Shot, Shots},
         core::{UnitId, World},
         economy::{edit::Edit, preview::Preview},
-        map::{Area, Pos},
+        map::{Area, Pos, Reach},
         story::forecast,
+        views,
     },
     ui::{
         overlay::Overlay,
@@ -83,6 +84,9 @@ pub fn draw(
             canvas.paint(at, Some('*'), theme::NOTICE);
         }
     }
+    if let Some(Overlay::Flows(only)) = seat.overlay {
+        flows(world, only, canvas);
+    }
     warnings(&scene, canvas);
     for shot in &world.part::<Shots>().0 {
         tracer(world, shot, canvas);
@@ -94,6 +98,20 @@ pub fn draw(
     // On bare ground, a plain block could be taken for a thing.
     let is_bare = seat.looks.has_color() && canvas.cell(seat.cursor).is_some_and(|cell| cell.symbol() == " ");
     canvas.paint(seat.cursor, is_bare.then_some('+'), Style::reset().patch(theme::SELECTED));
+}
+
+/// Each is drawn in its number, and the dearest on top.
+fn flows(world: &World, only: Option<usize>, canvas: &mut Canvas) {
+    const SHOWN: usize = 3;
+    let dearest = views::flows(world, only.map_or(SHOWN, |place| place + 1));
+    for (place, flow) in dearest.iter().enumerate().skip(only.unwrap_or(0)).rev() {
+        let Some(route) = world.map.route(flow.from, flow.to, Reach::Beside) else { continue };
+        let glyph = char::from_digit(place as u32 + 1, 10).unwrap_or('*');
+        let style = theme::of(world.defs[flow.item].color).bg(theme::role(Role::Area)).add_modifier(Modifier::BOLD);
+        for at in route.tiles(flow.from).filter(|&at| world.map.is_seen(at)) {
+            canvas.paint(at, Some(glyph), style);
+        }
+    }
 }
 
 fn warnings(scene: &Scene, canvas: &mut Canvas) {

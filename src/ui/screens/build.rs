@@ -1,14 +1,14 @@
 //! The build menu.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use ratatui::text::{Line, Span};
 
 use crate::{
-    defs::{Action, BuildingDef, BuildingKind, Defs, RecipeDef},
+    defs::{Action, BuildingDef, BuildingKind, Defs, LayoutDef, LayoutId, RecipeDef},
     sim::{
         core::{Feature, World},
-        economy::research,
+        economy::{preview, research},
     },
     ui::{
         bars::Hint,
@@ -19,10 +19,14 @@ use crate::{
     },
 };
 
-/// `None` stands for the room tool.
+/// `None` stands for the room tool. The layouts come after these.
 pub struct BuildMenu(Vec<Option<BuildingKind>>);
 
 impl BuildMenu {
+    fn layout_at(&self, world: &World, at: Cursor) -> Option<LayoutId> {
+        world.defs.ids().nth(at.row.checked_sub(self.0.len())?)
+    }
+
     pub fn new(world: &World) -> Self {
         let defs = &world.defs;
         let mut kinds: Vec<_> = defs.ids::<BuildingDef>().filter(|&kind| defs[kind].group.is_some()).collect();
@@ -48,8 +52,8 @@ impl Listing for BuildMenu {
         columns([("", 10), ("Building", 16), ("Size", 4), ("Cost (* more than you have)", 0)])
     }
 
-    fn len(&self, _: &World) -> usize {
-        self.0.len()
+    fn len(&self, world: &World) -> usize {
+        self.0.len() + world.defs.ids::<LayoutDef>().count()
     }
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
@@ -86,7 +90,19 @@ impl Listing for BuildMenu {
                 costs.collect(),
             ]
         };
-        slice(self.0.iter().map(row), range)
+        let layout_row = |(id, def): (LayoutId, &LayoutDef)| {
+            let (layout, mut cost) = (world.defs.layout(id), BTreeMap::new());
+            for &(kind, _) in &layout.buildings {
+                preview::add_up(&mut cost, &world.defs[kind].cost);
+            }
+            vec![
+                Line::styled("Layout", theme::DIM),
+                def.name.to_string().into(),
+                format!("{}x{}", layout.size.0, layout.size.1).into(),
+                world.defs.list_goods(cost.into_iter()).into(),
+            ]
+        };
+        slice(self.0.iter().map(row).chain(world.defs.all().map(layout_row)), range)
     }
 
     fn hints(&self, _: &World) -> Vec<Hint> {
@@ -99,7 +115,10 @@ impl Listing for BuildMenu {
     }
 
     fn act(&mut self, action: Action, at: Cursor, world: &World, _: &mut Seat) -> Flow {
-        match self.0[at.row] {
+        if let Some(layout) = self.layout_at(world, at).filter(|_| action == Action::Confirm) {
+            return Flow::Use(ToolKind::Layout(layout));
+        }
+        match self.0.get(at.row).copied().flatten() {
             _ if action != Action::Confirm => Flow::Pass,
             Some(kind) if research::lock_on(world, kind).is_some() => Flow::Do(Action::Research),
             kind => Flow::Use(kind.map_or(ToolKind::Room, ToolKind::Build)),
@@ -107,6 +126,9 @@ impl Listing for BuildMenu {
     }
 
     fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
+        if let Some(layout) = self.layout_at(world, at) {
+            return Some(world.defs[layout].about.to_string().into());
+        }
         let Some(kind) = self.0[at.row] else { return Some("Stretch an outline. Its door faces home.".into()) };
         let (defs, def) = (&world.defs, &world.defs[kind]);
         let power = if def.power > 0 && world.has(Feature::Power) {

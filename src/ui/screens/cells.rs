@@ -52,3 +52,9 @@ pub fn need_style(world: &World, id: UnitId, need: NeedId) -> Style {
 pub(super) fn type_keyword(world: &World, id: UnitId) -> Line<'static> {
     world.type_of(id).name.to_string().into()
 }
+
+/// The next round number up, or down.
+pub(super) fn step_through_counts(now: u32, by: i64) -> u32 {
+    let mut counts = [0, 10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000].into_iter();
+    if by > 0 { counts.find(|&count| count > now) } else { counts.rfind(|&count| count < now) }.unwrap_or(now)
+}

@@ -10,6 +10,7 @@ mod help;
 mod jobs;
 mod keys;
 mod log;
+mod logistics;
 mod menu;
 mod mods;
 mod order_menu;
@@ -42,6 +43,7 @@ pub fn opened_by(action: Action, world: &World, seat: &Seat) -> Option<Table> {
         Action::Timetable => Table::of(timetable::Timetable::default()),
         Action::Stocks => Table::of(stocks::Stocks),
         Action::Research => Table::of(research::Projects).on_row(research::first_row(world)),
+        Action::Logistics => Table::of(logistics::Carrying::new(world)),
         Action::Chronicle => Table::of(chronicle::Chronicle),
         Action::Log => Table::of(log::Log),
         Action::Help => Table::of(help::Help::new(world, seat)),

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use ratatui::text::{Line, Span};
 
+use super::cells::step_through_counts;
 use super::nudge;
 use crate::{
     defs::{Action, ItemDef, ItemId},
     sim::{
         Command,
-        core::{Flow as ItemFlow, World},
+        core::{Flow as ItemFlow, Loss, World},
         economy::targets::{self, StockTargets},
     },
     ui::text,
@@ -26,7 +27,6 @@ pub struct Stocks;
 /// Bars in a graph. Each is two records of the history, which is six hours.
 const BARS: usize = 12;
 const RECORDS_A_BAR: usize = 2;
-const TARGETS: [u32; 14] = [0, 10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000];
 
 /// How much was made and used in each bar's time, oldest first. The last is still growing.
 fn recent(world: &World, item: ItemId) -> Vec<(u64, u64)> {
@@ -102,9 +102,7 @@ impl Listing for Stocks {
     fn act_on_all(&mut self, action: Action, _: Cursor, rows: &[usize], world: &World, seat: &mut Seat) -> Flow {
         let Some(by) = nudge(action).or((action == Action::Confirm).then_some(1)) else { return Flow::Pass };
         for item in rows.iter().filter_map(|&row| world.defs.ids().nth(row)) {
-            let (now, mut targets) = (target(world, item), TARGETS.into_iter());
-            let next = if by > 0 { targets.find(|&count| count > now) } else { targets.rfind(|&count| count < now) };
-            seat.command(world, &Command::Target(item, next.unwrap_or(now)));
+            seat.command(world, &Command::Target(item, step_through_counts(target(world, item), by)));
         }
         Flow::Stay
     }
@@ -119,6 +117,10 @@ impl Listing for Stocks {
         };
         let (tally, all) = (world.tally(item), world.defs.count_of(item, world.tally(item).total));
         let cut_off = if tally.cut_off > 0 { format!(", {} out of reach", tally.cut_off) } else { String::new() };
-        Some(format!("{all} in all{cut_off}; {made} made and {used} used in 3 days. {keep}").into())
+        let lost = match [Loss::Spoiled, Loss::Burnt].map(|loss| world.lost(item, loss)) {
+            [0, 0] => String::new(),
+            [spoiled, burnt] => format!(" So far {spoiled} spoiled and {burnt} burnt."),
+        };
+        Some(format!("{all} in all{cut_off}; {made} made and {used} used in 3 days.{lost} {keep}").into())
     }
 }

@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, ops::Range};
 
 use ratatui::text::{Line, Span};
 
+use super::cells::step_through_counts;
 use super::nudge;
 use crate::{
     defs::{Action, ItemDef, ItemId},
@@ -74,7 +75,10 @@ impl Listing for StorePanel {
         let item = |(item, def): (ItemId, &ItemDef)| {
             let glyph = Span::styled(format!("{} ", def.glyph.0), theme::of(def.color));
             let held: u64 = goods.iter().filter(|goods| goods.0 == item).map(|goods| u64::from(goods.1)).sum();
-            let held = if held > 0 { format!("{held} here") } else { String::new() };
+            let mut held = if held > 0 { format!("{held} here") } else { String::new() };
+            if let Some(least) = store.keeps.get(&item) {
+                held = format!("keeps {least}{}{held}", if held.is_empty() { "" } else { "; " });
+            }
             vec![
                 Line::from(vec![tick(store.accepts(item)), glyph, capitalized(&def.name).into()]),
                 Line::styled(held, theme::DIM),
@@ -90,8 +94,8 @@ impl Listing for StorePanel {
     fn hints(&self, _: &World) -> Vec<Hint> {
         vec![
             (Action::Confirm, "Change"),
-            (Action::More, "Higher"),
-            (Action::Less, "Lower"),
+            (Action::More, "More"),
+            (Action::Less, "Less"),
             (Action::Zone, "Enlarge"),
             (Action::Unzone, "Erase"),
         ]
@@ -102,6 +106,16 @@ impl Listing for StorePanel {
         let (level, mut items) = (i64::from(store.priority.level()), world.defs.ids::<ItemDef>());
         let is_stash = self.is_stash(world);
         match (action, nudge(action), at.row) {
+            (_, Some(by), SETTINGS..) => {
+                let Some(item) = items.nth(at.row - SETTINGS) else { return Flow::Pass };
+                let least = step_through_counts(store.keeps.remove(&item).unwrap_or(0), by);
+                if least > 0 {
+                    store.keeps.insert(item, least);
+                    if let Some(only) = &mut store.only {
+                        only.insert(item);
+                    }
+                }
+            }
             (_, Some(by), _) if is_stash && level + by < 1 => store.priority = Priority::LAST_RESORT,
             (Action::Confirm, _, 0) if is_stash && level == 5 => store.priority = Priority::LAST_RESORT,
             (_, Some(by), _) => store.priority = Priority::new(level + by),
@@ -122,7 +136,8 @@ impl Listing for StorePanel {
     fn below(&self, _: &World, at: Cursor) -> Option<Line<'static>> {
         let text = match at.row {
             0 => "Goods go to the highest priority with room, and move up when there is some.",
-            _ => "Goods that are not ticked are carried out to another store.",
+            1 => "Goods that are not ticked are carried out to another store.",
+            _ => "More and Less set a minimum, which haulers bring from any other store.",
         };
         Some(text.into())
     }

@@ -1,0 +1,53 @@
+//! The section `logistics`.
+
+use serde::{Deserialize, Serialize};
+
+use super::loader::{Name, on_map};
+use crate::{
+    defs::{ItemDef, ItemId},
+    sim::{
+        core::World,
+        map::Pos,
+        work::logistics::{Logistics, TimeSpent, Traffic},
+    },
+};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Carrying {
+    /// How often someone was found working, walking and idle.
+    labour: (u64, u64, u64),
+    flows: Vec<FlowRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FlowRecord {
+    item: Name<ItemDef>,
+    between: (Pos, Pos),
+    /// Both in sixteenths.
+    trips: u32,
+    steps: u32,
+    last_trip: (Pos, Pos),
+}
+
+impl Carrying {
+    pub fn of(world: &World) -> Self {
+        let Logistics { labour, flows } = world.part();
+        let record = |(&(item, a, b), &Traffic { trips, steps, from, to }): (&(ItemId, Pos, Pos), &Traffic)| {
+            FlowRecord { item: item.into(), between: (a, b), trips, steps, last_trip: (from, to) }
+        };
+        Self { labour: (labour.working, labour.walking, labour.idle), flows: flows.iter().map(record).collect() }
+    }
+
+    pub fn complete(self, world: &mut World) -> Result<(), &'static str> {
+        let (working, walking, idle) = self.labour;
+        world.part_mut::<Logistics>().labour = TimeSpent { working, walking, idle };
+        for FlowRecord { item, between: (a, b), trips, steps, last_trip } in self.flows {
+            let traffic = Traffic { trips, steps, from: on_map(world, last_trip.0)?, to: on_map(world, last_trip.1)? };
+            if let Some(item) = item.known() {
+                world.part_mut::<Logistics>().flows.insert((item, a, b), traffic);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! Carts take a large load between two places that roads and floors join to their stand.
+
+use rustc_hash::FxHashMap;
+
+use super::doorway;
+use crate::{
+    defs::BuildingDef,
+    sim::{
+        core::{BuildingId, BuildingTag, Place, Plan, Planned, Situation, Step, UnitId, Verb, Worker, World},
+        map::{Area, Distance, Pos},
+    },
+};
+
+/// The roads, floors and doors that lead to a stand. Those that are joined have one number.
+#[derive(Default, PartialEq)]
+pub struct Paving(FxHashMap<Pos, usize>);
+
+/// Goods are carried by hand for so many steps to a cart, and from it.
+const LAST_STEPS: i16 = 3;
+const FARTHEST_STAND: Distance = Distance::steps(60);
+
+impl Paving {
+    pub fn of(world: &World) -> Self {
+        let mut networks = FxHashMap::default();
+        for (number, stand) in world.built_that(|def| def.carts > 0).into_iter().enumerate() {
+            let mut frontier = Vec::from_iter(world.building(stand).area.grown(1).tiles());
+            while let Some(at) = frontier.pop() {
+                if is_paved(world, at) && !networks.contains_key(&at) {
+                    networks.insert(at, number);
+                    frontier.extend(Area::from(at).grown(1).tiles());
+                }
+            }
+        }
+        Self(networks)
+    }
+
+    fn near(&self, area: Area) -> impl Iterator<Item = usize> {
+        area.tiles().filter_map(|at| self.0.get(&at).copied())
+    }
+}
+
+pub fn matters_to_carts(def: &BuildingDef) -> bool {
+    def.floor || def.carts > 0 || doorway::is_a_door(def)
+}
+
+fn is_paved(world: &World, at: Pos) -> bool {
+    world.building_at(at).is_some_and(|id| world.building(id).built && matters_to_carts(world.def_of(id)))
+}
+
+/// The plan on foot or, where that would take half as much again, the same with a cart.
+pub fn plan_with(world: &World, now: &Situation, planner: fn(&World, &Situation) -> Planned) -> Planned {
+    let on_foot = planner(world, now)?;
+    let has_full_hands = now.load.is_none() && taken(&on_foot) >= now.worker.carry;
+    let Some(cart) = on_foot.steps.front().filter(|_| has_full_hands).and_then(|first| free_cart(world, first.at))
+    else {
+        return Ok(on_foot);
+    };
+    let worker = Worker { carry: world.def_of(cart.building).carts, ..now.worker };
+    match planner(world, &Situation { worker, ..*now }) {
+        Ok(mut plan)
+            if 2 * taken(&plan) >= 3 * now.worker.carry
+                && plan.steps.iter().all(|step| serves(world, cart.building, step.at)) =>
+        {
+            plan.steps.push_front(Step::beside(world.entrance(cart.building), Verb::Arrive));
+            Ok(plan.holding(Some(cart)))
+        }
+        _ => Ok(on_foot),
+    }
+}
+
+fn taken(plan: &Plan) -> u32 {
+    plan.steps.iter().map(|step| if let Verb::Take(_, goods, _) = step.verb { goods.count } else { 0 }).sum()
+}
+
+fn free_cart(world: &World, near: Pos) -> Option<Place> {
+    if world.part::<Paving>().0.is_empty() {
+        return None;
+    }
+    let stands = world.defs.kinds_that(|def| def.carts > 0).map(BuildingTag::Open);
+    let suits = |stand| world.building(stand).is_working() && serves(world, stand, near);
+    world.free_place(world.buildings().nearest(&world.map, near, stands, FARTHEST_STAND, suits)?.thing)
+}
+
+fn serves(world: &World, stand: BuildingId, at: Pos) -> bool {
+    let paving = world.part::<Paving>();
+    let own = paving.near(world.building(stand).area).next();
+    paving.near(Area::from(at).grown(LAST_STEPS)).any(|network| Some(network) == own)
+}
+
+pub fn is_pushing_one(world: &World, unit: UnitId) -> bool {
+    world.task_of(unit).is_some_and(|task| {
+        task.load.is_some() && task.plan.place.is_some_and(|place| world.def_of(place.building).carts > 0)
+    })
+}

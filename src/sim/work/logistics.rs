@@ -1,0 +1,96 @@
+//! Where the work hours go: how they are spent, and which goods are carried how far.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    defs::ItemId,
+    sim::{
+        core::{UnitId, World},
+        map::Pos,
+    },
+};
+
+#[derive(Default)]
+pub struct Logistics {
+    pub labour: TimeSpent,
+    /// By the item, and the places between which it goes. Each day halves them, so they tell of the last few.
+    pub flows: BTreeMap<(ItemId, Pos, Pos), Traffic>,
+}
+
+/// How often someone in work hours was found so.
+#[derive(Clone, Copy, Default)]
+pub struct TimeSpent {
+    pub working: u64,
+    pub walking: u64,
+    pub idle: u64,
+}
+
+impl TimeSpent {
+    pub fn in_percent(self) -> Self {
+        let all = self.working.saturating_add(self.walking).saturating_add(self.idle);
+        let share = |part: u64| (u128::from(part) * 100).checked_div(all.into()).unwrap_or(0) as u64;
+        let (working, walking) = (share(self.working), share(self.walking));
+        Self { working, walking, idle: if all == 0 { 0 } else { 100u64.saturating_sub(working + walking) } }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Traffic {
+    /// In sixteenths, so that halving loses little. So are the steps.
+    pub trips: u32,
+    pub steps: u32,
+    /// Where the last trip began and ended.
+    pub from: Pos,
+    pub to: Pos,
+}
+
+impl Traffic {
+    pub const ONE: u32 = 16;
+}
+
+/// Loose goods and sites within a square of this side count as one place.
+const PATCH: i16 = 12;
+
+/// A carrier sets out with a load.
+pub fn note_trip(world: &mut World, item: ItemId, from: Pos, to: Pos, steps: u32) {
+    let key = (item, place_of(world, from), place_of(world, to));
+    let traffic = world.part_mut::<Logistics>().flows.entry(key).or_default();
+    let (trips, steps) =
+        (traffic.trips.saturating_add(Traffic::ONE), traffic.steps.saturating_add(steps * Traffic::ONE));
+    *traffic = Traffic { trips, steps, from, to };
+}
+
+fn place_of(world: &World, at: Pos) -> Pos {
+    if let Some(&first) = world.zone_at(at).and_then(|(_, zone)| zone.tiles.first()) {
+        return first;
+    }
+    match world.building_at(at).filter(|&id| world.building(id).built && !world.def_of(id).floor) {
+        Some(id) => world.entrance(id),
+        None => Pos::new(at.x - at.x % PATCH, at.y - at.y % PATCH),
+    }
+}
+
+pub fn fade(world: &mut World) {
+    world.part_mut::<Logistics>().flows.retain(|_, traffic| {
+        (traffic.trips, traffic.steps) = (traffic.trips / 2, traffic.steps / 2);
+        traffic.trips >= Traffic::ONE / 2
+    });
+}
+
+/// Looks at what each of these is doing. Time for a need is nobody's waste, and is left out.
+pub fn take_a_look(world: &mut World, on_duty: &[UnitId]) {
+    let mut spent = world.part::<Logistics>().labour;
+    for &unit in on_duty {
+        let count = if world.is_at_leisure(unit) {
+            &mut spent.idle
+        } else if world.body(unit).is_walking() {
+            &mut spent.walking
+        } else if world.task_of(unit).is_some_and(|task| task.job.is_some()) {
+            &mut spent.working
+        } else {
+            continue;
+        };
+        *count = count.saturating_add(1);
+    }
+    world.part_mut::<Logistics>().labour = spent;
+}
