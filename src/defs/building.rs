@@ -1,9 +1,12 @@
 //! Everything that can be built.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
+    ItemId,
     climate::Celsius,
     color::Color,
     effect::Effect,
@@ -208,6 +211,9 @@ pub struct Storage {
     /// A stash is used only when no other store has room.
     #[serde(default)]
     pub stash: bool,
+    /// What it takes, until the player says otherwise. Without this, everything.
+    pub accepts: Option<BTreeSet<ItemId>>,
+    pub priority: Option<Within<1, 5>>,
 }
 
 /// The building as it is drawn, row by row. This is also its footprint.

@@ -44,6 +44,8 @@ pub struct ItemDef {
     /// The percentage of a stack that goes off in a day at 20 degrees. At 0 degrees none does.
     #[serde(default, with = "Within::<0, 100>")]
     pub spoils: u32,
+    /// The target that is set for it when its first maker is built.
+    pub enough: Option<Within<1, 100_000>>,
     /// Fire takes it, and whatever is built of it.
     #[serde(default)]
     pub burns: bool,

@@ -9,7 +9,7 @@ const FRAME: Duration = Duration::from_millis(100);
 /// Frames are spaced out so that a colony at a high speed sends no more bytes a second than this.
 const BUDGET: u32 = 3500;
 /// No frame holds back the next for longer.
-const LONGEST_GAP: Duration = Duration::from_millis(600);
+const LONGEST_GAP: Duration = Duration::from_millis(1500);
 /// How often to look whether another game wants the colony.
 const LOOK: Duration = Duration::from_millis(100);
 /// The longest that ticks run without a look at the keys.

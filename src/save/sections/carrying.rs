@@ -16,7 +16,8 @@ use crate::{
 #[serde(default)]
 pub struct Carrying {
     /// How often someone was found working, walking and idle.
-    labour: (u64, u64, u64),
+    labour: [u64; 3],
+    earlier: Vec<[u64; 3]>,
     flows: Vec<FlowRecord>,
 }
 
@@ -32,16 +33,22 @@ struct FlowRecord {
 
 impl Carrying {
     pub fn of(world: &World) -> Self {
-        let Logistics { labour, flows } = world.part();
+        let Logistics { labour, earlier, flows } = world.part();
         let record = |(&(item, a, b), &Traffic { trips, steps, from, to }): (&(ItemId, Pos, Pos), &Traffic)| {
             FlowRecord { item: item.into(), between: (a, b), trips, steps, last_trip: (from, to) }
         };
-        Self { labour: (labour.working, labour.walking, labour.idle), flows: flows.iter().map(record).collect() }
+        let counts = |it: &TimeSpent| [it.working, it.walking, it.idle];
+        Self {
+            labour: counts(labour),
+            earlier: earlier.iter().map(counts).collect(),
+            flows: flows.iter().map(record).collect(),
+        }
     }
 
     pub fn complete(self, world: &mut World) -> Result<(), &'static str> {
-        let (working, walking, idle) = self.labour;
-        world.part_mut::<Logistics>().labour = TimeSpent { working, walking, idle };
+        let spent = |[working, walking, idle]: [u64; 3]| TimeSpent { working, walking, idle };
+        world.part_mut::<Logistics>().labour = spent(self.labour);
+        world.part_mut::<Logistics>().earlier = self.earlier.into_iter().map(spent).collect();
         for FlowRecord { item, between: (a, b), trips, steps, last_trip } in self.flows {
             let traffic = Traffic { trips, steps, from: on_map(world, last_trip.0)?, to: on_map(world, last_trip.1)? };
             if let Some(item) = item.known() {

@@ -8,7 +8,8 @@ use crate::{
             Cover, Ending, Goal, GoalKind, Hazard, Horizon, NoPlan, Plan, Planned, Planner, Rank, Situation, Step,
             Target, Task, UnitId, Urgency, Verb, World,
         },
-        map::{Distance, Pos},
+        habitat::fire,
+        map::{Distance, LARGEST_ROOM, Pos},
         work::{
             queue::{self, Entry},
             safety, usual,
@@ -76,7 +77,10 @@ fn plan(world: &World, &Situation { worker, .. }: &Situation) -> Planned {
         threat.cover == Cover::InSight && world.around(worker.at, 2 * threat.reach).contains(threat.at)
     };
     let chasers: Vec<_> = threats.iter().filter(is_chasing).map(|threat| threat.at).collect();
-    let refuge = world.map.refuge(worker.at, &chasers, is_safe);
+    let mut refuge = world.map.refuge(worker.at, &chasers, is_safe);
+    if !is_safe(refuge) && chasers.is_empty() {
+        refuge = way_out(world, worker.at, &threats).unwrap_or(refuge);
+    }
     if !is_safe(refuge)
         && refuge.distance(worker.at) < CORNERED
         && let Some(last_stand) = shots::return_fire(world, worker)
@@ -84,6 +88,13 @@ fn plan(world: &World, &Situation { worker, .. }: &Situation) -> Planned {
         return Ok(last_stand);
     }
     Ok(Plan::from(if refuge == worker.at { threats::wait_at(refuge) } else { Step::on(refuge, Verb::Arrive) }))
+}
+
+/// From a danger that fills a whole room: the nearest safe tile or, with no door, the nearest that will not burn.
+fn way_out(world: &World, from: Pos, threats: &[Hazard]) -> Option<Pos> {
+    let near = || world.map.outward(from).take(2 * LARGEST_ROOM as usize);
+    let is_safe = |&at: &Pos| threats.iter().all(|threat| !threat.covers(world, at));
+    near().find(is_safe).or_else(|| near().find(|&at| !fire::can_burn(world, at)))
 }
 
 fn doing(world: &World, task: &Task) -> String {

@@ -19,8 +19,16 @@ pub fn for_edits(world: &World, edits: &[Edit]) -> Option<String> {
     match objection {
         Some(why) if why.is(&CUTS_OFF_AIR) && air::is_gone(world) => Some(HATCH.into()),
         Some(why) => Some(format!("{} Until then, it will wait.", why.in_words(world, walk::to(world.colony.home)))),
+        None if brings_its_walls(world, edits) => None,
         None => edits.iter().find_map(|edit| for_edit(world, edit)).map(String::from),
     }
+}
+
+/// As a layout does. What it holds cannot be judged by the ground as it is now.
+fn brings_its_walls(world: &World, edits: &[Edit]) -> bool {
+    let plans =
+        |seals| edits.iter().any(|edit| matches!(*edit, Edit::Site(kind, _) if world.defs[kind].seals == seals));
+    plans(true) && plans(false)
 }
 
 fn objection_to(world: &World, edit: &Edit) -> Option<Why> {

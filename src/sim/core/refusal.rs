@@ -59,6 +59,8 @@ pub enum Refusal {
     NoFire,
     #[error("That room has no door or vent to the outside.")]
     NoOutlet,
+    #[error("With air all around, it cannot be smothered.")]
+    AirEverywhere,
     #[error("There is no way there.")]
     NoWay,
 }

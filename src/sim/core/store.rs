@@ -51,7 +51,9 @@ impl Store {
 
 impl From<&Storage> for Store {
     fn from(storage: &Storage) -> Self {
-        Self { priority: if storage.stash { Priority::LAST_RESORT } else { Priority::NORMAL }, ..Self::default() }
+        let usual = if storage.stash { Priority::LAST_RESORT } else { Priority::NORMAL };
+        let priority = storage.priority.map_or(usual, |level| Priority::new(level.0));
+        Self { priority, only: storage.accepts.clone(), ..Self::default() }
     }
 }
 

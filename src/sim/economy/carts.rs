@@ -1,12 +1,14 @@
 //! Carts take a large load between two places that roads and floors join to their stand.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::doorway;
 use crate::{
-    defs::BuildingDef,
+    defs::{BuildingDef, BuildingKind},
     sim::{
-        core::{BuildingId, BuildingTag, Place, Plan, Planned, Situation, Step, UnitId, Verb, Worker, World},
+        core::{BuildingId, BuildingTag, Place, Plan, Planned, Situation, Step, Stir, UnitId, Verb, Worker, World},
         map::{Area, Distance, Pos},
     },
 };
@@ -21,17 +23,21 @@ const FARTHEST_STAND: Distance = Distance::steps(60);
 
 impl Paving {
     pub fn of(world: &World) -> Self {
-        let mut networks = FxHashMap::default();
+        let mut paving = Self::default();
         for (number, stand) in world.built_that(|def| def.carts > 0).into_iter().enumerate() {
-            let mut frontier = Vec::from_iter(world.building(stand).area.grown(1).tiles());
-            while let Some(at) = frontier.pop() {
-                if is_paved(world, at) && !networks.contains_key(&at) {
-                    networks.insert(at, number);
-                    frontier.extend(Area::from(at).grown(1).tiles());
-                }
+            paving.spread(world, world.entrance(stand), number);
+        }
+        paving
+    }
+
+    fn spread(&mut self, world: &World, from: Pos, number: usize) {
+        let mut frontier = vec![from];
+        while let Some(at) = frontier.pop() {
+            if is_paved(world, at) && !self.0.contains_key(&at) {
+                self.0.insert(at, number);
+                frontier.extend(Area::from(at).grown(1).tiles());
             }
         }
-        Self(networks)
     }
 
     fn near(&self, area: Area) -> impl Iterator<Item = usize> {
@@ -39,7 +45,24 @@ impl Paving {
     }
 }
 
-pub fn matters_to_carts(def: &BuildingDef) -> bool {
+/// A road that only lengthens one network is added to it. Any other change has them all found again.
+pub fn building_changed(world: &mut World, id: BuildingId, kind: BuildingKind) {
+    if !matters_to_carts(&world.defs[kind]) {
+        return;
+    } else if !world.exists(id) || world.defs[kind].carts > 0 {
+        return world.stir(Stir::Paving);
+    }
+    let area = world.building(id).area;
+    let mut paving = std::mem::take(world.part_mut::<Paving>());
+    match Vec::from_iter(BTreeSet::from_iter(paving.near(area.grown(1))))[..] {
+        [] => {}
+        [only] => paving.spread(world, area.min, only),
+        _ => world.stir(Stir::Paving),
+    }
+    *world.part_mut() = paving;
+}
+
+fn matters_to_carts(def: &BuildingDef) -> bool {
     def.floor || def.carts > 0 || doorway::is_a_door(def)
 }
 
@@ -85,6 +108,13 @@ fn serves(world: &World, stand: BuildingId, at: Pos) -> bool {
     let paving = world.part::<Paving>();
     let own = paving.near(world.building(stand).area).next();
     paving.near(Area::from(at).grown(LAST_STEPS)).any(|network| Some(network) == own)
+}
+
+/// How many tiles of road and floor lead to a stand.
+pub fn tiles_served(world: &World, stand: BuildingId) -> usize {
+    let (paving, area) = (world.part::<Paving>(), world.building(stand).area);
+    let own = paving.near(area).next();
+    paving.0.values().filter(|&&network| Some(network) == own).count().saturating_sub(area.tile_count())
 }
 
 pub fn is_pushing_one(world: &World, unit: UnitId) -> bool {

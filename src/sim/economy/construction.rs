@@ -1,6 +1,6 @@
 //! Sites, from planning to completion, and harm to buildings.
 
-use super::{build, demolish, doorway, fetch, gather, marks};
+use super::{build, demolish, doorway, fetch, gather, marks, targets};
 use crate::{
     defs::{BuildingKind, Cause, Moment},
     sim::{
@@ -69,6 +69,7 @@ pub fn complete(world: &mut World, id: BuildingId) {
         1 => world.record(Tone::Notable, news, at),
         _ => world.note(Tone::Notable, news, at),
     }
+    targets::set_for_new(world, kind);
     let entrance = world.entrance(id);
     world.occur(Occasion { cause: Cause::Building(kind), moment: Some(Moment::Built), unit: None, at: entrance });
     if wins {

@@ -16,6 +16,9 @@ const MOST_DOORS: usize = 4;
 pub fn doors(world: &World, room: Area, edge: &[Pos], mut walls: Vec<Pos>) -> Vec<Pos> {
     let mut doors: Vec<_> = walls.extract_if(.., |&mut at| is_in_front_of_a_door(world, at)).collect();
     if doors.is_empty() && !edge.iter().any(|&at| has_door(world, at)) {
+        if let Some(door) = into_the_next_room(world, room, edge, &walls) {
+            return vec![door];
+        }
         doors.extend(best_door(world, room, &mut walls, |_, _| true));
     }
     for _ in 0..MOST_DOORS {
@@ -31,6 +34,15 @@ pub fn doors(world: &World, room: Area, edge: &[Pos], mut walls: Vec<Pos>) -> Ve
         doors.push(door);
     }
     doors
+}
+
+/// A room that is built on to one with air opens into that one, unless it would then shut off something that matters.
+fn into_the_next_room(world: &World, room: Area, edge: &[Pos], walls: &[Pos]) -> Option<Pos> {
+    let is_a_wall = |id| world.building(id).built && world.building(id).kind == world.defs.world.wall;
+    let mut shared = edge.iter().copied().filter(|&at| world.building_at(at).is_some_and(is_a_wall)).collect();
+    let has_air = |inside, outside| world.map.has_air(outside) && !world.map.has_air(inside);
+    let door = best_door(world, room, &mut shared, has_air)?;
+    world.objection(Upheaval::ShutOff(&walls::shut_off_by(world, walls))).is_none().then_some(door)
 }
 
 fn has_door(world: &World, at: Pos) -> bool {

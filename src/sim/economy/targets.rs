@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{marks, prospecting, shortage};
 use crate::{
-    defs::{BuildingDef, ItemId, NeedId, Ticks},
+    defs::{BuildingDef, BuildingKind, ItemId, NeedId, Ticks},
     sim::{
-        core::{Feature, Stack, Tone, World},
+        core::{BuildingTag, Feature, Stack, Tone, World},
         map::Pos,
     },
 };
@@ -52,6 +52,19 @@ pub fn set(world: &mut World, item: ItemId, count: u32) {
     stir_producers(world, item);
     review(world, item);
     mark_for(world, item);
+}
+
+/// The first of a kind of building must not fill the stores with goods that few are needed of.
+pub fn set_for_new(world: &mut World, kind: BuildingKind) {
+    let defs = world.defs.clone();
+    for (item, _) in defs[kind].recipes().flat_map(|recipe| defs[recipe].outputs.iter()) {
+        if let Some(enough) = defs[item].enough
+            && count(world, item) == 0
+            && world.buildings().count(BuildingTag::Built(kind)) == 1
+        {
+            set(world, item, enough.0 as u32);
+        }
+    }
 }
 
 /// What no trade may take: the target and, of food, two days' worth.

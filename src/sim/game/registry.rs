@@ -171,9 +171,7 @@ fn building_changed(world: &mut World, id: BuildingId, kind: BuildingKind) {
     if world.defs[kind].is_wired() {
         world.stir(Stir::Power);
     }
-    if carts::matters_to_carts(&world.defs[kind]) {
-        world.stir(Stir::Paving);
-    }
+    carts::building_changed(world, id, kind);
     if world.defs[kind].home {
         homes::building_changed(world, id);
         // A new home may be what a recipe that makes a unit has been waiting for.

@@ -144,9 +144,11 @@ fn consume(world: &mut World, at: Pos, since: Tick) {
         let is_small = world.defs[kind].is_one_tile() && world.defs[kind].group.is_some();
         // A small thing burns quickly and leaves nothing to mend, so it is planned again.
         if is_small && world.now() - since >= Ticks(A_TREE_BURNS.0 / 2) {
+            let store = world.building(id).store.clone();
             world.remove_building(id);
             if is_wanted {
-                world.add_site(kind, at);
+                let site = world.add_site(kind, at);
+                world.edit_building(site, |site| site.store = store);
             }
         } else {
             construction::harm(world, id, DAMAGE);

@@ -2,7 +2,7 @@
 
 use super::air::{self, Breath};
 use crate::{
-    defs::{Faction, ItemId},
+    defs::ItemId,
     sim::{
         core::{Bay, BuildingId, BuildingTag, Stock, UnitId, Way, World},
         map::{Distance, Pos},
@@ -16,9 +16,6 @@ pub enum Bottles {
     /// Any with a bottle, since there is no other hope.
     Any,
 }
-
-/// Whoever is farther from a post than this cannot be counting on it.
-const CATCHMENT: u32 = 1000;
 
 pub fn nearest(world: &World, from: Pos, wanted: Bottles) -> Option<Pos> {
     let tags = world.defs.derived.air_posts.iter().copied().map(BuildingTag::Built);
@@ -60,14 +57,14 @@ pub fn bottles(world: &World, post: BuildingId) -> Option<(Stock, ItemId)> {
         .map(|item| (Stock::Bay(post, Bay::Input), item))
 }
 
-/// Those in masks who are nearer to it than to the room that is nearest to it.
+/// Those in masks who are nearer to it than to the room that is nearest to it, or have set out to be.
 fn counting_on(world: &World, post: BuildingId) -> impl Iterator<Item = UnitId> {
     let at = world.entrance(post);
     let home = air::nearest(world, at).map(|air| air.at);
-    let is_out_there = move |&(from, unit): &(Pos, UnitId)| {
-        world.is::<Breath>(unit)
-            && !world.map.has_air(from)
-            && home.is_some_and(|home| from.distance(at) < from.distance(home))
-    };
-    world.members_in(Faction::Crew, world.around(at, CATCHMENT)).filter(is_out_there).map(|(_, unit)| unit)
+    let is_out_there =
+        move |tile: Pos| !world.map.has_air(tile) && home.is_some_and(|home| tile.distance(at) < tile.distance(home));
+    let is_bound_there =
+        move |unit| world.task_of(unit).is_some_and(|task| task.plan.steps.iter().any(|step| is_out_there(step.at)));
+    let breathers = world.crew().roster.iter().copied().filter(|&unit| world.is::<Breath>(unit));
+    breathers.filter(move |&unit| is_out_there(world.body(unit).at) || is_bound_there(unit))
 }

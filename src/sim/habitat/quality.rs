@@ -2,10 +2,16 @@
 
 use smallvec::SmallVec;
 
-use super::rooms::{self, Room};
+use super::{
+    air, heat,
+    rooms::{self, Room},
+};
 use crate::{
     defs::{RoomDef, RoomKind, ThoughtId},
-    sim::{core::World, map::Pos},
+    sim::{
+        core::{BuildingId, Feature, World},
+        map::Pos,
+    },
 };
 
 /// What a room's quality is made of.
@@ -18,6 +24,8 @@ pub enum Part {
     Crowding,
     Jumble,
     Noise,
+    Air,
+    Warmth,
 }
 
 const SPACE: i32 = 25;
@@ -26,9 +34,10 @@ const LIGHT: i32 = 20;
 const FURNITURE: i32 = 30;
 
 /// Each part's points, and the most that it can give.
-fn parts(world: &World, room: &Room) -> [(Part, i32, i32); 7] {
+fn parts(world: &World, room: &Room) -> [(Part, i32, i32); 9] {
     let (inside, role) = (&room.interior, room.interior.role.map(|role| &world.defs[role]));
     let share = |part, percent: u32, most: i32| (part, percent as i32 * most / 100, most);
+    let discomfort = heat::excess(room.warmth.rounded(), world.defs.rules.comfortable);
     let extra_beds = inside.beds.saturating_sub(world.defs.rules.private_beds) as i32;
     [
         share(Part::Space, inside.space, SPACE),
@@ -37,7 +46,9 @@ fn parts(world: &World, room: &Room) -> [(Part, i32, i32); 7] {
         share(Part::Furniture, inside.furniture, FURNITURE),
         (Part::Crowding, -(3 * extra_beds).min(25), 0),
         (Part::Jumble, if role.is_some_and(|role| role.mixed) { -15 } else { 0 }, 0),
-        (Part::Noise, -(noise(world, room) as i32).min(40), 0),
+        (Part::Noise, -noise(world, room), 0),
+        (Part::Air, if air::is_needed(world) && !room.is_breathable { -10 } else { 0 }, 0),
+        (Part::Warmth, if world.has(Feature::Heat) && discomfort != 0 { -25 } else { 0 }, 0),
     ]
 }
 
@@ -52,18 +63,30 @@ pub fn weakest_part(world: &World, room: &Room) -> Option<(Part, i32)> {
     losses.into_iter().rev().max_by_key(|loss| loss.1).filter(|loss| loss.1 >= 5)
 }
 
-/// In it and next door, if it minds.
-fn noise(world: &World, room: &Room) -> u32 {
-    if room.interior.role.is_none_or(|role| world.defs[role].noisy.is_none()) {
-        return 0;
-    }
-    let mut keys: SmallVec<[Pos; 8]> = SmallVec::from_iter([room.tiles[0]]);
-    for key in room.interior.walls.iter().filter_map(|wall| rooms::key_at(world, wall.beyond)) {
-        if !keys.contains(&key) {
-            keys.push(key);
+/// The points that it loses to noise.
+pub fn noise(world: &World, room: &Room) -> i32 {
+    within_earshot(world, room).map(|room| room.interior.noise).sum::<u32>().min(40) as i32
+}
+
+/// What makes the most of that noise.
+pub fn loudest(world: &World, room: &Room) -> Option<BuildingId> {
+    let tiles = within_earshot(world, room).flat_map(|room| &room.tiles);
+    let built = tiles.filter_map(|&at| world.building_at(at)).filter(|&id| world.building(id).built);
+    built.filter(|&id| world.def_of(id).noise > 0).max_by_key(|&id| world.def_of(id).noise)
+}
+
+/// The room and those next door, if it minds noise.
+fn within_earshot<'a>(world: &'a World, room: &Room) -> impl Iterator<Item = &'a Room> {
+    let mut keys: SmallVec<[Pos; 8]> = SmallVec::new();
+    if room.interior.role.is_some_and(|role| world.defs[role].noisy.is_some()) {
+        let next_door = room.interior.walls.iter().filter_map(|wall| rooms::key_at(world, wall.beyond));
+        for key in next_door.chain([room.tiles[0]]) {
+            if !keys.contains(&key) {
+                keys.push(key);
+            }
         }
     }
-    keys.into_iter().filter_map(|key| rooms::at(world, key)).map(|room| room.interior.noise).sum()
+    keys.into_iter().filter_map(|key| rooms::at(world, key))
 }
 
 /// A room that has nothing but a zone is a store.

@@ -16,7 +16,10 @@ use crate::{
 
 /// Returns the room's key.
 pub fn check(world: &World, at: Pos) -> Result<Pos, Refusal> {
-    let room = rooms::closed_at(world, at).filter(|_| air::matters(world));
+    if !air::matters(world) {
+        return Err(Refusal::AirEverywhere);
+    }
+    let room = rooms::closed_at(world, at);
     let room = room.filter(|room| fire::by_room(world).contains_key(&room.tiles[0])).ok_or(Refusal::NoFire)?;
     let leads_out = |wall: &Wall| !world.map.is_sealed(wall.beyond) && world.map.room_size(wall.beyond).is_none();
     if room.openings().any(leads_out) { Ok(room.tiles[0]) } else { Err(Refusal::NoOutlet) }

@@ -7,9 +7,9 @@ use crate::{
     defs::Ticks,
     sim::{
         core::{
-            BoardRules, Cover, Danger, Deed, DeedKind, Doer, Goal, GoalKind, Gravity, Hazard, Horizon, Job, JobRules,
-            Nerve, NoPlan, Peril, Planned, Planner, Rank, Standing, Step, Stir, Stock, Target, UNREACHABLE, Urgency,
-            Verb, Wakes, Want, Why, WhyKind, World,
+            BoardRules, Cover, Danger, Deed, DeedKind, Doer, Goal, GoalKind, Gravity, Hazard, Hindrance, Horizon, Job,
+            JobRules, Nerve, NoPlan, Peril, Planned, Planner, Rank, Standing, Step, Stir, Stock, Target, Trip,
+            UNREACHABLE, Urgency, Verb, Wakes, Want, Why, WhyKind, World,
         },
         habitat::{
             fire::{self, Fires},
@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-pub static BURNING: Danger = Danger { is_about, hazards, perils, reasons: &[&IN_THE_FIRE], ..Danger::NONE };
+pub static BURNING: Danger = Danger { is_about, hazards, hinders, perils, reasons: &[&IN_THE_FIRE], ..Danger::NONE };
 
 pub static DOUSE: GoalKind = GoalKind {
     key: "douse",
@@ -101,6 +101,13 @@ fn hazards(world: &World, area: Area, _: Horizon, hazards: &mut Vec<Hazard>) {
     hazards.extend(flames.map(|&at| Hazard { at, reach: 0, cover: Cover::All, why }));
 }
 
+/// Only the fit go through flames to get at others.
+fn hinders(world: &World, trip: &Trip) -> Option<Hindrance> {
+    let route = trip.route.filter(|_| trip.nerve == Nerve::Bold && is_about(world))?;
+    let is_alight = route.tiles(trip.worker.at).any(|at| fire::is_burning(world, at));
+    (is_alight && !health::is_fit(world, trip.worker.id)).then_some(Hindrance::Wait(Why::of(&TOO_FIERCE)))
+}
+
 fn review(world: &World, goal: Goal, _: Option<Stock>) -> Planned {
     let at = goal.tile().filter(|&at| fire::is_burning(world, at)).ok_or(NoPlan::Needless)?;
     usual::holding_nothing(plan(world, goal, world.crew_side(at).ok_or(Why::of(&UNREACHABLE))?))
@@ -140,11 +147,10 @@ fn perils(world: &World, perils: &mut Vec<Peril>) {
             let waiting = waits_for.map(|unit| format!("The room is vented once {} is out.", world.unit(unit).name));
             (waiting.unwrap_or("The room is being vented.".into()), Vec::new())
         }
-        Some(room) if fires.blazes.contains(&room.tiles[0]) => {
-            let no_outlet =
-                if venting::check(world, at).is_err() { " The room has no door or vent to the outside." } else { "" };
-            (format!("It is too fierce to fight, and burns until the air is gone.{no_outlet}"), vec![Want::Vent(at)])
-        }
+        Some(room) if fires.blazes.contains(&room.tiles[0]) => match venting::check(world, at) {
+            Ok(_) => ("It is too fierce to fight, and burns until the air is gone.".into(), vec![Want::Vent(at)]),
+            Err(refusal) => (format!("It is too fierce to fight. {refusal}"), Vec::new()),
+        },
         _ => ("The crew will beat it out, unless it grows.".into(), Vec::new()),
     };
     let tiles = fires.burning.len();

@@ -4,11 +4,12 @@ use super::{diagnosis::Diagnosis, hunger};
 use crate::{
     defs::{BuildingDef, BuildingKind, ItemDef, ItemId, NeedId, RecipeDef, SeasonDef, Ticks},
     sim::{
-        core::{BuildingTag, Danger, Gravity, Peril, Stack, Want, World},
+        core::{BuildingTag, Danger, Feature, Gravity, Peril, Stack, Want, World},
         economy::{shortage, targets},
         habitat::{
             air, climate,
             life_support::{self, WEAK_SUN},
+            power,
         },
     },
 };
@@ -46,6 +47,11 @@ fn perils(world: &World, perils: &mut Vec<Peril>) {
             life_support::best_source(world, season.sunlight).map(Want::Building),
         );
     }
+    if let Some(fuel) = fuel_gap(world, season) {
+        let cause = format!("The air will depend on fuel, and take {}.", world.defs.count_of(fuel.item, fuel.count));
+        let key = format!("{}/fuel", world.defs.key(world.defs.rules.breath));
+        forecast(key, "fuel", cause, "more fuel laid in", Some(Want::Stock(fuel)));
+    }
     for need in hunger::needs_for_goods(world).filter(|_| season.barren) {
         if let Some((days, stock)) = food_gap(world, need, season) {
             let cause = format!("Nothing will grow outdoors, and the food in store would last {days} days.");
@@ -58,6 +64,21 @@ fn perils(world: &World, perils: &mut Vec<Peril>) {
             );
         }
     }
+}
+
+/// What the air would burn in the season, if the colony neither has that nor gathers it as it goes.
+fn fuel_gap(world: &World, season: &SeasonDef) -> Option<Stack> {
+    let stands = |&kind: &BuildingKind| world.buildings().has(BuildingTag::Built(kind));
+    let burner = &world.defs[world.defs.kinds_that(|def| !def.fuel.is_empty()).find(stands)?];
+    let free = power::total(world, |def| if def.fuel.is_empty() { power::made_in(def, season.sunlight) } else { 0 });
+    // Panels work for half of the day.
+    let lacking = power::draw_for_air(world).saturating_sub(free / 200);
+    let hours = lacking * u64::from(season.lasts.0 / Ticks::HOUR.0) / u64::from(burner.generates);
+    let (item, each) = burner.fuel.iter().next()?;
+    let count = (hours * u64::from(each)).min(1_000_000) as u32;
+    let is_gathered = targets::count(world, item) > 0 && !targets::is_stuck(world, item);
+    let is_short = air::is_needed(world) && world.has(Feature::Power) && world.tally(item).usable() < count.into();
+    (is_short && !is_gathered).then_some(Stack { item, count })
 }
 
 /// If the stores would not last the season: for how many days they would, and what to keep so that they do.

@@ -4,6 +4,7 @@ use super::{JobView, colonist, jobs, room};
 use crate::sim::{
     core::{Announced, Bay, BuildingId, Damage, Feature, Standing, Stock, Target, World},
     economy::{
+        carts,
         demolish::DEMOLISH,
         mend::MEND,
         research::{self, Research},
@@ -103,6 +104,10 @@ pub fn building_state(world: &World, id: BuildingId) -> String {
         }
         if let Some((stock, item)) = posts::bottles(world, id) {
             said.push(format!("Holds {}.", world.defs.count_of(item, world.count(stock, item))));
+        }
+        if world.def_of(id).carts > 0 {
+            let (tiles, trips) = (carts::tiles_served(world, id), world.colony.done.get("cart").unwrap_or(&0));
+            said.push(format!("{tiles} tiles of road and floor lead here. Carts have made {trips} trips."));
         }
         if building.unpowered && said.is_empty() {
             said.push(stoppage::explain_no_power(world, id));

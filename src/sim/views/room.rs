@@ -1,9 +1,10 @@
 //! A room in sentences: what it is, how good, how warm, and what would help it most.
 
 use crate::{
-    defs::ItemId,
+    defs::{BuildingDef, ItemId},
     sim::{
         core::{Feature, World},
+        economy::research,
         habitat::{
             air, climate, heat,
             quality::{self, Part},
@@ -62,17 +63,24 @@ fn grade(world: &World, room: &Room) -> String {
 
 /// With a space before it.
 fn advice(world: &World, room: &Room) -> String {
+    let noise = quality::loudest(world, room).map(|id| {
+        format!(" Noise from the {} takes {}.", world.def_of(id).name.to_lowercase(), quality::noise(world, room))
+    });
     let Some((part, points)) = quality::weakest_part(world, room) else { return String::new() };
+    let is_an_ornament = |def: &BuildingDef| def.beauty > 0 && !def.floor && def.places == 0;
+    let ornament = research::first_buildable(world, is_an_ornament).map(|kind| world.defs[kind].name.to_lowercase());
     let change = match part {
-        Part::Space => "More space",
-        Part::Floor => "A better floor",
-        Part::Light => "More light",
-        Part::Furniture => "More to look at",
-        Part::Crowding => "Fewer beds",
-        Part::Jumble => "Keeping it to one use",
-        Part::Noise => "Moving the noise away",
+        Part::Noise => return noise.unwrap_or_default(),
+        Part::Space => "More space".into(),
+        Part::Floor => "A better floor".into(),
+        Part::Light => "More light".into(),
+        Part::Furniture => ornament.map_or("Ornaments".into(), |name| format!("Ornaments ({name})")),
+        Part::Crowding => "Fewer beds".into(),
+        Part::Jumble => "Keeping it to one use".into(),
+        Part::Air => "Air".into(),
+        Part::Warmth => "A milder temperature".to_owned(),
     };
-    format!(" {change} would add {points}.")
+    format!(" {change} would add {points}.{}", noise.unwrap_or_default())
 }
 
 /// Only when it is enough to slow people.

@@ -1,6 +1,6 @@
 //! Where the work hours go: how they are spent, and which goods are carried how far.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use crate::{
     defs::ItemId,
@@ -13,8 +13,24 @@ use crate::{
 #[derive(Default)]
 pub struct Logistics {
     pub labour: TimeSpent,
+    /// The same as it stood when each of the last days began, oldest first.
+    pub earlier: VecDeque<TimeSpent>,
     /// By the item, and the places between which it goes. Each day halves them, so they tell of the last few.
     pub flows: BTreeMap<(ItemId, Pos, Pos), Traffic>,
+}
+
+impl Logistics {
+    pub const DAYS_KEPT: usize = 2;
+
+    /// Over the last day or two.
+    pub fn lately(&self) -> TimeSpent {
+        let (now, then) = (self.labour, self.earlier.front().copied().unwrap_or_default());
+        TimeSpent {
+            working: now.working.saturating_sub(then.working),
+            walking: now.walking.saturating_sub(then.walking),
+            idle: now.idle.saturating_sub(then.idle),
+        }
+    }
 }
 
 /// How often someone in work hours was found so.
@@ -48,7 +64,7 @@ impl Traffic {
     pub const ONE: u32 = 16;
 }
 
-/// Loose goods and sites within a square of this side count as one place.
+/// Loose goods, sites and shelves within a square of this side count as one place.
 const PATCH: i16 = 12;
 
 /// A carrier sets out with a load.
@@ -65,13 +81,16 @@ fn place_of(world: &World, at: Pos) -> Pos {
         return first;
     }
     match world.building_at(at).filter(|&id| world.building(id).built && !world.def_of(id).floor) {
-        Some(id) => world.entrance(id),
-        None => Pos::new(at.x - at.x % PATCH, at.y - at.y % PATCH),
+        Some(id) if !world.def_of(id).is_one_tile() => world.entrance(id),
+        _ => Pos::new(at.x - at.x % PATCH, at.y - at.y % PATCH),
     }
 }
 
 pub fn fade(world: &mut World) {
-    world.part_mut::<Logistics>().flows.retain(|_, traffic| {
+    let Logistics { labour, earlier, flows } = world.part_mut();
+    earlier.push_back(*labour);
+    earlier.drain(..earlier.len().saturating_sub(Logistics::DAYS_KEPT));
+    flows.retain(|_, traffic| {
         (traffic.trips, traffic.steps) = (traffic.trips / 2, traffic.steps / 2);
         traffic.trips >= Traffic::ONE / 2
     });

@@ -168,6 +168,9 @@ fn work(world: &mut World, Doer { unit, task }: Doer, deed: Deed, effort: Effort
 
 fn finish(world: &mut World, id: TaskId, last: Verb) {
     world.stir(Stir::Finished(id));
+    if world.task(id).plan.place.is_some_and(|place| world.def_of(place.building).carts > 0) {
+        world.colony.count_done("cart");
+    }
     let Some(kind) = world.task(id).job.map(|job| job.listed_as) else { return };
     if last != Verb::Drop && kind.job.as_ref().is_some_and(|rules| rules.is_counted) {
         world.colony.count_done(kind.key);

@@ -9,7 +9,7 @@ use crate::{
     sim::{
         core::World,
         views::{self, FlowView},
-        work::logistics::{Logistics, TimeSpent},
+        work::logistics::Logistics,
     },
     ui::{
         bars::{Hint, capitalized},
@@ -39,14 +39,19 @@ impl Listing for Carrying {
     }
 
     fn above(&self, world: &World) -> Vec<Line<'static>> {
-        let TimeSpent { working, walking, idle } = world.part::<Logistics>().labour.in_percent();
-        let parts =
-            [("Working", working, theme::GOOD), ("Walking", walking, theme::NOTICE), ("Idle", idle, theme::DIM)];
-        let line = |(name, percent, style): (&str, u64, _)| {
+        let logistics = world.part::<Logistics>();
+        let (lately, all) = (logistics.lately().in_percent(), logistics.labour.in_percent());
+        let parts = [
+            ("Working", lately.working, all.working, theme::GOOD),
+            ("Walking", lately.walking, all.walking, theme::NOTICE),
+            ("Idle", lately.idle, all.idle, theme::DIM),
+        ];
+        let line = |(name, percent, ever, style): (&str, u64, u64, _)| {
             let label = Span::raw(format!("{name:<8}{percent:>3}% "));
-            Line::from_iter([label].into_iter().chain(text::gauge(percent as u32, 40, style)))
+            let ever = Span::styled(format!(" {ever:>3}% in all"), theme::DIM);
+            Line::from_iter([label].into_iter().chain(text::gauge(percent as u32, 40, style)).chain([ever]))
         };
-        let heading = Line::styled("The crew's work hours so far", theme::DIM);
+        let heading = Line::styled("The crew's work hours, since yesterday", theme::DIM);
         let mut lines = Vec::from_iter([heading].into_iter().chain(parts.map(line)));
         if self.0.is_empty() {
             lines.extend([Line::default(), "Nothing has been carried lately.".into()]);
