@@ -138,6 +138,12 @@ pub struct BuildingDef {
     /// It stops in cold, in heat, and outdoors in a barren season.
     #[serde(default)]
     pub crop: bool,
+    /// One of the dead is buried in it.
+    #[serde(default)]
+    pub grave: bool,
+    /// It follows whichever of its recipes has a target that is not met, and otherwise rests.
+    #[serde(default)]
+    pub to_order: bool,
     /// Each of its `places` is a cart that takes so many goods, along roads and floors.
     #[serde(default, with = "Within::<0, 10_000>")]
     pub carts: u32,
@@ -158,6 +164,11 @@ impl BuildingDef {
 
     pub fn blocks(&self) -> bool {
         self.walk == 0
+    }
+
+    /// It is there only to be looked at.
+    pub fn is_an_ornament(&self) -> bool {
+        self.beauty > 0 && !self.floor && self.places == 0
     }
 
     /// It lets air through a wall, and shuts by itself where that would be to the outside.

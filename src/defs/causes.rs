@@ -1,6 +1,9 @@
 //! Finds the effects of any kind of definition, and its names.
 
-use super::{BuildingDef, Cause, Defs, Effect, EventDef, ItemDef, Kind, ProjectDef, RecipeDef, TraitDef, UnitDef};
+use super::{
+    ActivityDef, AilmentDef, BuildingDef, Cause, Defs, Effect, EventDef, ItemDef, Kind, ProjectDef, RecipeDef,
+    TraitDef, UnitDef,
+};
 
 impl Defs {
     /// Every definition that may have effects.
@@ -8,7 +11,12 @@ impl Defs {
         let passing =
             self.ids().map(Cause::Event).chain(self.ids().map(Cause::Item)).chain(self.ids().map(Cause::Recipe));
         let lasting = self.ids().map(Cause::Project).chain(self.ids().map(Cause::Building));
-        passing.chain(lasting).chain(self.ids().map(Cause::Trait)).chain(self.ids().map(Cause::Unit))
+        passing
+            .chain(lasting)
+            .chain(self.ids().map(Cause::Trait))
+            .chain(self.ids().map(Cause::Unit))
+            .chain(self.ids().map(Cause::Ailment))
+            .chain(self.ids().map(Cause::Activity))
     }
 
     pub fn effects(&self, cause: Cause) -> &[Effect] {
@@ -20,6 +28,8 @@ impl Defs {
             Cause::Building(id) => &self[id].effects,
             Cause::Trait(id) => &self[id].effects,
             Cause::Unit(id) => &self[id].effects,
+            Cause::Ailment(id) => &self[id].effects,
+            Cause::Activity(id) => &self[id].effects,
         }
     }
 
@@ -33,6 +43,8 @@ impl Defs {
             Cause::Building(id) => &self[id].name,
             Cause::Trait(id) => &self[id].name,
             Cause::Unit(id) => &self[id].name,
+            Cause::Ailment(id) => &self[id].name,
+            Cause::Activity(id) => &self[id].doing,
         }
     }
 
@@ -45,6 +57,8 @@ impl Defs {
             BuildingDef::TABLE => self.names.id(name).map(Cause::Building),
             TraitDef::TABLE => self.names.id(name).map(Cause::Trait),
             UnitDef::TABLE => self.names.id(name).map(Cause::Unit),
+            AilmentDef::TABLE => self.names.id(name).map(Cause::Ailment),
+            ActivityDef::TABLE => self.names.id(name).map(Cause::Activity),
             _ => None,
         }
     }
@@ -59,6 +73,8 @@ impl Defs {
             Cause::Building(id) => self.path(id),
             Cause::Trait(id) => self.path(id),
             Cause::Unit(id) => self.path(id),
+            Cause::Ailment(id) => self.path(id),
+            Cause::Activity(id) => self.path(id),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Mistakes that no single field shows.
 
 use super::{
-    BuildingDef, Defs, Errand, EventDef, Faction, Guide, ItemDef, Key, Keymap, LayoutDef, ModeDef, NeedDef, ProjectDef,
-    ProjectId, RecipeDef, RoomDef, Rules, SeasonDef, TerrainDef, ThemeDef, ThoughtDef, TraitDef, UnitDef, UnitKind,
-    WorkDef, WorldDef, day, effect_checks, source::Complain, tree::Node,
+    ActivityDef, ActivityId, ActivityKind, AilmentDef, BuildingDef, Defs, Errand, EventDef, Faction, Guide, ItemDef,
+    Key, Keymap, LayoutDef, ModeDef, NeedDef, PastDef, ProjectDef, ProjectId, RecipeDef, RoomDef, Rules, SeasonDef,
+    Society, TerrainDef, ThemeDef, ThoughtDef, TraitDef, UnitDef, UnitKind, Venue, WishDef, WorkDef, WorldDef, day,
+    effect_checks, source::Complain, tree::Node,
 };
 
 pub trait Checked {
@@ -22,6 +23,49 @@ impl Checked for ModeDef {}
 impl Checked for SeasonDef {}
 impl Checked for RoomDef {}
 impl Checked for LayoutDef {}
+impl Checked for PastDef {}
+impl Checked for AilmentDef {}
+
+impl Checked for WishDef {
+    fn check(&self, complain: &mut Complain) {
+        if self.granted_if.is_empty() {
+            complain(&[&["if"]], "this condition is empty".into());
+        }
+    }
+}
+
+impl Checked for Society {
+    fn check(&self, complain: &mut Complain) {
+        if self.rival.from >= 0 || self.friend.from <= 0 || self.partner.from < self.friend.from {
+            let paths: [&[&str]; 3] = [&["rival", "from"], &["friend", "from"], &["partner", "from"]];
+            complain(
+                &paths,
+                "`from` must be below 0 for a rival, above 0 for a friend, and no less for a partner".into(),
+            );
+        }
+    }
+}
+
+impl Checked for ActivityDef {
+    fn check(&self, complain: &mut Complain) {
+        let for_two = [
+            ("their_thought", self.their_thought.is_some()),
+            ("encounter", self.encounter.is_some()),
+            ("sours_into", self.sours_into.is_some()),
+            ("calms", self.calms),
+        ];
+        for (field, _) in for_two.into_iter().filter(|&(_, is_set)| is_set && !self.place.is_a_person()) {
+            complain(&[&[field], &["place"]], format!("`{field}` needs a `place` that is a person"));
+        }
+        for (field, is_set, place, name) in
+            [("eats", self.eats > 0, Venue::Food, "food"), ("damage", self.damage != 0, Venue::Machine, "machine")]
+        {
+            if is_set != (self.place == place) {
+                complain(&[&[field], &["place"]], format!("`{field}` and `place = \"{name}\"` go together"));
+            }
+        }
+    }
+}
 
 impl Checked for ThemeDef {
     fn check(&self, complain: &mut Complain) {
@@ -197,6 +241,21 @@ pub fn across(defs: &Defs, complain: &mut Complain) {
     for (id, layout) in defs.all::<LayoutDef>() {
         if let Err(complaint) = layout.read(defs) {
             complain(&[&["layout", defs.key(id), "map"]], complaint);
+        }
+    }
+    for (id, past) in defs.all::<PastDef>() {
+        if let Some(&item) = past.gear.iter().find(|&&item| defs[item].gear.is_none()) {
+            complain(
+                &[&["past", defs.key(id), "gear"]],
+                format!("{} has no `gear`, so it cannot be worn", defs.key(item)),
+            );
+        }
+    }
+    for (id, def) in defs.all::<TraitDef>() {
+        let is_a_break = |&activity: &ActivityId| defs[activity].kind == ActivityKind::Break;
+        if def.breaks.is_some_and(|activity| !is_a_break(&activity)) || def.habits.iter().any(is_a_break) {
+            let paths: [&[&str]; 2] = [&["trait", defs.key(id), "breaks"], &["trait", defs.key(id), "habits"]];
+            complain(&paths, "`breaks` names an activity of the kind \"break\", and `habits` the other kinds".into());
         }
     }
     stages_fit(defs, complain);

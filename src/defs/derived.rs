@@ -3,8 +3,8 @@
 use std::{cmp::Reverse, mem::take};
 
 use super::{
-    BuildingDef, BuildingKind, Category, Cause, Defs, Effect, Faction, ItemDef, ItemId, Layout, NeedDef, NeedId,
-    UnitDef,
+    ActivityDef, ActivityId, BuildingDef, BuildingKind, Category, Cause, Defs, Effect, Faction, ItemDef, ItemId,
+    Layout, NeedDef, NeedId, UnitDef,
 };
 
 #[derive(Debug, Default)]
@@ -25,6 +25,10 @@ pub struct Derived {
     pub(super) layouts: Vec<Layout>,
     /// The kinds of building at which a mask can be refilled from a bottle.
     pub air_posts: Vec<BuildingKind>,
+    /// The items that are worn.
+    pub gear: Vec<ItemId>,
+    /// The activities that everyone does.
+    pub common: Vec<ActivityId>,
     /// Whether any type of the crew needs air.
     pub has_breathers: bool,
     /// Whether any building has rates that hold while it is in use.
@@ -51,6 +55,8 @@ impl Defs {
         self.derived.has_breathers = self.units.iter().any(breathes);
         self.derived.layouts = self.layouts.iter().map(|def| def.read(self).unwrap_or_default()).collect();
         self.derived.air_posts = self.ids().filter(|&kind| self.bottled_air(kind).is_some()).collect();
+        self.derived.gear = self.ids::<ItemDef>().filter(|&item| self[item].gear.is_some()).collect();
+        self.derived.common = self.ids::<ActivityDef>().filter(|&id| self[id].for_all).collect();
         self.spell_out_effects();
         self.derived.repeating = self.effects_that(|_, effect| effect.every.is_some());
         self.derived.shared = self

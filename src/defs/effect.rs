@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
+    ActivityId, AilmentId, BondKind,
     building::{BuildingDef, BuildingKind},
     climate::SeasonId,
     item::{Amounts, ItemId, Percents, RecipeId},
@@ -26,6 +27,8 @@ pub enum Cause {
     Building(BuildingKind),
     Trait(TraitId),
     Unit(UnitKind),
+    Ailment(AilmentId),
+    Activity(ActivityId),
 }
 
 /// When an effect is given. Without one, that is when its event comes, its item is consumed, and so on.
@@ -70,6 +73,7 @@ pub struct Effect {
     /// A trait that is gained for good. It takes the place of any of its group.
     #[serde(rename = "trait")]
     pub new_trait: Option<TraitId>,
+    pub ailment: Option<AilmentId>,
     /// Points added to each need, or taken from it.
     pub needs: BTreeMap<NeedId, Within<-100, 100>>,
     /// Health restored, or lost.
@@ -100,6 +104,9 @@ pub struct Effect {
     /// Added to what a unit can take, in percent.
     #[serde(with = "Within::<{ -90 }, 1000>")]
     pub armour: i32,
+    /// Added to the chance of a hit, in points.
+    #[serde(with = "Within::<{ -100 }, 100>")]
+    pub aim: i32,
     /// What a unit's page calls those rates, in place of their cause's name.
     pub name: Option<Text>,
     /// How long those rates hold, once they are given.
@@ -113,7 +120,7 @@ impl Effect {
     }
 
     pub fn has_rates(&self) -> bool {
-        [self.speed, self.productivity, self.morale, self.armour] != [0; 4]
+        [self.speed, self.productivity, self.morale, self.armour, self.aim] != [0; 5]
             || !self.boosts.is_empty()
             || !self.drains.is_empty()
     }
@@ -122,6 +129,7 @@ impl Effect {
     pub fn has_gifts_for_a_unit(&self) -> bool {
         self.thought.is_some()
             || self.new_trait.is_some()
+            || self.ailment.is_some()
             || self.needs.values().any(|points| points.0 != 0)
             || self.health != 0
     }
@@ -176,6 +184,15 @@ pub struct Condition {
     pub below: BTreeMap<NeedId, Within<1, 100>>,
     /// The unit has less health than this.
     pub health_below: Option<Within<1, 100>>,
+    /// The unit's bed is in a room of at least this quality, with no more than a couple of beds.
+    pub bedroom: Option<Within<0, 100>>,
+    pub wears: Option<ItemId>,
+    /// The unit has a bond of this kind.
+    pub bond: Option<BondKind>,
+    /// The unit has at least this level at some kind of work.
+    pub skill: Option<Within<1, 10>>,
+    /// The unit stands and fights where others flee.
+    pub fights: Option<bool>,
 }
 
 impl Condition {
@@ -195,5 +212,10 @@ impl Condition {
             || self.indoors.is_some()
             || !self.below.is_empty()
             || self.health_below.is_some()
+            || self.bedroom.is_some()
+            || self.wears.is_some()
+            || self.bond.is_some()
+            || self.skill.is_some()
+            || self.fights.is_some()
     }
 }

@@ -99,7 +99,9 @@ fn fault_with_cause(defs: &Defs, cause: Cause, effect: &Effect) -> Fault {
         (matches!(cause, Cause::Building(_)), matches!(cause, Cause::Trait(_) | Cause::Unit(_)));
     let goes_on = match cause {
         Cause::Event(event) => defs[event].lasts.is_some(),
-        Cause::Item(_) | Cause::Recipe(_) => false,
+        Cause::Item(item) => defs[item].gear.is_some() && effect.every.is_none(),
+        Cause::Ailment(_) => effect.every.is_none(),
+        Cause::Recipe(_) | Cause::Activity(_) => false,
         Cause::Project(_) | Cause::Building(_) | Cause::Trait(_) | Cause::Unit(_) => true,
     };
     let has_no_moment = effect.on.is_none() && effect.every.is_none() && !effect.is_standing();
@@ -107,6 +109,9 @@ fn fault_with_cause(defs: &Defs, cause: Cause, effect: &Effect) -> Fault {
     Some(match effect.on {
         Some(Moment::Built | Moment::Used) if !is_a_building => ("on", "only a building is built or used"),
         Some(Moment::Hurt) if !is_borne => ("on", "`hurt` is for traits and unit types"),
+        _ if matches!(cause, Cause::Ailment(_)) && !effect.is_standing() => {
+            ("", "an ailment has only rates that always hold")
+        }
         _ if effect.every.is_some() && !goes_on => {
             ("every", "`every` needs a cause that goes on, such as an event that `lasts`")
         }

@@ -6,7 +6,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::{
-    Amounts, Color, Glyph, Percents, Shown, TerrainDef, Text, ThemeDef, UnitColor, building::Picture, unit::Memo,
+    Amounts, Color, Glyph, Percents, Shown, Tale, TerrainDef, Text, ThemeDef, UnitColor, building::Picture, unit::Memo,
 };
 
 impl Hash for Text {
@@ -65,4 +65,11 @@ impl Hash for UnitColor {
 
 impl Hash for ThemeDef {
     fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+/// Whether a thing is told of at all decides what there is to carve.
+impl Hash for Tale {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.is_empty().hash(state);
+    }
 }

@@ -1,8 +1,9 @@
 //! Fields and entries that are sound, and can have no effect.
 
 use super::{
-    BuildingDef, BuildingKind, Category, Defs, Effect, EventDef, Faction, Id, ItemDef, ItemId, Kind, ModeDef, Moment,
-    NeedDef, NeedId, ProjectDef, RecipeDef, RoomDef, TerrainDef, ThoughtDef, TraitDef, UnitDef, WorkDef,
+    ActivityDef, AilmentDef, BuildingDef, BuildingKind, Category, Defs, Effect, EventDef, Faction, Id, ItemDef, ItemId,
+    Kind, ModeDef, Moment, NeedDef, NeedId, ProjectDef, RecipeDef, RoomDef, TerrainDef, ThoughtDef, TraitDef, UnitDef,
+    WorkDef,
 };
 
 /// Takes the path of a field from the top of the files, and why it does nothing.
@@ -39,7 +40,7 @@ impl Search<'_, '_> {
     fn entry<T: Kind>(&mut self, id: Id<T>, is_idle: bool, reason: &str) {
         let [table, key] = self.defs.path(id);
         if is_idle {
-            let field = if table == RecipeDef::TABLE { "doing" } else { "name" };
+            let field = if [RecipeDef::TABLE, ActivityDef::TABLE].contains(&table) { "doing" } else { "name" };
             (self.warn)(&[table, key, field], format!("the {table} {key} {reason}"));
         }
     }
@@ -173,7 +174,7 @@ impl Search<'_, '_> {
         let defs = self.defs;
         let has_infirmary = defs.kinds_that(BuildingDef::is_infirmary).next().is_some();
         for (id, def) in defs.all::<ItemDef>() {
-            let is_kept = def.satisfies.is_empty() && def.heals == 0;
+            let is_kept = def.satisfies.is_empty() && def.heals == 0 && def.gear.is_none();
             for (field, is_set) in [("thought", def.thought.is_some()), ("effects", !def.effects.is_empty())] {
                 self.field(id, field, is_set && is_kept, "nobody consumes it, since it `satisfies` no need");
             }
@@ -274,7 +275,7 @@ impl Search<'_, '_> {
         let conditions: Vec<_> = self.effects.iter().flat_map(|effect| effect.conditions()).chain(events).collect();
         for (id, def) in defs.all::<TraitDef>() {
             let is_asked_for = conditions.iter().any(|condition| condition.has_trait == Some(id));
-            self.entry(id, def.effects.is_empty() && def.never.is_empty() && !is_asked_for, "changes nothing");
+            self.entry(id, def.effects.is_empty() && !def.changes_conduct() && !is_asked_for, "changes nothing");
             let is_given = def.dealt || self.effects.iter().any(|effect| effect.new_trait == Some(id));
             self.entry(id, !is_given, "is not `dealt`, and no effect gives it");
         }
@@ -295,6 +296,11 @@ impl Search<'_, '_> {
         }
         let mut thoughts = vec![Some(defs.rules.grief), Some(defs.rules.cold), Some(defs.rules.hot)];
         thoughts.extend(defs.all::<RoomDef>().flat_map(|(_, def)| [def.decent, def.fine, def.noisy]));
+        thoughts.extend(defs.society.thoughts.all().map(Some));
+        for bond in [&defs.society.friend, &defs.society.rival, &defs.society.partner, &defs.society.kin] {
+            thoughts.extend([Some(bond.died), bond.hurt, bond.beside]);
+        }
+        thoughts.extend(defs.all::<ActivityDef>().flat_map(|(_, def)| [def.thought, def.their_thought]));
         thoughts.extend(buildings().map(|def| def.thought));
         thoughts.extend(defs.all::<ItemDef>().map(|(_, def)| def.thought));
         thoughts.extend(self.effects.iter().map(|effect| effect.thought));
@@ -304,8 +310,28 @@ impl Search<'_, '_> {
         for id in defs.ids::<ThoughtDef>() {
             self.entry(id, !thoughts.contains(&Some(id)), "is never had: no need, item, building or effect gives it");
         }
+        for (id, def) in defs.all::<ActivityDef>() {
+            let is_listed = defs.all::<TraitDef>().any(|(_, it)| it.habits.contains(&id) || it.breaks == Some(id))
+                || defs.all::<ActivityDef>().any(|(_, it)| it.sours_into == Some(id));
+            self.entry(id, !def.for_all && !is_listed, "is nobody's: it is not `for_all`, and no trait lists it");
+        }
+        for (id, def) in defs.all::<AilmentDef>() {
+            let is_given = self.effects.iter().any(|effect| effect.ailment == Some(id))
+                || defs.all::<AilmentDef>().any(|(_, it)| it.leaves == Some(id));
+            self.entry(
+                id,
+                def.wound == 0 && !is_given,
+                "is never had: it is no `wound`, and nothing gives or `leaves` it",
+            );
+            self.field(
+                id,
+                "leaves",
+                def.leaves.is_some() && (def.risk == 0 || def.lasts.is_none()),
+                "it needs a `risk`, and `lasts`",
+            );
+        }
         for id in defs.ids::<WorkDef>() {
-            let is_done = [defs.rules.haul_work, defs.rules.build_work].contains(&id)
+            let is_done = [defs.rules.haul_work, defs.rules.build_work, defs.society.doctor_work].contains(&id)
                 || buildings().any(|def| def.work == Some(id))
                 || defs.all::<TerrainDef>().any(|(_, def)| def.gather.as_ref().is_some_and(|it| it.work == id));
             self.entry(id, !is_done, "is done at no building, and on no terrain");

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
+    Gear,
     color::Color,
     effect::Effect,
     names::{Id, Kind},
@@ -49,7 +50,9 @@ pub struct ItemDef {
     /// Fire takes it, and whatever is built of it.
     #[serde(default)]
     pub burns: bool,
-    /// What consuming it does.
+    /// It is worn.
+    pub gear: Option<Gear>,
+    /// What consuming it does, or wearing it.
     #[serde(default)]
     pub effects: Vec<Effect>,
 }

@@ -54,7 +54,7 @@ actions! {
     Undo "Undo the last plan",
     Jobs "Jobs: who does what, and what is stuck",
     Orders "Orders: running and recent",
-    Crew "Crew list",
+    Crew "Crew: their needs, lives, gear and time off",
     Work "Work priorities",
     Timetable "Timetable",
     Stocks "Stocks, graphs and targets",

@@ -1,5 +1,6 @@
 //! The game's definitions: read from TOML, laid over one another, linked and checked.
 
+mod activity;
 mod building;
 mod causes;
 mod checks;
@@ -21,11 +22,13 @@ mod merge;
 mod mods;
 mod names;
 mod need;
+mod person;
 mod reading;
 mod room;
 mod rules;
 mod schema;
 mod shape;
+mod society;
 pub mod source;
 mod spelling;
 mod story;
@@ -38,6 +41,7 @@ mod values;
 
 use std::{hash::Hash, ops::Index, sync::Arc};
 
+pub use activity::{ActivityDef, ActivityId, ActivityKind, Venue};
 pub use building::{BuildingDef, BuildingKind, Errand, Storage};
 pub use climate::{Celsius, SeasonDef, SeasonId};
 pub use color::{Color, UnitColor};
@@ -51,12 +55,14 @@ pub use mods::{MOST_FILES, Mod, Owner};
 pub(crate) use names::id_traits;
 pub use names::{Id, Kind, Names};
 pub use need::{NeedDef, NeedId, Pressure, ThoughtDef, ThoughtId, TraitDef, TraitId};
+pub use person::{AilmentDef, AilmentId, Gear, GearSlot, PastDef, PastId, WishDef, WishId};
 pub use reading::read;
 pub use room::{Layout, LayoutDef, LayoutId, RoomDef, RoomKind};
 pub use rules::{Rules, WorldDef};
 pub use schema::schema;
+pub use society::{BondDef, BondKind, Encounter, Society, Tale};
 pub use source::{Problems, Source};
-pub use spelling::unknown;
+pub use spelling::{capitalized, unknown};
 pub use story::{Blast, EventDef, EventId, Guide, GuideStep, ModeDef, ModeId, ProjectDef, ProjectId};
 pub use terrain::{Gathering, Ground, TerrainDef, TerrainId};
 pub use theme::{Role, ThemeDef, ThemeId};
@@ -65,7 +71,7 @@ pub use unit::{Faction, LONGEST_RANGE, UnitDef, UnitKind, Weapon, WorkDef, WorkI
 pub use values::{Glyph, Shown, Text, Within, parse_text};
 
 /// The tables that hold single values, and no entries.
-const SINGLES: &[&str] = &["rules", "world", "keys", "guide"];
+const SINGLES: &[&str] = &["rules", "world", "keys", "guide", "society"];
 
 /// A kind of definition that [`Defs`] holds a list of.
 pub trait Listed: Kind + Sized {
@@ -87,6 +93,7 @@ macro_rules! tables {
             pub world: WorldDef,
             pub keys: Keymap,
             pub guide: Guide,
+            pub society: Society,
             $($field: Vec<$def>,)*
         }
 
@@ -97,7 +104,7 @@ macro_rules! tables {
             /// Another release may make something else of the same ones.
             pub fn fingerprint(&self) -> u64 {
                 let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
-                (env!("CARGO_PKG_VERSION"), &self.rules).hash(&mut hasher);
+                (env!("CARGO_PKG_VERSION"), &self.rules, &self.society).hash(&mut hasher);
                 $(if $table != ThemeDef::TABLE {
                     (self.names.of::<$def>(), &self.$field).hash(&mut hasher);
                 })*
@@ -110,10 +117,11 @@ macro_rules! tables {
 
             fn link(linker: &mut load::Linker) -> Option<Self> {
                 let (rules, world, keys) = (linker.single("rules"), linker.single("world"), linker.single("keys"));
-                let guide = linker.single("guide");
+                let (guide, society) = (linker.single("guide"), linker.single("society"));
                 $(let $field = linker.entries::<$def>();)*
                 Some(Self { names: linker.names(), mods: Vec::new(), warnings: Problems::default(), derived: Default::default(),
-                    rules: rules?, world: world?, keys: keys?, guide: guide?, $($field: $field?,)* })
+                    rules: rules?, world: world?, keys: keys?, guide: guide?,
+                    society: society?, $($field: $field?,)* })
             }
         }
 
@@ -145,6 +153,10 @@ tables! {
     seasons: SeasonDef = "season",
     rooms: RoomDef = "room",
     layouts: LayoutDef = "layout",
+    pasts: PastDef = "past",
+    wishes: WishDef = "wish",
+    ailments: AilmentDef = "ailment",
+    activities: ActivityDef = "activity",
     themes: ThemeDef = "theme",
 }
 

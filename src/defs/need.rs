@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    ActivityId, WishId,
     day::Category,
     effect::Effect,
     item::Percents,
@@ -128,7 +129,44 @@ pub struct TraitDef {
     /// Kinds of work that its bearer will not do, whatever the player sets.
     #[serde(default)]
     pub never: BTreeSet<WorkId>,
+    /// Activities that its bearer takes up, besides everyone's.
+    #[serde(default)]
+    pub habits: Vec<ActivityId>,
+    /// Those of everyone's that its bearer never does.
+    #[serde(default)]
+    pub shuns: Vec<ActivityId>,
+    /// Wishes that its bearer is never given.
+    #[serde(default)]
+    pub scorns: Vec<WishId>,
+    /// The break that suits its bearer.
+    pub breaks: Option<ActivityId>,
+    /// Added to the morale below which its bearer is near to a break.
+    #[serde(default, with = "Within::<{ -100 }, 100>")]
+    pub brittle: i32,
+    /// Added to how well its bearer gets on with anyone, which runs from -100 to 100.
+    #[serde(default, with = "Within::<{ -100 }, 100>")]
+    pub warmth: i32,
+    /// How much more each thought counts, in percent.
+    #[serde(default)]
+    pub feels: Percents<ThoughtDef>,
+    /// Its bearer stands and fights where others flee.
+    #[serde(default)]
+    pub fights: bool,
+    /// Its bearer's whole day is so many hours later.
+    #[serde(default, with = "Within::<{ -12 }, 12>")]
+    pub later: i32,
     /// What else it does to its bearer.
     #[serde(default)]
     pub effects: Vec<Effect>,
+}
+
+impl TraitDef {
+    /// Whether it makes any difference to what its bearer does, feels or is fit for.
+    pub fn changes_conduct(&self) -> bool {
+        !(self.never.is_empty() && self.habits.is_empty() && self.shuns.is_empty() && self.feels.is_empty())
+            || [self.brittle, self.warmth, self.later] != [0; 3]
+            || self.breaks.is_some()
+            || self.fights
+            || !self.scorns.is_empty()
+    }
 }

@@ -3,7 +3,7 @@
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
-use super::{Defs, Guide, Keymap, Rules, TABLES, WorldDef, heading::Heading};
+use super::{Defs, Guide, Keymap, Rules, Society, TABLES, WorldDef, heading::Heading};
 
 /// One schema serves every file, since any file may hold any table.
 pub fn schema(defs: &Defs) -> Value {
@@ -14,6 +14,7 @@ pub fn schema(defs: &Defs) -> Value {
             "rules": generator.subschema_for::<Rules>(),
             "world": generator.subschema_for::<WorldDef>(),
             "keys": generator.subschema_for::<Keymap>(),
+            "society": generator.subschema_for::<Society>(),
             "guide": generator.subschema_for::<Guide>(),
         });
         (singles, Defs::entry_schemas(&mut generator))
@@ -26,7 +27,7 @@ pub fn schema(defs: &Defs) -> Value {
             allow_patches(definition);
         }
     }
-    for single in ["Rules", "WorldDef", "Keymap", "Guide"] {
+    for single in ["Rules", "WorldDef", "Keymap", "Guide", "Society"] {
         if let Some(fields) = definitions[single]["properties"].as_object_mut() {
             fields.remove("remove");
         }

@@ -7,11 +7,24 @@ use serde::Deserialize;
 
 use super::spot::{Mistake, Spot};
 use crate::{
-    defs::{BuildingKind, ItemId, NeedId, Text, TraitId, UnitKind, Within, WorkId},
+    defs::{
+        AilmentId, BondKind, BuildingKind, ItemId, NeedId, PastId, Text, ThoughtId, TraitId, UnitKind, WishId, Within,
+        WorkId,
+    },
     sim::{
         core::{Bay, Damage, MOST_UNITS, Stack, Stock, UnitId, WorkPriority, World},
         map::{Area, Pos},
-        people::{gauge::Gauge, health::Health, mind::Mind, names::NameList, needs::Needs, outfit},
+        people::{
+            ailments, bonds,
+            gauge::Gauge,
+            gear,
+            health::Health,
+            life::{self, Life},
+            mind::{self, Mind},
+            names::NameList,
+            needs::Needs,
+            outfit,
+        },
         story::spawn,
     },
 };
@@ -49,6 +62,17 @@ pub struct UnitEntry {
     #[serde(default)]
     traits: BTreeSet<TraitId>,
     health: Option<Within<1, 100>>,
+    past: Option<PastId>,
+    wish: Option<WishId>,
+    #[serde(default)]
+    thoughts: BTreeSet<ThoughtId>,
+    #[serde(default)]
+    ailments: BTreeSet<AilmentId>,
+    #[serde(default)]
+    gear: BTreeSet<ItemId>,
+    /// By the name of a unit that is listed before it.
+    #[serde(default)]
+    bonds: BTreeMap<String, BondKind>,
 }
 
 /// A colony knows what it has built, and the ground beside it.
@@ -140,18 +164,13 @@ impl Casting {
                 format!("a {} has no need for {}", world.defs.key(entry.kind), world.defs.key(need)),
             ));
         }
-        if !entry.traits.is_empty() && !world.is::<Mind>(id) {
-            return Err(Mistake("traits", format!("a {} has no mind, and so no traits", world.defs.key(entry.kind))));
-        }
         if let Some(needs) = world.get_mut::<Needs>(id) {
             needs.levels = entry.needs.iter().map(|(&need, level)| (need, Gauge::steady(level.0 as u32))).collect();
         }
         if let Some(health) = world.get_mut::<Health>(id) {
             health.gauge = Gauge::steady(entry.health.map_or(100, |health| health.0 as u32));
         }
-        if let Some(mind) = world.get_mut::<Mind>(id) {
-            mind.traits.extend(&entry.traits);
-        }
+        make_a_person_of(world, id, entry)?;
         outfit::fit_to_type(world, id);
         for work in world.defs.ids() {
             match entry.work.as_ref().map(|only| only.contains(&work)) {
@@ -170,6 +189,52 @@ impl Casting {
         let name = name.unwrap_or_else(|| self.0.next(world, kind));
         Ok(spawn::add_unit(world, kind, name, open(world, at)?))
     }
+}
+
+fn make_a_person_of(world: &mut World, id: UnitId, entry: &UnitEntry) -> Result<(), Mistake> {
+    let given = [
+        ("traits", !entry.traits.is_empty()),
+        ("past", entry.past.is_some()),
+        ("wish", entry.wish.is_some()),
+        ("thoughts", !entry.thoughts.is_empty()),
+        ("ailments", !entry.ailments.is_empty()),
+        ("gear", !entry.gear.is_empty()),
+        ("bonds", !entry.bonds.is_empty()),
+    ];
+    let Some(&(field, _)) = given.iter().find(|field| field.1) else { return Ok(()) };
+    let Some(mind) = world.get_mut::<Mind>(id) else {
+        return Err(Mistake(field, format!("a {} has no mind, and so no {field}", world.defs.key(entry.kind))));
+    };
+    mind.traits.extend(&entry.traits);
+    world.attach(id, Life { past: entry.past, wish: entry.wish, ..Life::default() });
+    if let Some(past) = entry.past {
+        life::outfit_from(world, id, past);
+    }
+    for &thought in &entry.thoughts {
+        mind::remember(world, id, Some(thought));
+    }
+    for &ailment in &entry.ailments {
+        ailments::give(world, id, ailment, "");
+    }
+    for &item in &entry.gear {
+        gear::slot_of(world, item).ok_or_else(|| Mistake("gear", format!("{} is not gear", world.defs.key(item))))?;
+        gear::arrive_with(world, id, item);
+    }
+    for (name, &kind) in &entry.bonds {
+        let other = world
+            .crew()
+            .called(name)
+            .ok_or_else(|| Mistake("bonds", format!("nobody called {name} is listed before this one")))?;
+        if !bonds::tie(world, id, other, kind) {
+            return Err(Mistake(
+                "bonds",
+                format!(
+                    "{name} cannot take this bond: it is between two people, who have at most five each, and one partner"
+                ),
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// Home is where the first unit stands.

@@ -16,6 +16,7 @@ use crate::{
             giving::Request,
             kinds::{self, ORDER_KINDS},
         },
+        people::gear::{self, Wanted},
     },
 };
 
@@ -64,6 +65,9 @@ enum Verb {
     Priority,
     Paint,
     Dismiss,
+    TimeOff,
+    Wear,
+    TakeOff,
     Order,
     Steer,
     Release,
@@ -91,7 +95,8 @@ impl Verb {
             Self::Target => &["item", "count"],
             Self::Priority => &["unit", "work", "priority"],
             Self::Paint => &["unit", "hour", "state"],
-            Self::Dismiss => &["unit"],
+            Self::Dismiss | Self::TimeOff => &["unit"],
+            Self::Wear | Self::TakeOff => &["unit", "item"],
             Self::Order => &["at", "kind", "unit", "anyway"],
             Self::Steer | Self::Release => &[],
             Self::Walk | Self::Vent => &["at"],
@@ -196,6 +201,17 @@ pub fn command(world: &World, line: &Line) -> Result<(Tick, Command), Mistake> {
         Verb::Steer => Command::Steer(true),
         Verb::Release => Command::Steer(false),
         Verb::Walk => Command::Walk(line.area(world)?.min),
+        Verb::TimeOff => Command::TimeOff(line.unit(world)?, true),
+        Verb::Wear | Verb::TakeOff => {
+            let item = needs("item", line.item)?;
+            let slot = gear::slot_of(world, item)
+                .ok_or_else(|| Mistake("item", format!("{} is not gear", world.defs.key(item))))?;
+            Command::Wear(
+                line.unit(world)?,
+                slot,
+                if matches!(line.verb, Verb::Wear) { Wanted::Only(item) } else { Wanted::Nothing },
+            )
+        }
         Verb::Dismiss => Command::Dismiss(line.unit(world)?, true),
         Verb::Priority => match needs("priority", line.priority)? {
             Within(5) => return Err(Mistake("priority", "a work priority is 1 to 4, or 0 for never".into())),

@@ -19,6 +19,7 @@ pub mod combat;
 
 pub mod creatures;
 
+pub mod society;
 pub mod story;
 
 pub mod orders;

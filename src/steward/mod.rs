@@ -12,6 +12,7 @@ use crate::{
         combat::raiders,
         core::{BuildingTag, Downed, JobTag, Store, UNREACHABLE, World},
         economy::{stoppage::WORN_OUT, targets::StockTargets},
+        society::breaks::{self, Strain},
         views::{self, NextStep, Remedy},
     },
 };
@@ -108,6 +109,16 @@ fn upkeep(world: &World) -> Vec<Command> {
         .flat_map(|remedy| if let Remedy::Commands(_, commands) = remedy { commands } else { Vec::new() })
         .collect();
 
+    // A day off costs more work than most breaks do, so it is for those that would do harm.
+    for unit in world.units_with::<Strain>() {
+        let Some(feared) = breaks::strain(world, unit).filter(|it| !it.has_broken).map(|it| &world.defs[it.feared])
+        else {
+            continue;
+        };
+        if feared.fells || feared.joined {
+            commands.push(Command::TimeOff(unit, true));
+        }
+    }
     let (defs, crew) = (&world.defs, world.people() as u32);
 
     let (wild, cooked): (Vec<_>, Vec<_>) = defs

@@ -8,13 +8,13 @@ use ratatui::{
     widgets::{Clear, Paragraph, Widget, Wrap},
 };
 
-use super::{map::Phase, text};
 use super::{
+    map::Phase,
     seat::{Hotspot, Seat},
-    theme,
+    text, theme,
 };
 use crate::{
-    defs::{Action, BuildingDef, ItemDef, Keymap},
+    defs::{Action, BuildingDef, ItemDef, Keymap, capitalized},
     sim::{
         core::{Feature, Gravity, LogEntry, Outcome, World},
         habitat::{
@@ -61,7 +61,10 @@ pub fn status(world: &World, seat: &mut Seat, area: Rect, buffer: &mut Buffer) {
     let days = hunger::needs_for_goods(world).map(|need| hunger::days_in_stock(world, need)).min();
     let food =
         ("Food".into(), theme::GOOD, days.map_or(count.to_string(), |days| format!("{count}/{}d", days.min(99))));
-    let rest = others.iter().skip(STAPLES).filter(|other| world.tally(other.0).total > 0);
+    let rest = others
+        .iter()
+        .skip(STAPLES)
+        .filter(|other| world.tally(other.0).total > 0 && world.defs[other.0].gear.is_none());
     let entry =
         |(name, style, count): (String, _, String)| [Span::styled(format!("{gap}{name} "), style), count.into()];
     let mut staples: Vec<_> = others.iter().take(STAPLES).map(goods).map(entry).collect();
@@ -95,11 +98,6 @@ fn life_support(world: &World, gap: &str) -> impl Iterator<Item = [Span<'static>
     air.into_iter().chain(has_a_grid.then(|| reading("Power", spare, is_low)))
 }
 
-pub fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 pub fn log_text(entry: &LogEntry) -> Span<'static> {
     let text = if entry.times > 1 { format!("{} (x{})", entry.text, entry.times) } else { entry.text.clone() };
     Span::styled(text, theme::of_tone(entry.tone))
@@ -117,7 +115,7 @@ pub fn look_and_log(world: &World, look: Line, area: Rect, buffer: &mut Buffer) 
 
     let free = Vec::from_iter(area.rows().skip(needed.into()));
     let mut lines = Vec::new();
-    for entry in world.colony.log.iter().rev() {
+    for entry in world.news() {
         let (time, said) = (world.colony.clock.date(entry.tick).1.to_string(), log_text(entry));
         let parts = text::wrapped(&said.content, width - time.len() - 1);
         // An entry that does not fit whole is left to the log's own screen, unless there is no other to show.

@@ -28,7 +28,7 @@ pub fn act(action: Action, world: &World, seat: &mut Seat) -> Flow {
         (Action::First, ..) => seat.cursor = world.colony.home,
         (Action::Corner, _, Some(tool)) => return Flow::Use(tool.kind),
         (Action::Confirm, _, Some(tool)) => apply(tool, world, seat),
-        (Action::Confirm, _, None) => return Flow::Open(screens::inspect(world, seat.cursor)),
+        (Action::Confirm, _, None) => return Flow::open(screens::inspect(world, seat.cursor)),
         (Action::Back, _, Some(_)) => seat.tool = None,
         (Action::Back, _, None) if seat.followed.is_some() => seat.followed = None,
         (Action::Back, _, None) if seat.overlay.is_some() => seat.overlay = None,

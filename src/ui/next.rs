@@ -1,13 +1,12 @@
 //! The NEXT line, and the key that does what it says.
 
 use super::{
-    bars,
     seat::Seat,
     table::Flow,
     tool::{Tool, ToolKind},
 };
 use crate::{
-    defs::Action,
+    defs::{Action, capitalized},
     sim::{
         Command,
         core::{Tone, World},
@@ -45,7 +44,7 @@ pub fn skip(world: &World, seat: &mut Seat) {
 pub fn in_words(world: &World, step: NextStep) -> String {
     match step {
         NextStep::Survive(at) => {
-            views::remedy_at(world, at).map(|remedy| bars::capitalized(&remedy.in_words(world))).unwrap_or_default()
+            views::remedy_at(world, at).map(|remedy| capitalized(&remedy.in_words(world))).unwrap_or_default()
         }
         NextStep::Gather => "Mark some trees".into(),
         NextStep::Zone => "Paint a store".into(),

@@ -10,13 +10,12 @@ use ratatui::{
     widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap},
 };
 
-use super::text;
 use super::{
     Request,
     bars::Hint,
     filter::{Filter, Sort},
     seat::{Hotspot, Seat, movement},
-    theme,
+    text, theme,
     tool::ToolKind,
 };
 use crate::{
@@ -44,7 +43,7 @@ pub enum Flow {
     /// This screen has no use for it.
     Pass,
     Close,
-    Open(Table),
+    Open(Box<Table>),
     /// Close every screen, and look here.
     Show(Pos),
     /// Close every screen, and keep the cursor on this unit.
@@ -55,6 +54,12 @@ pub enum Flow {
     /// Stay, and move the cursor.
     Move(Action),
     Ask(Request),
+}
+
+impl Flow {
+    pub fn open(screen: Table) -> Self {
+        Self::Open(Box::new(screen))
+    }
 }
 
 /// The contents of a screen. Rows are asked for by range, so a long list costs what is shown.

@@ -58,7 +58,8 @@ pub fn shortened(text: &str, width: usize) -> String {
     while is_too_long(&words) && words.len() > 1 {
         words.remove(if words[0].ends_with("ing") { words.len() - 1 } else { usize::from(words.len() > 2) });
     }
-    fitted(&words.join(" "), width)
+    words.pop_if(|last| ["to", "with", "for", "of"].contains(last));
+    fitted(words.join(" ").trim_end_matches(':'), width)
 }
 
 /// Broken between words into rows of so many cells. A longer word is broken too.

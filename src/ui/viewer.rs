@@ -197,7 +197,7 @@ impl Viewer {
         match flow {
             Flow::Stay | Flow::Pass => {}
             Flow::Close => _ = self.screens.pop(),
-            Flow::Open(screen) => self.screens.push(screen),
+            Flow::Open(screen) => self.screens.push(*screen),
             Flow::Show(at) => (self.seat.cursor, self.seat.followed) = (at, None),
             Flow::Follow(id) => (self.seat.followed, self.seat.tool, self.seat.overview) = (Some(id), None, false),
             Flow::Use(kind) => {
@@ -227,7 +227,7 @@ impl Viewer {
             // Help lies over what it explains. Any other screen takes the place of the last.
             let is_aside = action == Action::Help && self.screens.len() < 3;
             self.screens.truncate(if is_aside { usize::MAX } else { 0 });
-            return Flow::Open(screen);
+            return Flow::open(screen);
         }
         match action {
             Action::Pause => seat.ask(Intent::Pause(!seat.controls.paused)),

@@ -350,7 +350,7 @@ impl Colony {
     }
 
     pub fn thinks(&self, unit: usize, thought: &str) -> bool {
-        mind::thoughts(self.world(), self.unit(unit)).iter().any(|held| held.0 == thought)
+        mind::thoughts(self.world(), self.unit(unit)).iter().any(|held| held.text == thought)
     }
 
     pub fn is_in(&self, unit: usize, building: char) -> bool {

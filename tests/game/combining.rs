@@ -123,7 +123,7 @@ fn every_entry_can_be_renamed_and_a_released_save_loses_nothing() {
     let mut text = String::new();
     for source in haulstead::defs::built_in_files("data") {
         for (table, entries) in source.text.parse::<toml::Table>().unwrap() {
-            let is_single = ["rules", "world", "keys", "guide"].contains(&table.as_str());
+            let is_single = ["rules", "world", "keys", "guide", "society"].contains(&table.as_str());
             for key in entries.as_table().unwrap().keys().filter(|_| !is_single) {
                 text += &format!("{table}.new_{key}.was = '{key}'\n");
             }

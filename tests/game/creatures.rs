@@ -70,7 +70,7 @@ fn a_wild_creature_is_saved_at_any_tick() {
 fn a_wild_creature_that_dies_leaves_its_drops_and_nobody_mourns() {
     let mut colony = meadow().begin();
     let id = hare(&colony).unwrap();
-    colony.game.meddle(|world| health::wound(world, id, 100));
+    colony.game.meddle(|world| health::wound(world, id, 100, "shot"));
     colony.audit();
     assert_eq!((hare(&colony), colony.total("meal"), Report::of(colony.world(), String::new()).deaths), (None, 2, 0));
 }

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use haulstead::sim::{core::World, game::registry};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 25] = [
+const LAYERS: [&str; 26] = [
     "defs",
     "sim/dice",
     "sim/map",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 25] = [
     "sim/people",
     "sim/combat",
     "sim/creatures",
+    "sim/society",
     "sim/story",
     "sim/orders",
     "sim/survival",

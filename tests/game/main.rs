@@ -31,6 +31,7 @@ mod needs;
 mod old_saves;
 mod orders;
 mod painter;
+mod people;
 mod players;
 mod production;
 mod pty;

@@ -168,8 +168,8 @@ const GLOOM: &str = "trait.gloomy.morale = -45";
 fn morale_is_the_sum_of_named_thoughts() {
     let colony = camp("09:00").unit('0', "helot", "traits = ['cheerful']\nneeds = { food = 30, fun = 10 }").begin();
     assert_eq!(
-        Vec::from_iter(mind::thoughts(colony.world(), colony.unit(0))),
-        [("Hungry", -4), ("Bored", -6), ("Cheerful", 8)]
+        Vec::from_iter(mind::thoughts(colony.world(), colony.unit(0)).iter().map(ToString::to_string)),
+        ["Cheerful +8", "Bored -6", "Hungry -4"]
     );
     assert_eq!(mind::morale(colony.world(), colony.unit(0)), 48);
 }
@@ -227,8 +227,9 @@ fn a_newcomer_rides_up_when_there_is_a_free_bed_and_morale_is_good() {
 #[test]
 fn with_no_food_a_colonist_starves_and_with_nobody_left_the_colony_is_lost() {
     let mut colony = camp("08:00").needy('0', "food = 0").needy('0', "food = 50").begin();
+    let first = colony.world().unit(colony.unit(0)).name.clone();
     colony.run_until(|colony| colony.world().crew().roster.len() == 1);
-    assert!(colony.world().colony.clock.day() == 3 && colony.thinks(0, "Someone died"));
+    assert!(colony.world().colony.clock.day() == 3 && colony.thinks(0, &format!("{first} died")));
     colony.run_until(|colony| colony.world().colony.outcome == Outcome::Lost);
     assert_eq!(colony.logged("has died, starving"), 2);
 }

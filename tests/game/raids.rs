@@ -218,7 +218,7 @@ fn a_rescuer_who_will_soon_be_starving_gets_out_from_under_a_meteor_eats_and_com
         world.stir(Stir::Rouse(helper));
     });
     assert_eq!(colony.doing(0), "fleeing");
-    colony.game.meddle(|world| health::wound(world, patient, 100));
+    colony.game.meddle(|world| health::wound(world, patient, 100, "shot"));
     assert_eq!(colony.doing(0), "fleeing");
     colony.run_until(|colony| colony.done("rescue") == 1);
 }

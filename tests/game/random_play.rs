@@ -27,6 +27,15 @@ use haulstead::sim::{
     story::pacing,
 };
 
+use haulstead::{
+    defs::BondKind,
+    sim::people::{
+        ailments, bonds,
+        gear::{self, Wanted},
+        life, mind,
+    },
+};
+
 use crate::colony::*;
 
 const SIZE: (u32, u32) = (36, 20);
@@ -106,7 +115,7 @@ pub fn random_colony(dice: &mut Dice) -> Colony {
     let mut drawn = Colony::drawn(&String::from_utf8(rows.join(&b' ')).unwrap()).with("fog").with("events");
     // In half of the colonies needs run fast, and the day is about to turn.
     if dice.below(2) == 0 {
-        let hasty = "need = { food.lasts = '5h', food.kills_in = '3h', rest.lasts = '7h', bladder.lasts = '3h', air.lasts = '6h', fun.lasts = '4h' }";
+        let hasty = "need = { food.lasts = '5h', food.kills_in = '3h', rest.lasts = '7h', bladder.lasts = '3h', air.lasts = '6h', fun.lasts = '4h' }\nsociety.breaks_after = '1h'";
         drawn = drawn.modded(hasty).living(dice.pick(&["05:00", "11:00", "15:00", "20:00"]).unwrap());
     }
     if dice.below(2) == 0 {
@@ -130,6 +139,22 @@ pub fn random_colony(dice: &mut Dice) -> Colony {
         for _ in 0..dice.below(3) {
             let rooms = Vec::from_iter(world.part::<Rooms>().all.values().map(|room| room.bounds()));
             fire::start(world, dice.pick(&rooms).copied().unwrap_or(world.colony.home.into()), "A test");
+        }
+        for unit in world.crew().roster.clone() {
+            outfit::give_trait(world, unit, some(dice));
+            life::deal(world, unit);
+            let other = *dice.pick(&world.crew().roster).unwrap();
+            bonds::tie(
+                world,
+                unit,
+                other,
+                *dice.pick(&[BondKind::Friend, BondKind::Rival, BondKind::Partner]).unwrap(),
+            );
+            if dice.below(3) == 0 {
+                ailments::give(world, unit, some(dice), "");
+                mind::remember(world, unit, Some(DEFS.society.kin.died));
+            }
+            outfit::fit_to_type(world, unit);
         }
         let weakling = world.crew().roster[0];
         world.get_mut::<Health>(weakling).unwrap().gauge = Gauge::steady([10, 100][dice.below(2) as usize]);
@@ -156,7 +181,13 @@ fn random_command(world: &World, dice: &mut Dice) -> Command {
     let store = Store { priority: Priority::new(dice.below(6).into()), only, keeps };
     let in_a_room = world.part::<Rooms>().all.values().flat_map(|room| &room.tiles).copied().collect::<Vec<_>>();
     let indoors = dice.pick(&in_a_room).copied().unwrap_or(at);
-    match dice.below(44) {
+    match dice.below(47) {
+        44 => Command::TimeOff(unit, dice.below(3) > 0),
+        45 | 46 => {
+            let item = *dice.pick(&DEFS.derived.gear).unwrap();
+            let wanted = *dice.pick(&[Wanted::Best, Wanted::Nothing, Wanted::Only(item)]).unwrap();
+            Command::Wear(unit, gear::slot_of(world, item).unwrap(), wanted)
+        }
         36 => Command::Layout(some(dice), at),
         37 | 38 => Command::Vent(world.part::<Fires>().burning.keys().next().copied().unwrap_or(at)),
         39..42 => {

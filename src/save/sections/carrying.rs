@@ -15,9 +15,9 @@ use crate::{
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Carrying {
-    /// How often someone was found working, walking and idle.
-    labour: [u64; 3],
-    earlier: Vec<[u64; 3]>,
+    /// How often someone was found working, walking and idle, and of those at spare work.
+    labour: [u64; 4],
+    earlier: Vec<[u64; 4]>,
     flows: Vec<FlowRecord>,
 }
 
@@ -37,7 +37,7 @@ impl Carrying {
         let record = |(&(item, a, b), &Traffic { trips, steps, from, to }): (&(ItemId, Pos, Pos), &Traffic)| {
             FlowRecord { item: item.into(), between: (a, b), trips, steps, last_trip: (from, to) }
         };
-        let counts = |it: &TimeSpent| [it.working, it.walking, it.idle];
+        let counts = |it: &TimeSpent| [it.working, it.walking, it.idle, it.spare];
         Self {
             labour: counts(labour),
             earlier: earlier.iter().map(counts).collect(),
@@ -46,7 +46,7 @@ impl Carrying {
     }
 
     pub fn complete(self, world: &mut World) -> Result<(), &'static str> {
-        let spent = |[working, walking, idle]: [u64; 3]| TimeSpent { working, walking, idle };
+        let spent = |[working, walking, idle, spare]: [u64; 4]| TimeSpent { working, walking, idle, spare };
         world.part_mut::<Logistics>().labour = spent(self.labour);
         world.part_mut::<Logistics>().earlier = self.earlier.into_iter().map(spent).collect();
         for FlowRecord { item, between: (a, b), trips, steps, last_trip } in self.flows {

@@ -6,10 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use super::loader::{ByName, Loader, Name, by_name, known};
 use crate::{
-    defs::{Cause, Defs, NeedDef, ThoughtDef, TraitDef, TraitId},
+    defs::{ActivityDef, Cause, Defs, NeedDef, ThoughtDef, TraitDef},
     sim::{
         core::{Tick, UnitId, World},
-        people::{gauge::Gauge, health::Health, mind::Mind, needs::Needs, rates::Lingering},
+        people::{
+            gauge::Gauge,
+            health::Health,
+            mind::{Memory, Mind},
+            needs::Needs,
+            rates::Lingering,
+        },
     },
 };
 
@@ -71,27 +77,51 @@ pub struct MindRecord {
     traits: Vec<Name<TraitDef>>,
     /// Each with the tick at which it fades.
     thoughts: ByName<ThoughtDef, u64>,
+    /// Those that name a person or a cause, with these too.
+    #[serde(default)]
+    memories: ByName<ThoughtDef, (u64, String, String)>,
     miserable_since: Option<u64>,
+    /// When it may next do each.
+    #[serde(default)]
+    activities: ByName<ActivityDef, u64>,
+    off_until: Option<u64>,
 }
 
 impl MindRecord {
     pub fn of(mind: &Mind) -> Self {
+        let (plain, named): (Vec<_>, Vec<_>) =
+            mind.memories.iter().partition(|it| it.other.is_empty() && it.cause.is_empty());
         Self {
             traits: mind.traits.iter().copied().map(Name::from).collect(),
-            thoughts: by_name(&mind.memories, |fades| fades.0),
+            thoughts: plain.iter().map(|it| (it.thought.into(), it.fades.0)).collect(),
+            memories: named
+                .iter()
+                .map(|it| (it.thought.into(), (it.fades.0, it.other.clone(), it.cause.clone())))
+                .collect(),
             miserable_since: mind.miserable_since.map(|tick| tick.0),
+            activities: by_name(&mind.not_before, |tick| tick.0),
+            off_until: mind.off_until.map(|tick| tick.0),
         }
     }
 
-    pub fn known_traits(&self) -> Vec<TraitId> {
-        self.traits.iter().filter_map(Name::known).collect()
-    }
-
     pub fn restore(self, loader: &mut Loader) -> Mind {
+        let plain = self.thoughts.into_iter().map(|(thought, fades)| (thought, (fades, String::new(), String::new())));
+        let mut memories = Vec::new();
+        for (thought, (fades, other, cause)) in plain.chain(self.memories) {
+            memories.extend(loader.keep("the thought", &thought).map(|thought| Memory {
+                thought,
+                other,
+                cause,
+                fades: Tick(fades),
+            }));
+        }
+        memories.sort_by(|a, b| (a.thought, &a.other).cmp(&(b.thought, &b.other)));
         Mind {
             traits: loader.keep_all("the trait", &self.traits),
-            memories: loader.keep_each("the thought", self.thoughts, Tick),
+            memories,
             miserable_since: self.miserable_since.map(Tick),
+            not_before: known(self.activities, Tick),
+            off_until: self.off_until.map(Tick),
         }
     }
 }

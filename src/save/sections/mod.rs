@@ -11,8 +11,10 @@ mod habitat;
 mod land;
 mod life;
 mod loader;
+mod memorial;
 mod orders;
 mod perils;
+mod person;
 mod phrase;
 mod script;
 mod story;
@@ -53,6 +55,8 @@ pub struct Sections {
     story: story::History,
     #[serde(default)]
     perils: perils::Perils,
+    #[serde(default)]
+    memorial: memorial::Memorial,
     log: Vec<story::LogLine>,
     buildings: Vec<buildings::BuildingRecord>,
     units: Vec<units::UnitRecord>,
@@ -83,6 +87,7 @@ impl Sections {
             zones: goods::Zones::of(world),
             story: story::History::of(world),
             perils: perils::Perils::of(world),
+            memorial: memorial::Memorial::of(world),
             log: world.colony.log.iter().map(story::LogLine::of).collect(),
             buildings: world.all().into_iter().map(|id| buildings::BuildingRecord::of(world, id)).collect(),
             units: world.all().into_iter().map(|id| units::UnitRecord::of(world, id)).collect(),
@@ -129,6 +134,7 @@ impl Sections {
         self.map.complete(&mut world)?;
         self.climate.complete(&mut world)?;
         self.logistics.complete(&mut world)?;
+        self.memorial.complete(&mut world, &loader)?;
         self.air.complete(&mut world)?;
         self.goods.complete(&mut world, &mut loader)?;
         self.story.complete(&mut world);

@@ -9,7 +9,7 @@ use super::{
     words::Word,
 };
 use crate::{
-    defs::{EventDef, ItemDef, NeedDef, Pressure, TerrainDef},
+    defs::{ActivityDef, EventDef, ItemDef, NeedDef, Pressure, TerrainDef},
     sim::{
         core::{Bay, Detail, Phrase, Target},
         map::Pos,
@@ -42,6 +42,7 @@ enum DetailRecord {
     Need(Name<NeedDef>),
     Urge(Name<NeedDef>, Word<Pressure>),
     Event(Name<EventDef>),
+    Activity(Name<ActivityDef>),
     Number(u32),
 }
 
@@ -93,6 +94,7 @@ impl DetailRecord {
             Detail::Item(item) => Self::Item(item.into()),
             Detail::Terrain(terrain) => Self::Terrain(terrain.into()),
             Detail::Event(event) => Self::Event(event.into()),
+            Detail::Activity(activity) => Self::Activity(activity.into()),
             Detail::Need(need) => Self::Need(need.into()),
             Detail::Urge(need, pressure) => Self::Urge(need.into(), Word(pressure)),
             Detail::Number(number) => Self::Number(number),
@@ -104,6 +106,7 @@ impl DetailRecord {
             Self::Item(item) => Detail::Item(item.known()?),
             Self::Terrain(terrain) => Detail::Terrain(terrain.known()?),
             Self::Event(event) => Detail::Event(event.known()?),
+            Self::Activity(activity) => Detail::Activity(activity.known()?),
             Self::Need(need) => Detail::Need(need.known()?),
             Self::Urge(need, pressure) => Detail::Urge(need.known()?, pressure.0),
             Self::Number(number) => Detail::Number(*number),

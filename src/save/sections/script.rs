@@ -5,16 +5,18 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Word,
     goods::StoreRules,
     loader::{Loader, Name, id},
 };
 use crate::{
-    defs::{Defs, Id, Kind, Text},
+    defs::{Defs, GearSlot, Id, Kind, Text},
     sim::{
         Command,
         core::{Tick, WorkPriority, ZoneId},
         map::{Area, Pos},
         orders::{giving::Request, record::OrderId},
+        people::gear::Wanted,
     },
 };
 
@@ -35,6 +37,7 @@ pub struct Scripted {
     units: Vec<u64>,
     unit_name: Option<String>,
     anyway: bool,
+    slot: Option<Word<GearSlot>>,
 }
 
 impl Scripted {
@@ -81,6 +84,15 @@ impl Scripted {
                 number: Some(hour.into()),
                 ..word("paint")
             },
+            Command::TimeOff(unit, is_off) => {
+                Self { units: vec![id(unit)], ..word(if is_off { "time_off" } else { "call_back" }) }
+            }
+            Command::Wear(unit, slot, wanted) => Self {
+                units: vec![id(unit)],
+                slot: Some(Word(slot)),
+                kind: if let Wanted::Only(item) = wanted { named(defs.key(item)) } else { None },
+                ..word(if wanted == Wanted::Nothing { "take_off" } else { "wear" })
+            },
             Command::Dismiss(unit, true) => Self { units: vec![id(unit)], ..word("dismiss") },
             Command::Dismiss(unit, false) => Self { units: vec![id(unit)], ..word("retain") },
             Command::Order(Request { ref kind, at: tile, ref unit, anyway }) => {
@@ -124,6 +136,11 @@ impl Scripted {
                 Command::Priority(*units.first()?, self.definition(loader)?, WorkPriority::new(self.number()?))
             }
             "paint" => Command::Paint(units, self.number()?, word),
+            "time_off" => Command::TimeOff(*units.first()?, true),
+            "call_back" => Command::TimeOff(*units.first()?, false),
+            "wear" if self.kind.is_none() => Command::Wear(*units.first()?, self.slot?.0, Wanted::Best),
+            "wear" => Command::Wear(*units.first()?, self.slot?.0, Wanted::Only(self.definition(loader)?)),
+            "take_off" => Command::Wear(*units.first()?, self.slot?.0, Wanted::Nothing),
             "dismiss" => Command::Dismiss(*units.first()?, true),
             "retain" => Command::Dismiss(*units.first()?, false),
             "order" => Command::Order(Request { kind: word?, at: self.at?, unit: self.unit_name, anyway: self.anyway }),

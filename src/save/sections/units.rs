@@ -9,10 +9,11 @@ use super::{
     Plans,
     life::{HealthRecord, LingeringRecord, MindRecord, NeedsRecord},
     loader::{ByName, Loader, Name, by_name, id, on_map},
+    person::PersonRecord,
     words::Word,
 };
 use crate::{
-    defs::{Defs, Faction, Text, TraitId, UnitDef, UnitKind, WorkDef},
+    defs::{Defs, Faction, Text, UnitDef, UnitKind, WorkDef},
     sim::{
         combat::raiders::Raider,
         core::{
@@ -25,7 +26,6 @@ use crate::{
             day::Timetable,
             homes::{self, Home},
             leave::Leaving,
-            mind,
             needs::Imperilled,
             outfit,
             rates::Lingering,
@@ -50,12 +50,17 @@ pub struct UnitRecord {
     health: Option<HealthRecord>,
     needs: Option<NeedsRecord>,
     mind: Option<MindRecord>,
+    /// One that has a mind and none of this is given a past.
+    person: Option<PersonRecord>,
     #[serde(default)]
     lingering: Vec<LingeringRecord>,
     /// Ticks of work done.
     skills: Option<ByName<WorkDef, u32>>,
     /// The hours that have been painted.
     timetable: Option<Vec<(u8, Text)>>,
+    /// By how many hours its day is put off.
+    #[serde(default)]
+    later: u8,
     /// A building, and the number of a place in it.
     home: Option<(u64, u8)>,
     raider: Option<RaiderRecord>,
@@ -86,6 +91,8 @@ struct BodyRecord {
 #[derive(Serialize, Deserialize)]
 struct LabourRecord {
     priorities: ByName<WorkDef, u8>,
+    #[serde(default)]
+    forbidden: Vec<Name<WorkDef>>,
     duty: Word<Duty>,
     waits_at: Option<Pos>,
 }
@@ -119,6 +126,8 @@ impl UnitRecord {
             health: world.get(handle).as_deref().map(HealthRecord::of),
             needs: world.get(handle).as_deref().map(NeedsRecord::of),
             mind: world.get(handle).as_deref().map(MindRecord::of),
+            person: PersonRecord::of(world, handle),
+            later: world.get::<Timetable>(handle).map_or(0, |timetable| timetable.later),
             lingering: LingeringRecord::all_of(world, handle),
             skills: world.get::<Skills>(handle).map(|skills| by_name(&skills.0, |&ticks| ticks)),
             timetable: world.get::<Timetable>(handle).map(|timetable| timetable.painted.iter().map(painted).collect()),
@@ -145,17 +154,12 @@ impl UnitRecord {
             None => return loader.leave_out(self.id),
         };
         let resume = self.resumes.map(|id| loader.handle(id));
-        let traits = self.mind.as_ref().map(MindRecord::known_traits).unwrap_or_default();
         state.units.push(SavedUnit {
             id: loader.handle(self.id),
             unit: Unit { name: self.name.clone(), kind, task: None, resume, alarm: Tick(self.alarm) },
             body: self.body.restore(kind, loader),
             faction,
-            labour: self
-                .labour
-                .take()
-                .filter(|_| faction == Faction::Crew)
-                .map(|labour| labour.restore(kind, &traits, loader)),
+            labour: self.labour.take().filter(|_| faction == Faction::Crew).map(|labour| labour.restore(kind, loader)),
         });
     }
 
@@ -175,6 +179,9 @@ impl UnitRecord {
         if let Some(mind) = self.mind.map(|mind| mind.restore(loader)) {
             world.attach(unit, mind);
         }
+        if let Some(person) = self.person {
+            person.complete(world, unit, loader);
+        }
         let lingering: BTreeMap<_, _> = self.lingering.iter().filter_map(|it| it.restore(loader.defs)).collect();
         if !lingering.is_empty() {
             world.attach(unit, Lingering(lingering));
@@ -185,7 +192,10 @@ impl UnitRecord {
         if let Some(painted) = self.timetable {
             world.attach(
                 unit,
-                Timetable { painted: painted.into_iter().map(|(hour, state)| (hour, state.to_string())).collect() },
+                Timetable {
+                    painted: painted.into_iter().map(|(hour, state)| (hour, state.to_string())).collect(),
+                    later: self.later % 24,
+                },
             );
         }
         if let Some((building, number)) = self.home.filter(|&(building, _)| !loader.is_left_out(building)) {
@@ -247,14 +257,16 @@ impl LabourRecord {
     fn of(labour: &Labour) -> Self {
         Self {
             priorities: by_name(&labour.chosen, |priority| priority.level()),
+            forbidden: labour.forbidden.iter().copied().map(Name::from).collect(),
             duty: Word(labour.duty),
             waits_at: labour.waits_at,
         }
     }
 
-    fn restore(self, kind: UnitKind, traits: &[TraitId], loader: &mut Loader) -> Labour {
+    fn restore(self, kind: UnitKind, loader: &mut Loader) -> Labour {
         let chosen = loader.keep_each("priorities for", self.priorities, |level| WorkPriority::new(level.into()));
-        let mut labour = Labour::new(loader.defs, kind, chosen, mind::forbidden_by(loader.defs, traits));
+        let mut labour =
+            Labour::new(loader.defs, kind, chosen, self.forbidden.iter().filter_map(Name::known).collect());
         (labour.duty, labour.waits_at) = (self.duty.0, self.waits_at);
         labour
     }

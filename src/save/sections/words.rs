@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
-    defs::{Faction, Pressure, parse_text},
+    defs::{BondKind, Faction, GearSlot, Pressure, parse_text},
     sim::combat::raiders::Fate,
     sim::core::{Bay, Duty, Feature, Gravity, Loss, OrderResult, Outcome, Tone},
 };
@@ -32,6 +32,8 @@ macro_rules! words {
 
 words! {
     Bay { Site = "site", Input = "input", Output = "output", Store = "store" }
+    BondKind { Partner = "partner", Kin = "kin", Friend = "friend", Rival = "rival" }
+    GearSlot { Weapon = "weapon", Armour = "armour", Mask = "mask", Tool = "tool" }
     Duty { Off = "off", FoodOnly = "food_only",  Full = "full" }
     Fate { Killed = "killed", Laden = "laden", Wounded = "wounded", OutOfTime = "out_of_time", EmptyHanded = "empty_handed" }
     Gravity { Forecast = "forecast", Pressing = "pressing", Dire = "dire" }
@@ -39,7 +41,8 @@ words! {
     Feature {
         Events = "events", Needs = "needs", Timetable = "timetable", Air = "air", Power = "power", Fog = "fog",
         Research = "research",
-        Seasons = "seasons", Fire = "fire", Spoilage = "spoilage", Heat = "heat"
+        Seasons = "seasons", Fire = "fire", Spoilage = "spoilage", Heat = "heat",
+        Bonds = "bonds", Breaks = "breaks", Pastimes = "pastimes", Wounds = "wounds", Illness = "illness", Graves = "graves"
     }
     OrderResult {
         Running = "running", Done = "done", Cancelled = "cancelled", Failed = "failed", StationGone = "station-gone",

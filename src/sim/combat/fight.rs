@@ -13,7 +13,7 @@ use crate::{
             Verb, World,
         },
         map::{Distance, Pos, Reach},
-        people::health,
+        people::{health, mind},
         work::{runner::LEG, usual, walk::LINGER, words},
     },
 };
@@ -40,9 +40,9 @@ pub fn is_called_for(world: &World, unit: UnitId) -> bool {
     if !world.has_any(Faction::Raiders) {
         return false;
     }
-    let (def, at) = (&world.defs[world.unit(unit).kind], world.body(unit).at);
-    def.fights
-        && def.weapon.is_some()
+    let at = world.body(unit).at;
+    mind::fights(world, unit)
+        && shots::weapon(world, unit).is_some()
         && health::is_fit(world, unit)
         && raiders::around(world, at, EARSHOT).any(|(raider, _)| threats::is_in_earshot(at, raider))
         && !threats::blasts(world, Horizon::Now).any(|blast| blast.covers(world, at))

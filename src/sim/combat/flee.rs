@@ -10,6 +10,7 @@ use crate::{
         },
         habitat::fire,
         map::{Distance, LARGEST_ROOM, Pos},
+        people::mind,
         work::{
             queue::{self, Entry},
             safety, usual,
@@ -27,6 +28,7 @@ pub static FLEE: GoalKind = GoalKind {
     then: usual::then_plan_again,
     ended: |world, goal, ending| {
         if let Some(unit) = goal.unit(world).filter(|_| ending == Ending::Over) {
+            mind::remember(world, unit, Some(world.defs.society.thoughts.fled));
             queue::propose(world, unit, Entry::of(world, Goal::of(&HIDE)));
         }
     },

@@ -10,9 +10,10 @@ use crate::{
         },
         map::Reach,
         people::{
-            beds,
+            beds, bonds,
             health::{self, Health},
-            places,
+            mind, places,
+            tales::{self, Cast},
         },
         work::{posting, usual},
     },
@@ -152,7 +153,10 @@ fn bind_wounds(world: &mut World, doer: Doer, deed: Deed) {
     if let Some(health) = world.get_mut::<Health>(patient) {
         health.bleeding = false;
     }
-    tell(world, doer.unit, patient, |name| format!("has bound {name}'s wounds"));
+    let defs = world.defs.clone();
+    tales::tell(world, &defs.society.tales.rescued, Cast::of_two(doer.unit, patient, ""), Tone::Notable);
+    mind::think_of(world, patient, Some(defs.society.thoughts.rescued), doer.unit);
+    bonds::meet(world, patient, doer.unit, &defs.society.rescue);
     world.stir(Stir::Rouse(patient));
     world.stir(Stir::Lives);
 }
@@ -162,11 +166,7 @@ fn put_to_bed(world: &mut World, doer: Doer, deed: Deed) {
     if world.task(doer.task).goal.is(&RESCUE) {
         world.colony.count_done(RESCUE.key);
     }
-    tell(world, doer.unit, patient, |name| format!("has carried {name} to a bed"));
-}
-
-fn tell(world: &mut World, rescuer: UnitId, patient: UnitId, deed: fn(&str) -> String) {
-    let news = format!("{} {}.", world.unit(rescuer).name, deed(&world.unit(patient).name));
+    let news = format!("{} has carried {} to a bed.", world.unit(doer.unit).name, world.unit(patient).name);
     let at = world.body(patient).at;
     world.note(Tone::Notable, news, Some(at));
 }

@@ -7,7 +7,7 @@ use crate::{
         core::{Deed, DeedKind, Doer, Downed, Plan, Step, Target, Task, Tick, UnitId, Verb, Worker, World},
         economy::construction,
         map::{Distance, Pos},
-        people::health,
+        people::{gear, health, rates},
     },
 };
 
@@ -31,7 +31,7 @@ pub struct Shot {
 }
 
 pub fn weapon(world: &World, unit: UnitId) -> Option<Weapon> {
-    world.defs[world.unit(unit).kind].weapon
+    gear::weapon(world, unit)
 }
 
 /// The nearest of these that can be hit from a tile.
@@ -65,7 +65,8 @@ pub fn fade(world: &mut World) {
     world.part_mut::<Shots>().0.retain(|shot| now - shot.fired < AFTERGLOW);
 }
 
-pub fn fire(world: &mut World, from: Pos, weapon: Weapon, target: Target) {
+/// `by` is the name of what fires.
+pub fn fire(world: &mut World, by: &str, from: Pos, weapon: Weapon, target: Target) {
     let range = Distance::steps(weapon.range + LEAD);
     let Some(to) = place_of(world, target).filter(|&at| world.map.can_hit(from, at, range)) else { return };
     let is_in_cover =
@@ -76,7 +77,7 @@ pub fn fire(world: &mut World, from: Pos, weapon: Weapon, target: Target) {
         return;
     }
     if let Some(unit) = target.unit(world) {
-        health::wound(world, unit, weapon.damage);
+        health::wound(world, unit, weapon.damage, &format!("hit by {} fire", by.to_lowercase()));
     } else if let Some(building) = target.building(world) {
         construction::harm(world, building, weapon.damage);
     }
@@ -94,8 +95,9 @@ fn pull_the_trigger(world: &mut World, Doer { unit, .. }: Doer, deed: Deed) {
         raider.has_fired = true;
     }
     if let Some(weapon) = weapon(world, unit) {
-        let from = world.body(unit).at;
-        fire(world, from, weapon, deed.about);
+        let (by, from) = (world.type_of(unit).name.clone(), world.body(unit).at);
+        let hits = weapon.hits.saturating_add_signed(rates::total(world, unit, |effect| effect.aim));
+        fire(world, &by, from, Weapon { hits, ..weapon }, deed.about);
     }
 }
 

@@ -87,7 +87,7 @@ fn fire_turrets(world: &mut World, raiders: &[UnitId]) {
             && world.now().is_every(weapon.reload)
             && let Some(target) = shots::raider_in_sight(world, at, weapon)
         {
-            shots::fire(world, at, weapon, target);
+            shots::fire(world, &world.def_of(turret).name.clone(), at, weapon, target);
         }
     }
 }

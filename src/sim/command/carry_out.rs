@@ -6,7 +6,8 @@ use crate::sim::{
     economy::{designate, preview::Preview, production, research, targets, undo::Undo},
     habitat::venting,
     orders::{captain, giving, record::Orders, stages},
-    people::{day, leave},
+    people::{day, gear, leave},
+    society::breaks,
     story::pacing,
 };
 
@@ -64,6 +65,8 @@ impl Command {
             Self::Priority(unit, work, priority) => {
                 world.set_work_priority(check::member(world, unit)?, work, priority)
             }
+            Self::TimeOff(unit, is_off) => breaks::set_time_off(world, check::member(world, unit)?, is_off),
+            Self::Wear(unit, slot, wanted) => gear::tell(world, check::member(world, unit)?, slot, wanted),
             Self::Dismiss(unit, is_leaving) => leave::set(world, check::member(world, unit)?, is_leaving),
             Self::Paint(ref units, hour, ref state) => {
                 for unit in check::paintable(world, units, hour, state.as_deref()).collect::<Vec<_>>() {

@@ -7,7 +7,8 @@ use crate::sim::{
     habitat::venting,
     map::Area,
     orders::{captain, giving, record::Orders},
-    people::{day, leave},
+    people::{day, gear, leave},
+    society::breaks,
 };
 
 impl Command {
@@ -40,6 +41,10 @@ impl Command {
             Self::Queue(project, _) => nothing_to_show(research::check_queueing(world, project))?,
             Self::Event(_, Some(at)) => nothing_to_show(on_map(at.into()))?,
             Self::Priority(unit, ..) | Self::Dismiss(unit, false) => nothing_to_show(member(world, unit))?,
+            Self::TimeOff(unit, _) => nothing_to_show(breaks::check_time_off(world, member(world, unit)?))?,
+            Self::Wear(unit, slot, wanted) => {
+                nothing_to_show(gear::check_telling(world, member(world, unit)?, slot, wanted))?
+            }
             Self::Dismiss(unit, true) => nothing_to_show(leave::check_dismissal(world, member(world, unit)?))?,
             Self::Paint(ref units, hour, ref state) => {
                 nothing_to_show(paintable(world, units, hour, state.as_deref()).next().ok_or(Refusal::NoSuchState))?

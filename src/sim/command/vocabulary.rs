@@ -1,11 +1,12 @@
 //! Everything that a player can tell the colony.
 
 use crate::{
-    defs::{BuildingKind, EventId, ItemId, LayoutId, ProjectId, RecipeId, WorkId},
+    defs::{BuildingKind, EventId, GearSlot, ItemId, LayoutId, ProjectId, RecipeId, WorkId},
     sim::{
         core::{Store, UnitId, WorkPriority, ZoneId},
         map::{Area, Pos},
         orders::{giving::Request, record::OrderId},
+        people::gear::Wanted,
     },
 };
 
@@ -53,6 +54,10 @@ pub enum Command {
     Paint(Vec<UnitId>, u8, Option<String>),
     /// Send a colonist back underground, or call that off.
     Dismiss(UnitId, bool),
+    /// Give someone time off from work, or call them back.
+    TimeOff(UnitId, bool),
+    /// Tell someone what to wear in a slot.
+    Wear(UnitId, GearSlot, Wanted),
     /// Have one colonist, named or not, deal with what is on a tile now.
     Order(Request),
     CancelOrder(OrderId),

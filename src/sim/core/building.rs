@@ -181,8 +181,12 @@ impl World {
     /// What a building keeps in its input: for its recipe, and besides.
     pub fn kept(&self, id: BuildingId) -> impl Iterator<Item = (ItemId, u32)> {
         let recipe = self.recipe(id);
-        // Units are dear, and made seldom.
-        let ahead = if recipe.is_some_and(|it| it.unit.is_some()) { 1 } else { self.defs.rules.input_batches };
+        // Units and things that are made to order are dear, and made seldom.
+        let ahead = if recipe.is_some_and(|it| it.unit.is_some()) || self.def_of(id).to_order {
+            1
+        } else {
+            self.defs.rules.input_batches
+        };
         let batches =
             recipe.into_iter().flat_map(|it| it.inputs.iter()).map(move |(item, count)| (item, count * ahead));
         batches.chain(self.defs[self.building(id).kind].keeps.iter())

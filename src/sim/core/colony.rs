@@ -29,6 +29,13 @@ pub enum Feature {
     Spoilage,
     /// What heat and cold do to people and crops.
     Heat,
+    Bonds,
+    Breaks,
+    /// Habits and spare work.
+    Pastimes,
+    Wounds,
+    Illness,
+    Graves,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

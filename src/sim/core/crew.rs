@@ -19,8 +19,8 @@ use crate::{
 pub struct Labour {
     /// Only what the player has changed from the unit type's.
     pub chosen: BTreeMap<WorkId, WorkPriority>,
-    /// The kinds of work that its traits forbid.
-    forbidden: Vec<WorkId>,
+    /// The kinds of work that its traits, past and ailments forbid.
+    pub forbidden: Vec<WorkId>,
     /// By kind of work.
     priorities: SmallVec<[WorkPriority; 16]>,
     works: KindSet,
@@ -184,7 +184,7 @@ impl World {
         self.stir(Stir::Free(id));
     }
 
-    /// Sets the kinds of work that a unit's traits forbid.
+    /// Sets the kinds of work that a unit refuses, or is unfit for.
     pub fn forbid_work(&mut self, id: UnitId, works: Vec<WorkId>) {
         if self.get::<Labour>(id).is_some_and(|labour| labour.forbidden != works) {
             let kind = self.unit(id).kind;

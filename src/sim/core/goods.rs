@@ -102,6 +102,17 @@ impl World {
         self.adjust(from, goods.item, -i64::from(goods.count));
     }
 
+    /// Takes one out of the stocks, to be worn. The audit counts it on its wearer.
+    pub fn take_to_wear(&mut self, from: Stock, item: ItemId) {
+        self.adjust(from, item, -1);
+    }
+
+    /// Puts one that was worn on the ground.
+    pub fn take_off(&mut self, item: ItemId, at: Pos) {
+        self.adjust(Stock::Stray(at), item, 1);
+        self.spill(Stock::Stray(at), Stack { item, count: 1 }, at);
+    }
+
     /// Whoever had claimed what is lost must think again.
     pub fn lose(&mut self, from: Stock, goods: Stack, loss: Loss) {
         if goods.count > self.unclaimed(from, goods.item) {

@@ -26,7 +26,10 @@ pub struct Hooks {
     pub temperature: fn(&World, Pos) -> Celsius,
     /// In percent.
     pub productivity: fn(&World, UnitId, WorkId) -> i32,
-    pub practise: fn(&mut World, UnitId, WorkId, Ticks),
+    /// A unit has finished a piece of work.
+    pub worked: fn(&mut World, UnitId, WorkId, Ticks),
+    /// Those who would come for a unit before anyone else, the closest bond first.
+    pub dear_ones: fn(&World, UnitId) -> Vec<UnitId>,
     /// Gives the effects that are due.
     pub occur: fn(&mut World, Occasion),
     /// Whether a new unit of a type would find a home from a tile, if it needs one.

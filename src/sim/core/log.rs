@@ -26,6 +26,11 @@ pub struct LogEntry {
 /// Oldest first.
 pub type Log = VecDeque<LogEntry>;
 
+/// The component of a person: what has happened in their life here, oldest first.
+#[derive(Clone, Default)]
+pub struct Biography(pub Vec<(Tick, String)>);
+
+pub const LONGEST_BIOGRAPHY: usize = 30;
 const KEPT: usize = 500;
 /// An event is folded into a like one among this many of the latest, if that was within the hour.
 const FOLDED: usize = 8;
@@ -37,6 +42,11 @@ impl World {
     pub fn record(&mut self, tone: Tone, text: String, at: Option<Pos>) {
         self.chronicle(text.clone());
         self.note(tone, text, at);
+    }
+
+    /// The log without its routine, newest first. Only reports have the rest.
+    pub fn news(&self) -> impl Iterator<Item = &LogEntry> {
+        self.colony.log.iter().rev().filter(|entry| entry.tone != Tone::Routine)
     }
 
     /// Adds to the chronicle alone.
@@ -52,7 +62,18 @@ impl World {
     /// The same, for news that follows a unit's name.
     pub fn record_of(&mut self, unit: UnitId, tone: Tone, news: &str) {
         let (text, at) = (format!("{} {news}.", self.unit(unit).name), self.body(unit).at);
+        self.add_to_biography(unit, &text);
         self.record(tone, text, Some(at));
+    }
+
+    pub fn add_to_biography(&mut self, unit: UnitId, text: &str) {
+        let now = self.now();
+        if let Some(Biography(lines)) = self.get_mut(unit) {
+            if lines.len() >= LONGEST_BIOGRAPHY {
+                lines.remove(LONGEST_BIOGRAPHY / 3);
+            }
+            lines.push((now, text.into()));
+        }
     }
 
     /// For a state of affairs that is noticed again and again.

@@ -53,7 +53,7 @@ pub use goods::{Flow, Loss, Tally};
 pub use hooks::{Hindrance, Hooks};
 pub use index::KindSet;
 pub use ledger::{Booking, Claim, Ledger, Way};
-pub use log::{Log, LogEntry, Tone};
+pub use log::{Biography, LONGEST_BIOGRAPHY, Log, LogEntry, Tone};
 pub use occasion::Occasion;
 pub use parts::Parts;
 pub use phrase::{Detail, Phrase, Target};

@@ -9,7 +9,7 @@ use std::{
 
 use super::{Bay, BuildingId, Stock, UnitId, World};
 use crate::{
-    defs::{EventId, ItemId, NeedId, Pressure, TerrainId},
+    defs::{ActivityId, EventId, ItemId, NeedId, Pressure, TerrainId},
     sim::map::Pos,
 };
 
@@ -35,6 +35,7 @@ pub enum Detail {
     Item(ItemId),
     Terrain(TerrainId),
     Event(EventId),
+    Activity(ActivityId),
     Need(NeedId),
     /// A need, and how hard it presses.
     Urge(NeedId, Pressure),
@@ -64,6 +65,10 @@ impl<K> Phrase<K> {
 
     pub fn need(self) -> Option<NeedId> {
         if let Detail::Need(need) | Detail::Urge(need, _) = self.with { Some(need) } else { None }
+    }
+
+    pub fn activity(self) -> Option<ActivityId> {
+        if let Detail::Activity(activity) = self.with { Some(activity) } else { None }
     }
 
     pub fn number(self) -> Option<u32> {

@@ -59,6 +59,10 @@ pub enum Refusal {
     NoFire,
     #[error("That room has no door or vent to the outside.")]
     NoOutlet,
+    #[error("Only people have time off, or gear.")]
+    NotAPerson,
+    #[error("That is not worn there.")]
+    NotGear,
     #[error("With air all around, it cannot be smothered.")]
     AirEverywhere,
     #[error("There is no way there.")]

@@ -73,8 +73,9 @@ impl World {
         let is_in = |feature| !self.colony.without.contains(&feature);
         is_in(feature)
             && match feature {
-                Feature::Seasons => is_in(Feature::Events),
-                Feature::Spoilage | Feature::Heat => is_in(Feature::Needs),
+                Feature::Seasons | Feature::Illness => is_in(Feature::Events),
+                Feature::Spoilage | Feature::Heat | Feature::Wounds | Feature::Graves => is_in(Feature::Needs),
+                Feature::Bonds | Feature::Breaks | Feature::Pastimes => is_in(Feature::Needs),
                 _ => true,
             }
     }

@@ -8,13 +8,14 @@ use crate::{
     sim::core::{Bay, Building, Fault, Stack, Stock, Task, Way, World, require},
 };
 
-pub fn check(world: &World) -> Result<(), Fault> {
-    goods_are_conserved(world)?;
+/// `worn` are the goods that are in no stock, since people have them on.
+pub fn check(world: &World, worn: &BTreeMap<ItemId, u64>) -> Result<(), Fault> {
+    goods_are_conserved(world, worn)?;
     piles_are_tended(world)?;
     claims_fit(world)
 }
 
-fn goods_are_conserved(world: &World) -> Result<(), Fault> {
+fn goods_are_conserved(world: &World, worn: &BTreeMap<ItemId, u64>) -> Result<(), Fault> {
     let mut stocks: Vec<_> = world.piles().into_iter().map(|(at, _)| Stock::Tile(at)).collect();
     stocks.extend(world.colony.strays().map(|(at, ..)| Stock::Stray(at)));
     stocks.dedup();
@@ -29,7 +30,9 @@ fn goods_are_conserved(world: &World) -> Result<(), Fault> {
     for item in world.defs.ids() {
         let (name, found) = (world.defs.key(item), found.get(&item).copied().unwrap_or(0));
         let flow = world.colony.flows.get(&item).copied().unwrap_or_default();
-        let expected = i128::from(flow.brought) + i128::from(flow.made) - i128::from(flow.used);
+        let expected = i128::from(flow.brought) + i128::from(flow.made)
+            - i128::from(flow.used)
+            - i128::from(worn.get(&item).copied().unwrap_or(0));
         require!(i128::from(found) == expected, "there are {found} {name}, but there should be {expected}");
         require!(world.tally(item).total == found, "the tally of {name} is not the {found} that there are");
     }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     errand::{self, NOTHING_TO_COLLECT, NOTHING_TO_REPAIR},
-    fetch, haul, mend, shift, stoppage,
+    fetch, haul, mend, shift, stoppage, targets,
 };
 use crate::{
     defs::RecipeId,
@@ -21,6 +21,7 @@ pub fn review(world: &mut World, id: BuildingId) {
         return;
     }
     check_the_fuel(world, id);
+    take_the_next_order(world, id);
     review_deliveries(world, id);
     clear_output(world, id);
     dismiss_surplus_staff(world, id);
@@ -29,6 +30,21 @@ pub fn review(world: &mut World, id: BuildingId) {
         posting::review(world, mend::of(id));
     }
     call_for_errands(world, id);
+}
+
+/// Of what is called for, a building that works to order turns to the one of which it has made fewest.
+fn take_the_next_order(world: &mut World, id: BuildingId) {
+    let (defs, kind) = (world.defs.clone(), world.building(id).kind);
+    if !defs[kind].to_order || world.recipe(id).is_some_and(|recipe| targets::calls_for(world, recipe)) {
+        return;
+    }
+    let made = |&recipe: &RecipeId| -> u64 {
+        defs[recipe].outputs.iter().filter_map(|(item, _)| world.colony.flows.get(&item)).map(|flow| flow.made).sum()
+    };
+    let next = defs[kind].recipes().filter(|&recipe| targets::calls_for(world, &defs[recipe])).min_by_key(made);
+    if let Some(recipe) = next {
+        set_trade(world, id, recipe);
+    }
 }
 
 fn check_the_fuel(world: &mut World, id: BuildingId) {

@@ -6,7 +6,7 @@ use super::{
     stoppage,
 };
 use crate::{
-    defs::{BuildingDef, BuildingKind, ItemId},
+    defs::{BuildingDef, BuildingKind, ItemId, RecipeDef},
     sim::{
         core::{Bay, BuildingId, BuildingTag, Role, Standing, Stock, StockTag, World},
         map::{Distance, Pos},
@@ -56,7 +56,8 @@ fn maker_tags(world: &World, item: ItemId) -> impl Iterator<Item = BuildingTag> 
 }
 
 fn makes(world: &World, id: BuildingId, item: ItemId) -> bool {
-    world.recipe(id).is_some_and(|recipe| recipe.outputs.of(item) > 0)
+    let (def, gives_it) = (world.def_of(id), |recipe: &RecipeDef| recipe.outputs.of(item) > 0);
+    world.recipe(id).is_some_and(gives_it) || def.to_order && def.recipes().any(|recipe| gives_it(&world.defs[recipe]))
 }
 
 /// The buildings that are set to make an item, and that the crew can get to.

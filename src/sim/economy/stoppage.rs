@@ -9,7 +9,8 @@ use crate::{
     },
 };
 
-pub const REASONS: [&WhyKind; 13] = [
+pub const REASONS: [&WhyKind; 14] = [
+    &NOT_ORDERED,
     &NO_GROWTH,
     &ENOUGH_MADE,
     &NO_HOME,
@@ -64,6 +65,9 @@ pub static TARGET_MET: WhyKind =
         let count = why.item().map_or(0, |item| targets::count(world, item));
         format!("The target of {} is met.", why.item().map(|item| world.defs.count_of(item, count)).unwrap_or_default())
     });
+static NOT_ORDERED: WhyKind = WhyKind::new("not_ordered", Standing::Waiting, Wakes::WithItsTarget, |_, _, _| {
+    "It works to order, and no target for what it makes is unmet.".into()
+});
 pub static NO_POWER: WhyKind = WhyKind::new("no_power", Standing::Stuck, Wakes::WithItsTarget, |world, goal, _| {
     goal.building(world).map(|id| explain_no_power(world, id)).unwrap_or_default()
 });
@@ -111,12 +115,15 @@ pub fn of(world: &World, id: BuildingId) -> Option<Why> {
     if let Some(why) = no_call_for_a_unit(world, id, recipe) {
         return Some(why);
     }
-    let is_vital = world.is_vital(shift::at(id));
+    let (is_vital, is_to_order) = (world.is_vital(shift::at(id)), world.defs[building.kind].to_order);
+    if is_to_order && !is_vital && !targets::calls_for(world, recipe) {
+        return Some(Why::of(&NOT_ORDERED));
+    }
     let makes_only_goods = !recipe.studies && recipe.unit.is_none() && !recipe.outputs.is_empty();
     if !is_vital && makes_only_goods && recipe.outputs.iter().all(|(item, _)| targets::is_met(world, item)) {
         return recipe.outputs.iter().next().map(|(item, _)| Why::of(&TARGET_MET).with(Detail::Item(item)));
     }
-    let is_trading = !is_vital && !world.defs[building.kind].trades.is_empty();
+    let is_trading = !is_vital && !is_to_order && !world.defs[building.kind].trades.is_empty();
     if let Some((item, _)) =
         recipe.inputs.iter().find(|&(item, count)| is_trading && !targets::can_spare(world, Stack { item, count }))
     {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{marks, prospecting, shortage};
 use crate::{
-    defs::{BuildingDef, BuildingKind, ItemId, NeedId, Ticks},
+    defs::{BuildingDef, BuildingKind, ItemId, NeedId, RecipeDef, Ticks},
     sim::{
         core::{BuildingTag, Feature, Stack, Tone, World},
         map::Pos,
@@ -41,6 +41,11 @@ pub fn is_met(world: &World, item: ItemId) -> bool {
     get(world, item).is_some_and(|target| target.met)
 }
 
+/// Whether something that a recipe makes has a target, and is short of it.
+pub fn calls_for(world: &World, recipe: &RecipeDef) -> bool {
+    recipe.outputs.iter().any(|(item, _)| get(world, item).is_some_and(|target| !target.met))
+}
+
 /// 0 removes the target.
 pub fn set(world: &mut World, item: ItemId, count: u32) {
     withdraw_marks(world, item);
@@ -49,8 +54,8 @@ pub fn set(world: &mut World, item: ItemId, count: u32) {
     } else {
         all_mut(world).entry(item).or_default().count = count;
     }
-    stir_producers(world, item);
     review(world, item);
+    stir_producers(world, item);
     mark_for(world, item);
 }
 

@@ -11,7 +11,7 @@ use crate::{
         },
         habitat::{interior, rooms},
         orders::stages,
-        people::homes::Homes,
+        people::{bonds, gear, homes::Homes},
         work,
     },
 };
@@ -26,6 +26,7 @@ pub fn full(world: &World) -> Result<(), Fault> {
     quick(world)?;
     rooms::audit(world)?;
     interior::audit(world)?;
+    require!(world.crew().roster.iter().all(|&unit| bonds::are_sound(world, unit)), "a bond is one-sided");
     require!(*world.part::<Paving>() == Paving::of(world), "a rebuild differs in the paving");
     require!(*world.part::<Homes>() == Homes::rebuilt(world), "a rebuild differs in the homes");
     require!(world.part::<Growth>().fruit == growth::find_fruit(world), "a rebuild differs in the fruit");
@@ -33,7 +34,7 @@ pub fn full(world: &World) -> Result<(), Fault> {
 }
 
 pub fn quick(world: &World) -> Result<(), Fault> {
-    economy::audit::check(world)?;
+    economy::audit::check(world, &gear::all_worn(world))?;
     work::audit::check(world)?;
     stages::audit(world)
 }

@@ -12,7 +12,8 @@ use crate::{
         },
         habitat::{airflow, climate, fire, heat, interior, oxygen, power, rooms, spoilage},
         orders::upsets,
-        people::{arrivals, day, exposure, fate, health, homes, mask, relief, routine, vitals},
+        people::{arrivals, company, day, exposure, fate, health, homes, mask, relief, routine, vitals},
+        society::{doctoring, hourly},
         story::{effects, events, pacing},
         survival::{burning, inquest, lifelines, warnings},
         work::{assign, ending, logistics, planning, posting, runner, summons},
@@ -89,6 +90,7 @@ fn answer(world: &mut World, stir: Stir) {
         Stir::Unit(unit) => {
             upsets::unit_changed(world, unit, None);
             rescue::unit_changed(world, unit);
+            doctoring::review(world, unit);
         }
         Stir::Lives => {
             oxygen::notice_repairs(world);
@@ -145,6 +147,9 @@ fn keep_time(world: &mut World) {
     climate::keep_time(world);
     burning::keep_time(world);
     watch::keep_time(world);
+    // Blasts and fires remove buildings, and what follows reads the board.
+    settle(world);
+    hourly::keep_time(world);
     if now.is_every(airflow::GUST) {
         airflow::drain(world);
     }
@@ -159,6 +164,7 @@ fn keep_time(world: &mut World) {
     }
     if world.colony.clock.time() == world.defs.rules.arrival_time {
         homes::move_up(world);
+        company::move_together(world);
         arrivals::welcome(world);
     }
     if now.is_every(SOON) {

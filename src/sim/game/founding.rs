@@ -53,7 +53,11 @@ pub fn land(defs: Arc<Defs>, mut colony: Colony) -> World {
         arrivals::recruit(&mut world, &mut names, kind, at);
     }
     let text = world.in_our_name(&plan.words.founded);
-    world.record(Tone::Notable, text, Some(world.colony.home));
+    world.record(Tone::Notable, text.clone(), Some(world.colony.home));
+    for unit in world.crew().roster.clone() {
+        world.add_to_biography(unit, &text);
+        arrivals::find_kin(&mut world, unit);
+    }
     world
 }
 

@@ -1,10 +1,18 @@
 //! Fits a colony to definitions that have changed since it was saved.
 
 use crate::sim::{
-    core::{Building, Stir, Task, TaskId, Unit, UnitId, World},
+    core::{Biography, Building, Stir, Task, TaskId, Unit, UnitId, World},
     economy,
     habitat::{climate, interior, resurvey, rooms::Rooms},
-    people::{day::Timetable, homes, mind::Mind, needs::Needs, outfit},
+    people::{
+        bonds::Bonds,
+        day::Timetable,
+        homes,
+        life::{self, Life},
+        mind::Mind,
+        needs::Needs,
+        outfit,
+    },
     work::ending,
 };
 
@@ -36,7 +44,7 @@ pub fn to_definitions(world: &mut World) -> Result<Vec<String>, &'static str> {
 fn refit_unit(world: &mut World, unit: UnitId, dropped: &mut Vec<String>) -> Result<(), &'static str> {
     let defs = world.defs.clone();
     let (kind, at) = (world.unit(unit).kind, world.body(unit).at);
-    if let Some(Timetable { painted }) = world.get_mut(unit) {
+    if let Some(Timetable { painted, .. }) = world.get_mut(unit) {
         for (_, state) in painted.extract_if(.., |_, state| !defs[kind].day.contains_key(state)) {
             dropped.push(format!("hours painted `{state}`"));
         }
@@ -51,6 +59,10 @@ fn refit_unit(world: &mut World, unit: UnitId, dropped: &mut Vec<String>) -> Res
     }
     world.place_unit(unit, world.map.nearest_open(at).ok_or("no tile can be walked on")?);
     outfit::fit_to_type(world, unit);
+    if world.is::<Mind>(unit) && !world.is::<Life>(unit) {
+        world.attach_all(unit, (Bonds::default(), Biography::default()));
+        life::deal_late(world, unit);
+    }
     world.stir(Stir::Rouse(unit));
     Ok(())
 }

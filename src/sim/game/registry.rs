@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    defs::{BuildingDef, BuildingKind, Defs, TerrainId},
+    defs::{BuildingDef, BuildingKind, Defs, GearSlot, TerrainId},
     sim::{
         combat::{
             fight::FIGHT,
@@ -36,15 +36,21 @@ use crate::{
             stow::STOW,
             targets::StockTargets,
         },
-        habitat::{fire::Fires, heat, interior, resurvey, rooms::Rooms},
+        habitat::{
+            engravings::{self, Engravings},
+            fire::Fires,
+            heat, interior, resurvey,
+            rooms::Rooms,
+        },
         map::{Footing, Grid, Map, Pos},
         orders::{record::Orders, stages::ORDER, upsets},
         people::{
             attend::{self, ATTEND},
-            day,
+            bonds, day,
+            departed::Departed,
             escape::DeadEnds,
             fate::Deaths,
-            foresight,
+            foresight, gear,
             heal::{self, HEAL},
             homes::{self, Homes},
             leave::{self, LEAVE},
@@ -52,6 +58,13 @@ use crate::{
             relief::{self, RELIEF},
             skills,
             stroll::{self, STROLL},
+        },
+        society::{
+            activity::PURSUE,
+            burial::BURY,
+            doctoring::TEND,
+            equip::{self, EQUIP},
+            habits,
         },
         story::{effects, pacing::Pacing, spawn},
         survival::{
@@ -77,13 +90,13 @@ use crate::{
 /// A save names goals, deeds and reasons by their keys, and finds them again through this list.
 pub static GOALS: &[&GoalKind] = &[
     &WALK, &WAIT, &GATHER, &HAUL, &STOW, &FETCH, &BUILD, &DEMOLISH, &SHIFT, &MEND, &RELIEF, &HEAL, &ATTEND, &STROLL,
-    &LEAVE, &FIGHT, &FLEE, &HIDE, &RAID, &RESCUE, &ROAM, &ORDER, &RESTOCK, &DOUSE,
+    &LEAVE, &FIGHT, &FLEE, &HIDE, &RAID, &RESCUE, &ROAM, &ORDER, &RESTOCK, &DOUSE, &PURSUE, &TEND, &EQUIP, &BURY,
 ];
 
 /// Where units get goals of their own. Jobs come from the board, and orders from players.
 pub static SOURCES: Sources = Sources {
-    urges: &[relief::urge, heal::urge, leave::urge, watch::urge, raid::urge],
-    pastimes: &[attend::pastime, stroll::pastime, roam::pastime],
+    urges: &[relief::urge, heal::urge, leave::urge, equip::urge, watch::urge, raid::urge],
+    pastimes: &[habits::spare_work, attend::pastime, stroll::pastime, roam::pastime],
 };
 
 /// All that can kill a colonist.
@@ -102,7 +115,8 @@ pub static HOOKS: Hooks = Hooks {
     time_to_live: needs::time_to_live,
     temperature: heat::at,
     productivity: skills::productivity,
-    practise: skills::practise,
+    worked: skills::worked,
+    dear_ones: bonds::dear_ones,
     occur: effects::occur,
     has_room_for: homes::has_room_for,
     bring_forth: spawn::bring_forth,
@@ -153,7 +167,7 @@ pub fn build_indexes(world: &mut World) {
 fn parts() -> Parts {
     let economy = Parts::default().with::<Growth>().with::<Research>().with::<StockTargets>();
     let life = economy.with::<Rooms>().with::<Homes>().with::<Deaths>().with::<Warned>().with::<DeadEnds>();
-    let life = life.with::<Fires>().with::<Logistics>().with::<Paving>();
+    let life = life.with::<Fires>().with::<Logistics>().with::<Paving>().with::<Departed>().with::<Engravings>();
     life.with::<Raids>().with::<Shots>().with::<Orders>().with::<Pacing>()
 }
 
@@ -162,6 +176,7 @@ fn tile_changed(world: &mut World, at: Pos, has_opened_or_closed: bool) {
         let [north, east, south, west] = at.sides();
         resurvey::around(world, &[north, east, south, west, at]);
     }
+    engravings::tile_changed(world, at);
     interior::tile_changed(world, at);
     growth::tile_changed(world, at);
     upsets::tile_changed(world, at);
@@ -188,5 +203,9 @@ fn building_changed(world: &mut World, id: BuildingId, kind: BuildingKind) {
 
 fn unit_leaves(world: &mut World, unit: UnitId) {
     homes::evict(world, unit);
+    bonds::end_all(world, unit);
+    for slot in GearSlot::ALL {
+        gear::take_off(world, unit, slot);
+    }
     upsets::unit_changed(world, unit, Some(OrderResult::StationGone));
 }

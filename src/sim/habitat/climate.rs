@@ -32,9 +32,11 @@ pub fn keep_time(world: &mut World) {
         && let Some((season, _)) = next(world)
     {
         let def = &world.defs[season];
-        let (ends, news) = (world.now() + def.lasts, format!("{} begins, for {}. {}", def.name, def.lasts, def.advice));
-        world.colony.season = Some((season, ends));
-        world.record(Tone::Notable, news, None);
+        let (news, advice) = (format!("The season turned: {}.", def.name.to_lowercase()), def.advice.clone());
+        let begins = format!("{} begins, for {}. {advice}", def.name, def.lasts.roughly());
+        world.colony.season = Some((season, world.now() + def.lasts));
+        world.chronicle(news);
+        world.note(Tone::Notable, begins, None);
         changed(world);
     }
 }

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::rooms::{self, Interior, Rooms, Wall};
+use super::{
+    engravings,
+    rooms::{self, Interior, Rooms, Wall},
+};
 use crate::{
     defs::{RoomDef, RoomKind},
     sim::{
@@ -83,6 +86,7 @@ pub fn of(world: &World, tiles: &[Pos]) -> Interior {
             roles.extend(def.room);
         }
     }
+    beauty += engravings::count(world, &inside.walls) as u32;
     let size = tiles.len() as u32;
     let percent = |has: u32, wants: u32| (100 * has / wants.max(1)).min(100);
     Interior {

@@ -4,6 +4,7 @@ pub mod air;
 pub mod airflow;
 pub mod climate;
 pub mod enclosure;
+pub mod engravings;
 pub mod fire;
 pub mod heat;
 pub mod interior;

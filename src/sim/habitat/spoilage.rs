@@ -47,7 +47,8 @@ pub fn pass(world: &mut World) {
         }
     }
     if !lost.is_empty() {
+        let is_much = lost.iter().map(|it| it.1 as usize).sum::<usize>() > world.people();
         let news = format!("Gone off in a day: {}. A cold room keeps food.", world.defs.list_goods(lost.into_iter()));
-        world.note(Tone::Routine, news, None);
+        world.note(if is_much { Tone::Notable } else { Tone::Routine }, news, None);
     }
 }

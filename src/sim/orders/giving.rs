@@ -13,6 +13,7 @@ use crate::{
         core::{Downed, Goal, Hindrance, OrderResult, Refusal, Target, UnitId, Worker, World},
         map::{Pos, Reach},
         people::{foresight, leave::LEAVE, vitals},
+        society::activity,
         work::{
             assign, nearest,
             safety::{self, NoWay},
@@ -154,6 +155,8 @@ pub fn is_free(world: &World, unit: UnitId) -> Result<(), String> {
         Err(format!("is {}, and must see to that first", world.defs[need].desperate))
     } else if is_on(&LEAVE) {
         Err("is leaving".into())
+    } else if activity::is_in_a_break(world, unit) {
+        Err("is past taking orders".into())
     } else {
         Ok(())
     }

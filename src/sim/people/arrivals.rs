@@ -1,20 +1,21 @@
 //! Newcomers: who comes up the elevator, and when.
 
 use super::{
-    homes,
+    bonds, homes, life,
     mind::{self, Mind},
     names::NameList,
     outfit,
+    tales::{self, Cast},
 };
 use crate::{
-    defs::{BuildingDef, TraitDef, UnitDef, UnitKind},
+    defs::{BondKind, BuildingDef, TraitDef, UnitDef, UnitKind},
     sim::{
         core::{BuildingTag, Feature, Tone, UnitId, World},
         map::Pos,
     },
 };
 
-const TRAITS_EACH: usize = 2;
+const TRAITS_EACH: usize = 3;
 
 /// A newcomer comes up when there is a free bed and the crew is content.
 pub fn welcome(world: &mut World) {
@@ -30,11 +31,15 @@ pub fn welcome(world: &mut World) {
     let Some(gate) = gate_for(world, kind) else { return };
     let (defs, mut names) = (world.defs.clone(), NameList::new(world));
     let unit = recruit(world, &mut names, kind, gate);
-    let title = if defs[kind].is_named() { format!("the {} ", defs[kind].name.to_lowercase()) } else { String::new() };
-    world.record_of(unit, Tone::Notable, &format!("{title}{}", defs.world.words.arrived));
+    let once = life::past(world, unit).map(|past| format!("Once {}, ", past.name)).unwrap_or_default();
+    let title = if defs[kind].is_named() { format!(" the {}", defs[kind].name.to_lowercase()) } else { String::new() };
+    let news = format!("{once}{}{title} {}.", life::full_name(world, unit), defs.world.words.arrived);
+    world.add_to_biography(unit, &news);
+    world.record(Tone::Notable, news, Some(gate));
+    find_kin(world, unit);
 }
 
-/// Adds one to the crew, with a name and, if it has a mind, traits of its own.
+/// Adds one to the crew, with a name and, if it has a mind, traits and a past of its own.
 pub fn recruit(world: &mut World, names: &mut NameList, kind: UnitKind, at: Pos) -> UnitId {
     let defs = world.defs.clone();
     let name = names.next(world, kind);
@@ -54,7 +59,24 @@ pub fn recruit(world: &mut World, names: &mut NameList, kind: UnitKind, at: Pos)
         mind.traits = traits;
     }
     outfit::fit_to_type(world, unit);
+    if world.is::<Mind>(unit) {
+        life::deal(world, unit);
+        outfit::fit_work(world, unit);
+    }
     unit
+}
+
+/// By chance, someone in the crew is family.
+pub fn find_kin(world: &mut World, unit: UnitId) {
+    let (defs, crew) = (world.defs.clone(), world.crew().roster.len());
+    if !world.has(Feature::Bonds) || world.colony.dice.below(100) >= defs.society.kinship {
+        return;
+    }
+    let index = world.colony.dice.below(crew as u32) as usize;
+    let elder = world.crew().roster[index];
+    if bonds::those(world, elder, BondKind::Kin).next().is_none() && bonds::tie(world, unit, elder, BondKind::Kin) {
+        tales::tell(world, &defs.society.kin.begins, Cast::of_two(unit, elder, ""), Tone::Notable);
+    }
 }
 
 fn is_content(world: &World) -> bool {

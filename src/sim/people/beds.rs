@@ -62,7 +62,7 @@ pub fn for_the_walking(world: &World, patient: UnitId) -> Option<Place> {
 
 /// Whether someone who can walk must give up a place here.
 pub fn is_wanted_by_the_downed(world: &World, infirmary: BuildingId, holder: UnitId) -> bool {
-    waiting_for(world, infirmary) > free_in(world, infirmary, holder).count()
+    world.def_of(infirmary).is_infirmary() && waiting_for(world, infirmary) > free_in(world, infirmary, holder).count()
 }
 
 /// How many are down, and neither in an infirmary nor being taken to one.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::mind::{self, Mind};
 use crate::{
-    defs::{BuildingKind, Category, DayState, Ticks},
+    defs::{BuildingKind, Category, DayState, Ticks, TimeOfDay},
     sim::core::{Downed, Feature, Hours, Stir, Tick, UnitId, World},
 };
 
@@ -13,6 +13,8 @@ use crate::{
 pub struct Timetable {
     /// Day states that the player has painted over the cycle, by hour.
     pub painted: BTreeMap<u8, String>,
+    /// Its traits put the cycle so many hours later.
+    pub later: u8,
 }
 
 pub struct Day<'a> {
@@ -20,7 +22,7 @@ pub struct Day<'a> {
     pub state: &'a DayState,
     /// The state that it takes while there is nothing to do.
     pub otherwise: Option<&'a DayState>,
-    /// The state's own, unless morale is too low to work.
+    /// The state's own, unless morale is too low to work, or it has time off.
     pub category: Category,
     pub until: Tick,
 }
@@ -40,7 +42,9 @@ pub fn scheduled(world: &World, unit: UnitId, when: Tick) -> (&str, &DayState, T
         return working.map_or_else(first, |(name, state)| (name, state, Ticks::DAY));
     };
     let time = world.colony.clock.date(when).1;
-    let (name, state, left) = def.state_at(time).unwrap_or_else(first);
+    let (name, state, left) = def
+        .state_at(TimeOfDay((time.0 + Ticks::DAY.0 - u32::from(timetable.later) * Ticks::HOUR.0) % Ticks::DAY.0))
+        .unwrap_or_else(first);
     if timetable.painted.is_empty() {
         return (name, state, left);
     }
@@ -74,7 +78,8 @@ pub fn today(world: &World, unit: UnitId) -> Day<'_> {
 
 pub fn given_morale(world: &World, unit: UnitId, morale: impl FnOnce() -> i32) -> Day<'_> {
     let (name, state, until) = current(world, unit);
-    let sulks = state.category == Category::Work && morale() < world.defs.rules.low_morale && world.is::<Mind>(unit);
+    let is_off = || morale() < world.defs.rules.low_morale && world.is::<Mind>(unit) || mind::has_time_off(world, unit);
+    let sulks = state.category == Category::Work && is_off();
     let otherwise = state.otherwise.as_ref().and_then(|name| world.defs[world.unit(unit).kind].day.get(name));
     Day { name, state, otherwise, category: if sulks { Category::FreeTime } else { state.category }, until }
 }
@@ -97,7 +102,7 @@ pub fn can_paint(world: &World, unit: UnitId, hour: u8, state: Option<&str>) -> 
 }
 
 pub fn paint(world: &mut World, unit: UnitId, hour: u8, state: Option<&str>) {
-    let Some(Timetable { painted }) = world.get_mut(unit) else { return };
+    let Some(Timetable { painted, .. }) = world.get_mut(unit) else { return };
     match state {
         Some(state) => painted.insert(hour, state.into()),
         None => painted.remove(&hour),

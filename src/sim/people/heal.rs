@@ -1,7 +1,7 @@
-//! The goal of getting well: a spell in an infirmary, with medicine if there is any.
+//! The goal of getting well: a spell in an infirmary, with medicine if there is any. With none, the ill lie in their own beds.
 
 use super::{
-    beds, health, mask,
+    ailments, beds, health, mask,
     mind::{self, Mind},
     places,
 };
@@ -13,6 +13,7 @@ use crate::{
             Situation, Stack, Step, Stock, Target, Task, UnitId, Urgency, Verb, World,
         },
         economy::sources::{self, Inputs},
+        habitat::air,
         map::Pos,
         work::{
             queue::{Entry, Queue},
@@ -46,7 +47,7 @@ const SPELL: Ticks = Ticks::HOUR;
 const DOSE: Ticks = Ticks(60);
 
 pub fn urge(world: &World, unit: UnitId, queue: &mut Queue) {
-    if is_hurt(world, unit) && world.is::<Mind>(unit) {
+    if is_hurt(world, unit) && world.is::<Mind>(unit) || ailments::keeps_to_a_bed(world, unit) {
         queue.offer(Entry::of(world, Goal::of(&HEAL)));
     }
 }
@@ -61,12 +62,18 @@ fn hold(world: &World, task: &Task, unit: UnitId, _: Hours) -> Hold {
 }
 
 fn plan(world: &World, now: &Situation) -> Planned {
-    if now.load.is_some() || !is_hurt(world, now.worker.id) {
+    let (is_hurt, is_ill) = (is_hurt(world, now.worker.id), ailments::keeps_to_a_bed(world, now.worker.id));
+    if now.load.is_some() || !is_hurt && !is_ill {
         return Err(NoPlan::Needless);
     }
     let is_in_range = |bed: &Place| mask::can_get_to(world, now.worker, world.entrance(bed.building), None);
-    let bed = beds::for_the_walking(world, now.worker.id).filter(is_in_range).ok_or(NoPlan::Needless)?;
-    let medicine = fetch_medicine(world, now.worker.at);
+    let infirmary = beds::for_the_walking(world, now.worker.id).filter(is_in_range);
+    let at_home = || {
+        let homes = world.defs.homes_for(world.unit(now.worker.id).kind).iter().copied().filter(|_| is_ill);
+        places::find(world, now.worker, homes, |id| air::suits(world, world.entrance(id)))
+    };
+    let bed = infirmary.or_else(at_home).ok_or(NoPlan::Needless)?;
+    let medicine = fetch_medicine(world, now.worker.at).filter(|_| is_hurt && infirmary.is_some());
     let deed = Deed::of(&LIE_UP).about(Target::Building(bed.building));
     let mut plan = places::go_and(world, bed, Verb::work(deed, if medicine.is_some() { DOSE } else { SPELL }));
     if let Some(medicine) = medicine {
@@ -75,7 +82,7 @@ fn plan(world: &World, now: &Situation) -> Planned {
     Ok(plan)
 }
 
-fn fetch_medicine(world: &World, from: Pos) -> Option<Step> {
+pub fn fetch_medicine(world: &World, from: Pos) -> Option<Step> {
     world.defs.all::<ItemDef>().filter(|(_, def)| def.heals > 0).find_map(|(item, _)| {
         let lots = sources::collect(world, from, Stack { item, count: 1 }, Inputs::AsALastResort);
         Some(lots.first()?.take(world, item, Purpose::Using))

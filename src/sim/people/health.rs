@@ -1,6 +1,6 @@
 //! Wounds, collapse and recovery.
 
-use super::{gauge::Gauge, mind::Mind, rates};
+use super::{ailments, gauge::Gauge, mind::Mind, rates};
 use crate::{
     defs::{Cause, Moment},
     sim::{
@@ -51,8 +51,10 @@ pub fn could_bear(world: &World, unit: UnitId, damage: u32) -> bool {
     level(world, unit) >= world.defs.rules.downed_below + after_armour(world, unit, damage)
 }
 
-pub fn wound(world: &mut World, unit: UnitId, damage: u32) {
+/// `cause` follows "was": "hit by pirate fire".
+pub fn wound(world: &mut World, unit: UnitId, damage: u32, cause: &str) {
     lose(world, unit, after_armour(world, unit, damage));
+    ailments::wound(world, unit, cause);
     let (kind, traits) = (world.unit(unit).kind, world.get::<Mind>(unit).map(|mind| mind.traits.clone()));
     for cause in traits.into_iter().flatten().map(Cause::Trait).chain([Cause::Unit(kind)]) {
         world.befall(unit, cause, Some(Moment::Hurt));
@@ -67,6 +69,23 @@ pub fn lose(world: &mut World, unit: UnitId, points: u32) {
     health.gauge.take(now, points.min(health.gauge.level(now).saturating_sub(spared)));
     health.bleeding |= is_person && health.gauge.level(now) < limit;
     world.stir(Stir::Rouse(unit));
+}
+
+/// Harm that weakens, and never brings anyone down.
+pub fn sap(world: &mut World, unit: UnitId, points: u32) {
+    let points = points.min(level(world, unit).saturating_sub(to_rise(world).max(world.defs.rules.runs_below)));
+    if points > 0 {
+        lose(world, unit, points);
+    }
+}
+
+/// Brings someone down, with no wound to bleed from.
+pub fn faint(world: &mut World, unit: UnitId) {
+    let was_bleeding = of(world, unit).bleeding;
+    lose(world, unit, level(world, unit).saturating_sub(1));
+    if let Some(health) = world.get_mut::<Health>(unit) {
+        health.bleeding = was_bleeding;
+    }
 }
 
 pub fn restore(world: &mut World, unit: UnitId, points: u32) {

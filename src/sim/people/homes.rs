@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::mind::Mind;
+use super::{company, mind::Mind};
 use crate::{
     defs::{BuildingKind, UnitKind},
     sim::{
@@ -30,6 +30,10 @@ pub fn of(world: &World, unit: UnitId) -> Option<Place> {
 /// Each bed of a home that has an owner.
 pub fn residents(world: &World, home: BuildingId) -> Vec<(u8, UnitId)> {
     world.part::<Homes>().in_building(home).collect()
+}
+
+pub fn resident(world: &World, bed: Place) -> Option<UnitId> {
+    world.part::<Homes>().residents.get(&(bed.building, bed.number)).copied()
 }
 
 /// How many people want a home, and have none.
@@ -78,6 +82,7 @@ pub fn move_up(world: &mut World) {
     for unit in world.crew().roster.clone() {
         let Some(&home) = better.last() else { return };
         let suits = world.is::<Mind>(unit)
+            && !company::has_a_couples_room(world, unit)
             && world.defs.homes_for(world.unit(unit).kind).contains(&world.building(home).kind)
             && of(world, unit).is_some_and(|own| {
                 quality_of(world, own.building) + WORTH_THE_MOVE <= quality_of(world, home)
@@ -93,10 +98,26 @@ pub fn move_up(world: &mut World) {
 fn take_a_bed(world: &mut World, unit: UnitId, building: BuildingId) {
     let taken = residents(world, building);
     let Some(number) = (0..u8::MAX).find(|&number| taken.iter().all(|bed| bed.0 != number)) else { return };
+    settle(world, unit, Place { building, number });
+}
+
+/// Whoever had that bed gets the unit's own.
+pub fn swap(world: &mut World, unit: UnitId, bed: Place) {
+    let (own, other) = (of(world, unit), resident(world, bed));
+    if let Some(other) = other {
+        evict(world, other);
+    }
+    settle(world, unit, bed);
+    if let Some((other, own)) = other.zip(own) {
+        settle(world, other, own);
+    }
+}
+
+fn settle(world: &mut World, unit: UnitId, bed: Place) {
     evict(world, unit);
-    world.attach(unit, Home(Place { building, number }));
-    world.part_mut::<Homes>().residents.insert((building, number), unit);
-    building_changed(world, building);
+    world.attach(unit, Home(bed));
+    world.part_mut::<Homes>().residents.insert((bed.building, bed.number), unit);
+    building_changed(world, bed.building);
 }
 
 pub fn evict(world: &mut World, unit: UnitId) {

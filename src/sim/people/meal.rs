@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{escape, mind, needs};
+use super::{company, escape, mind, needs};
 use crate::{
     defs::{Cause, ItemId, NeedId, Pressure, TerrainId, Ticks},
     sim::{
@@ -96,7 +96,7 @@ impl Hunger<'_> {
         let helpings = ((lacking + worth / 3) / worth).max(1);
         let count = helpings.min(world.unclaimed(stock, item)).min(self.worker.carry);
         let canteen = self.canteen(stock);
-        let place = canteen.and_then(|id| world.free_place(id));
+        let place = canteen.and_then(|id| company::seat(world, id, self.worker.id));
         let seat = place.map_or(source.at, |place| world.place_at(place.building, place.number));
         let take = Lot { stock, count }.take(world, item, Purpose::Using);
         Some(Plan::from_iter([take, Step::on(seat, consume(world, self.need, canteen))]).holding(place))
@@ -178,5 +178,6 @@ fn eat(world: &mut World, Doer { unit, task }: Doer, deed: Deed) {
     let of_the_room = deed.building(world).and_then(|canteen| quality::thought_at(world, world.entrance(canteen)));
     mind::remember(world, unit, of_the_room);
     mind::remember(world, unit, defs[meal.item].thought);
+    company::ate(world, unit, need);
     world.befall(unit, Cause::Item(meal.item), None);
 }

@@ -1,19 +1,25 @@
 //! Living beings: their needs, days, minds, health and homes. A unit may have any of these components without the rest.
 
+pub mod ailments;
 pub mod arrivals;
 pub mod attend;
 pub mod beds;
+pub mod bonds;
+pub mod company;
 pub mod conditions;
 pub mod day;
+pub mod departed;
 pub mod escape;
 pub mod exposure;
 pub mod fate;
 pub mod foresight;
 pub mod gauge;
+pub mod gear;
 pub mod heal;
 pub mod health;
 pub mod homes;
 pub mod leave;
+pub mod life;
 pub mod mask;
 pub mod meal;
 pub mod mind;
@@ -27,4 +33,5 @@ pub mod routine;
 pub mod seek;
 pub mod skills;
 pub mod stroll;
+pub mod tales;
 pub mod vitals;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::{conditions, mind::Mind};
+use super::{ailments::Ailing, conditions, gear, mind::Mind};
 use crate::{
     defs::{BuildingKind, Cause, Defs, Effect, Faction, Ticks},
     sim::{
@@ -41,6 +41,12 @@ pub fn in_force(world: &World, unit: UnitId) -> SmallVec<[InForce<'_>; 4]> {
     for &id in world.get::<Mind>(unit).iter().flat_map(|mind| &mind.traits) {
         consider(Cause::Trait(id), &defs[id].effects);
     }
+    for it in world.get::<Ailing>(unit).iter().flat_map(|ailing| &ailing.0).filter(|it| !it.is_over) {
+        consider(Cause::Ailment(it.kind), &defs[it.kind].effects);
+    }
+    for item in gear::worn(world, unit) {
+        consider(Cause::Item(item), &defs[item].effects);
+    }
     for &(cause, index) in &defs.derived.shared {
         if is_under_way(world, cause) && world.faction(unit) == Faction::Crew {
             consider(cause, &defs.effects(cause)[index..=index]);
@@ -70,6 +76,7 @@ pub fn is_under_way(world: &World, cause: Cause) -> bool {
         Cause::Event(event) => world.colony.weather.contains_key(&event),
         Cause::Project(project) => world.part::<Research>().done.contains(&project),
         Cause::Item(_) | Cause::Recipe(_) | Cause::Building(_) | Cause::Trait(_) | Cause::Unit(_) => false,
+        Cause::Ailment(_) | Cause::Activity(_) => false,
     }
 }
 

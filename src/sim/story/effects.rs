@@ -7,7 +7,7 @@ use crate::{
         core::{BuildingTag, Occasion, Tone, Unit, UnitId, World},
         map::{Distance, Pos},
         people::{
-            conditions, health,
+            ailments, conditions, health,
             mind::{self, Mind},
             needs, outfit, rates,
         },
@@ -123,6 +123,9 @@ fn give_to_unit(world: &mut World, unit: UnitId, effect: &Effect, cause: Cause) 
         world.record_of(unit, Tone::Notable, &format!("has a new trait: {}", defs[new].name));
     }
     mind::remember(world, unit, effect.thought);
+    if let Some(ailment) = effect.ailment {
+        ailments::strike(world, unit, ailment, None);
+    }
     for (&need, points) in &effect.needs {
         let change = if points.0 < 0 { needs::deplete } else { needs::satisfy };
         change(world, unit, need, points.0.unsigned_abs() as u32);

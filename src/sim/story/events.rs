@@ -43,7 +43,7 @@ fn happen(world: &mut World, coming: Announced) {
     let news = world.in_our_name(&news);
     world.record(if def.is_violent() { Tone::Danger } else { Tone::Notable }, news, Some(coming.at));
     if let Some(blast) = &def.blast {
-        strike(world, coming.at, blast);
+        strike(world, coming.at, blast, &format!("caught by the {}", def.name.to_lowercase()));
     }
     if def.ignites || def.blast.is_some() {
         fire::start(world, coming.at.into(), &format!("The {}", def.name.to_lowercase()));
@@ -64,10 +64,10 @@ fn happen(world: &mut World, coming: Announced) {
     world.occur(Occasion { cause: Cause::Event(coming.event), moment: None, unit: None, at });
 }
 
-fn strike(world: &mut World, at: Pos, blast: &Blast) {
+fn strike(world: &mut World, at: Pos, blast: &Blast, cause: &str) {
     let area = Area::from(at).grown(blast.radius).within(world.map.bounds());
     for (_, unit) in world.units_in(area).collect::<Vec<_>>() {
-        health::wound(world, unit, blast.damage);
+        health::wound(world, unit, blast.damage, cause);
     }
     for id in world.buildings_in(area).collect::<Vec<_>>() {
         construction::harm(world, id, if world.def_of(id).seals { 100 } else { blast.damage });

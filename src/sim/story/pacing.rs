@@ -97,7 +97,9 @@ pub fn announce_what_is_due(world: &mut World) {
 
 fn may_come(world: &World, event: EventId) -> bool {
     let def = &world.defs[event];
+    let is_an_illness = def.effects.iter().any(|it| it.ailment.is_some_and(|kind| world.defs[kind].spreads > 0));
     (!def.ignites || world.has(Feature::Fire))
+        && (!is_an_illness || world.has(Feature::Illness))
         && (def.temperature.0 == 0 || world.has(Feature::Heat))
         && !world.part::<Pacing>().spent.contains(&event)
         && world.defs[world.colony.mode].allows(&world.defs[event])

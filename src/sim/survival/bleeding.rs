@@ -3,7 +3,10 @@
 use crate::sim::{
     combat::rescue,
     core::{Danger, Downed, Gravity, Peril, Tick, UnitId, Want, World},
-    people::health::{self, Health},
+    people::{
+        ailments,
+        health::{self, Health},
+    },
     work::words,
 };
 
@@ -33,13 +36,14 @@ fn due(world: &World, unit: UnitId) -> Option<Tick> {
 
 fn of(world: &World, unit: UnitId) -> Peril {
     let (name, at) = (&world.unit(unit).name, world.body(unit).at);
+    let how = ailments::latest_harm(world, unit).map(|harm| format!(", {harm}")).unwrap_or_default();
     Peril {
         key: "bleeding".into(),
         gravity: Gravity::Dire,
         due: due(world, unit).unwrap_or(world.now()),
         at,
         headline: format!("{name} is down"),
-        cause: format!("Struck down at {at}, and bleeding. {}", help_for(world, unit)).trim_end().into(),
+        cause: format!("Struck down at {at}{how}, and bleeding. {}", help_for(world, unit)).trim_end().into(),
         cure: "someone on their feet, with a safe way there, to bind the wounds".into(),
         wants: Vec::new(),
     }

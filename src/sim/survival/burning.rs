@@ -67,7 +67,7 @@ pub fn keep_time(world: &mut World) {
     }
     let before: Vec<_> = world.part::<Fires>().burning.keys().copied().collect();
     for unit in Vec::from_iter(before.iter().flat_map(|&at| world.units_in(at.into())).map(|(_, unit)| unit)) {
-        health::wound(world, unit, BURN);
+        health::wound(world, unit, BURN, "burnt in the fire");
     }
     fire::burn(world);
     venting::keep_time(world);

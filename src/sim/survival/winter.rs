@@ -31,7 +31,7 @@ fn perils(world: &World, perils: &mut Vec<Peril>) {
     let Some((season, left)) = coming(world) else { return };
     let (name, at) = (season.name.to_lowercase(), world.colony.home);
     let mut forecast = |key: String, lack: &str, cause: String, cure: &str, want| {
-        let cause = format!("The {name} begins in {}, and lasts {}. {cause}", left.roughly(), season.lasts);
+        let cause = format!("The {name} begins in {}, and lasts {}. {cause}", left.roughly(), season.lasts.roughly());
         let diagnosis =
             Diagnosis { key, at, cause, cure: format!("{cure} before the {name}"), wants: Vec::from_iter(want) };
         perils.push(diagnosis.peril(world, Gravity::Forecast, left, format!("{}: lay in {lack}", season.name)));

@@ -5,7 +5,7 @@ use crate::{
     defs::{BuildingDef, ItemDef, ItemId, Ticks},
     sim::{
         combat::raiders,
-        core::{BuildingTag, Downed, Gravity, JobTag, Peril, Pool, UNREACHABLE, World},
+        core::{BuildingTag, Downed, Gravity, JobTag, Peril, Pool, UNREACHABLE, UnitId, World},
         economy::{
             fetch::SITE_LACKS,
             haul::NO_SPACE,
@@ -15,7 +15,11 @@ use crate::{
         },
         habitat::{air, climate, fire, heat, oxygen, power::LIFE_SUPPORT, sun},
         map::Pos,
-        people::{health, mask::BEYOND_AIR},
+        people::{departed, health, mask::BEYOND_AIR},
+        society::{
+            breaks::{self, Strain},
+            contagion,
+        },
         story::forecast,
         survival::{
             breach::{CUTS_OFF_AIR, LETS_AIR_OUT, MAKES_THE_AIR},
@@ -106,6 +110,7 @@ pub fn alerts(world: &World) -> Vec<Alert> {
     alerts.extend(no_work_hours(world));
     alerts.extend(those(Gravity::Forecast));
     alerts.extend(blackout(world));
+    add_people(world, &mut alerts);
     if let Some(&id) = fire::sparking(world).first() {
         alerts.push(Alert::at(world.entrance(id), format!("{} may catch fire", world.def_of(id).name)));
     }
@@ -174,6 +179,27 @@ fn add_stuck_jobs(world: &World, alerts: &mut Vec<Alert>) {
 
 fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
+}
+
+fn add_people(world: &World, alerts: &mut Vec<Alert>) {
+    let who = |units: &[UnitId], is: &str, are: &str| match units {
+        [only] => format!("{} {is}", world.unit(*only).name),
+        _ => format!("{} {are}", units.len()),
+    };
+    let mut strained = world.units_with::<Strain>();
+    strained.retain(|&unit| breaks::strain(world, unit).is_some_and(|it| !it.has_broken));
+    if let Some(&first) = strained.first() {
+        let alert = Alert::at(world.body(first).at, who(&strained, "may break", "may break"));
+        alerts.push(alert.advising(breaks::warning(world, first).unwrap_or_default()));
+    }
+    let ill = contagion::the_ill(world);
+    if let Some(&first) = ill.first() {
+        let advice = "Illness spreads through shared air. An infirmary in a room with no vent keeps it from the rest.";
+        alerts.push(Alert::at(world.body(first).at, who(&ill, "is ill", "are ill")).advising(advice));
+    }
+    if let Some((at, dead)) = departed::unburied(world).find(|&(at, _)| world.crew_reaches(at)) {
+        alerts.push(Alert::at(at, format!("{} lies unburied", dead.name)));
+    }
 }
 
 /// While there is air enough elsewhere, this is no peril.

@@ -1,12 +1,13 @@
 //! A run as text: what happened, who is left, and a score.
 
+use super::person;
 use crate::{
     defs::{Faction, ProjectDef, Ticks, UnitDef},
     sim::{
         combat::raiders::Raids,
         core::{Outcome, Tick, World},
         economy::research::Research,
-        people::fate::Deaths,
+        people::{fate::Deaths, tales},
         story::pacing,
     },
 };
@@ -65,11 +66,37 @@ pub fn verdict(world: &World) -> Vec<String> {
     ]
 }
 
+/// A paragraph for each day, and then what became of everyone.
 pub fn chronicle(world: &World) -> String {
-    let entry = |(tick, text): &(Tick, String)| {
-        let (day, time) = world.colony.clock.date(*tick);
-        format!("Day {day:<2} {time}  {text}")
+    const WIDTH: usize = 100;
+    let day_of = |tick| world.colony.clock.date(tick).0;
+    let mut paragraphs = vec![verdict(world).join("\n")];
+    for day in world.colony.annals.chunk_by(|a, b| day_of(a.0) == day_of(b.0)) {
+        let lines = folded(day.iter().map(|(_, text)| text.as_str()));
+        paragraphs.push(textwrap::fill(&format!("Day {}. {}", day_of(day[0].0), lines.join(" ")), WIDTH));
+    }
+    paragraphs.push("What became of them".into());
+    paragraphs.extend(person::epilogue(world).iter().map(|told| textwrap::fill(told, WIDTH)));
+    crate::defs::source::printable(&(paragraphs.join("\n\n") + "\n"))
+}
+
+/// What happened to several alike is told once: "Ada and Bram were shot."
+fn folded<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
+    const VERBS: [(&str, &str); 4] =
+        [(" was ", " were "), (" is ", " are "), (" has ", " have "), (" built.", " built.")];
+    let mut told: Vec<(Vec<String>, [&str; 3])> = Vec::new();
+    for line in lines {
+        let split =
+            VERBS.iter().find_map(|&(one, many)| line.split_once(one).map(|(who, rest)| (who, [one, many, rest])));
+        let (who, what) = split.filter(|(who, _)| who.split(' ').count() <= 2).unwrap_or((line, [""; 3]));
+        match told.iter_mut().find(|(_, other)| *other == what && what != [""; 3]) {
+            Some((all, _)) if all.iter().any(|known| known == who) => {}
+            Some((all, _)) => all.push(who.into()),
+            None => told.push((vec![who.into()], what)),
+        }
+    }
+    let sentence = |(who, [one, many, rest]): (Vec<String>, [&str; 3])| {
+        format!("{}{}{rest}", tales::listed(&who), if who.len() > 1 { many } else { one })
     };
-    let lines = verdict(world).into_iter().chain([String::new()]).chain(world.colony.annals.iter().map(entry));
-    crate::defs::source::printable(&lines.map(|line| line + "\n").collect::<String>())
+    told.into_iter().map(sentence).collect()
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::idleness;
 use crate::{
-    defs::{Category, Faction, NeedId, Pressure},
+    defs::{ActivityKind, Category, Faction, NeedId, Pressure},
     sim::{
         combat::rescue,
         core::{Downed, Duty, Rank, Status, Task, UnitId, World},
@@ -17,6 +17,7 @@ use crate::{
             needs::{self, Needs},
             relief, seek, vitals,
         },
+        society::{activity, breaks},
         survival::bleeding,
         work::words::IDLE,
     },
@@ -39,7 +40,10 @@ pub(super) fn why(world: &World, unit: UnitId) -> Option<String> {
 
 fn why_idle(world: &World, unit: UnitId) -> Option<String> {
     let wants_work = world.duty(unit) != Duty::Off && world.is_at_leisure(unit);
-    let is_idle = world.faction(unit) == Faction::Crew && (wants_work || doing(world, unit) == IDLE);
+    let is_skiving = activity::in_hand(world, unit).is_some_and(|it| it.kind == ActivityKind::Habit)
+        && world.duty(unit) == Duty::Off
+        && day::today(world, unit).state.category == Category::Work;
+    let is_idle = world.faction(unit) == Faction::Crew && (wants_work || is_skiving || doing(world, unit) == IDLE);
     is_idle.then(|| idleness::explain(world, unit))
 }
 
@@ -55,6 +59,10 @@ pub fn colonist(world: &World, unit: UnitId) -> String {
     }
     if world.goal_of(unit).is_some_and(|goal| world.is_vital(goal)) {
         said.push("A life depends on it.".into());
+    }
+    said.extend(breaks::warning(world, unit));
+    if activity::is_in_a_break(world, unit) {
+        said.push("It is a break, and only a friend can end it early.".into());
     }
     said.extend(prognosis(world, unit));
     said.extend(unmet_needs(world, unit));

@@ -12,7 +12,7 @@ use crate::{
 pub fn effects_on(world: &World, unit: UnitId) -> Vec<String> {
     let mut said = Vec::new();
     for it in rates::in_force(world, unit) {
-        let is_known = matches!(it.cause, Cause::Trait(_) | Cause::Project(_))
+        let is_known = matches!(it.cause, Cause::Trait(_) | Cause::Project(_) | Cause::Item(_))
             && it.until.is_none()
             && it.effect.conditions().next().is_none();
         let mut parts = rates_in_words(&world.defs, it.effect);
@@ -25,11 +25,12 @@ pub fn effects_on(world: &World, unit: UnitId) -> Vec<String> {
 }
 
 /// Morale is among the thoughts.
-fn rates_in_words(defs: &Defs, effect: &Effect) -> Vec<String> {
+pub fn rates_in_words(defs: &Defs, effect: &Effect) -> Vec<String> {
     let mut rates = vec![
         ("speed".to_owned(), effect.speed),
         ("work".into(), effect.productivity),
         ("armour".into(), effect.armour),
+        ("aim".into(), effect.aim),
     ];
     rates.extend(effect.boosts.iter().map(|(work, percent)| (defs[work].name.to_lowercase(), percent)));
     rates.extend(

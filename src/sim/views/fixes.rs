@@ -1,6 +1,6 @@
 //! The remedy for whatever is on a tile: a peril, a colonist, a job or a building.
 
-use super::{Remedy, means::Search};
+use super::{Remedy, guide, means::Search};
 use crate::{
     defs::Pressure,
     sim::{
@@ -16,10 +16,12 @@ use crate::{
         map::Pos,
         orders::giving::{self, Request},
         people::{
+            departed, mind,
             needs::Needs,
             places,
             seek::{self, Lack},
         },
+        society::breaks,
         survival::generators,
     },
 };
@@ -33,7 +35,10 @@ pub fn remedy_at(world: &World, at: Pos) -> Option<Remedy> {
     let for_a_unit = world.units_in(at.into()).find_map(|(_, id)| remedy_for_unit(world, id));
     let for_a_thing =
         for_a_unit.or_else(|| search.jobs_about(Target::Tile(at))).or_else(|| for_building(world, building?));
-    for_a_thing.or_else(|| for_room(world, at))
+    let grave = || {
+        guide::lacking_grave(world).filter(|_| departed::unburied(world).any(|lying| lying.0 == at)).map(Remedy::Build)
+    };
+    for_a_thing.or_else(grave).or_else(|| for_room(world, at))
 }
 
 fn for_room(world: &World, at: Pos) -> Option<Remedy> {
@@ -143,11 +148,15 @@ pub fn remedy_for_unit(world: &World, id: UnitId) -> Option<Remedy> {
     if world.is::<Raider>(id) {
         // Alone, anyone else would only be shot down.
         let attacker = giving::check(world, &Request::new("attack", world.body(id).at, None)).ok()?.worker;
-        return order("attack").filter(|_| world.defs[world.unit(attacker).kind].fights);
+        return order("attack").filter(|_| mind::fights(world, attacker));
     }
     if world.is::<Downed>(id) {
         let is_tended = world.board().towards(rescue::of(id)).any(|job| job.running);
         return if is_tended { None } else { order("rescue") };
+    }
+    if breaks::warning(world, id).is_some() {
+        let words = format!("give {} {} off", world.unit(id).name, world.defs.society.time_off.roughly());
+        return Remedy::commands(world, words, vec![Command::TimeOff(id, true)]);
     }
     let (needs, search) = (world.get::<Needs>(id)?, Search::new(world));
     needs.put_off.keys().find_map(|&need| {

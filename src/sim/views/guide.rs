@@ -15,7 +15,8 @@ use crate::{
             heat, life_support, power, sun,
         },
         map::Pos,
-        people::places,
+        people::{departed, places},
+        society::burial,
         survival::{hunger, winter},
     },
 };
@@ -49,6 +50,7 @@ pub fn next_steps(world: &World) -> Vec<NextStep> {
         steps.extend(lacking_air(world).map(NextStep::Build));
         steps.extend(lacking_power(world).map(NextStep::Build));
         steps.extend(lacking_heat(world).map(NextStep::Build));
+        steps.extend(lacking_grave(world).map(NextStep::Build));
         steps.extend(laying_in(world));
         steps.extend(project(world, defs.guide.research.iter().copied()).map(NextStep::Research));
         steps.extend(defs.guide.steps.iter().filter_map(|step| open_step(world, step)));
@@ -85,6 +87,13 @@ fn lacking_heat(world: &World) -> Option<BuildingKind> {
     heat::too_cold_to_sleep_in(world)?;
     research::first_buildable(world, |def| def.warms > 0 && def.thermostat.is_some())
         .filter(|&kind| is_within_means(world, kind))
+}
+
+pub(super) fn lacking_grave(world: &World) -> Option<BuildingKind> {
+    departed::unburied(world).find(|&(at, _)| world.crew_reaches(at) && burial::free_grave(world, at).is_none())?;
+    let is_planned =
+        world.defs.kinds_that(|def| def.grave).any(|kind| world.buildings().has(BuildingTag::Planned(kind)));
+    research::first_buildable(world, |def| def.grave).filter(|_| !is_planned)
 }
 
 /// Food for a season in which nothing grows.

@@ -13,6 +13,8 @@ pub fn explain(world: &World, unit: UnitId) -> String {
     let day = day::today(world, unit);
     if world.is::<Steered>(unit) {
         "Waits for you.".into()
+    } else if mind::has_time_off(world, unit) {
+        "Has time off.".into()
     } else if day.state.category != day.category {
         format!("Will not work with morale at {}, below {}.", mind::morale(world, unit), world.defs.rules.low_morale)
     } else if world.duty(unit) == Duty::Off {

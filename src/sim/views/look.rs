@@ -1,6 +1,6 @@
 //! What is on a tile, in sentences.
 
-use super::{JobView, colonist, jobs, room};
+use super::{JobView, colonist, jobs, person, room};
 use crate::sim::{
     core::{Announced, Bay, BuildingId, Damage, Feature, Standing, Stock, Target, World},
     economy::{
@@ -57,6 +57,7 @@ fn things_on(world: &World, at: Pos) -> Vec<String> {
     if others > 0 {
         said.push(format!("{others} more here."));
     }
+    said.extend(person::remembered_at(world, at));
     if let Some(pile) = world.pile(at) {
         said.push(world.defs.count_of(pile.item, pile.count) + ".");
         said.extend(room::keeping(world, pile.item, at));

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{chronicle, colonist, flows, jobs};
 use crate::{
-    defs::{Celsius, Faction, ItemDef},
+    defs::{BondKind, Celsius, Faction, ItemDef},
     sim::{
         core::{Building, Loss, OrderResult, Outcome, Power, Standing, Stock, UnitId, World},
         economy::research::Research,
@@ -14,9 +14,11 @@ use crate::{
         map::Pos,
         orders::record::Orders,
         people::{
+            ailments, bonds,
             fate::Deaths,
-            health, homes,
-            mind::{self, Mind},
+            gear, health, homes,
+            life::{self, Life},
+            mind::{self, Mind, Thought},
             needs::Needs,
             rates, skills,
         },
@@ -65,6 +67,8 @@ pub struct LabourReport {
     pub working: u64,
     pub walking: u64,
     pub idle: u64,
+    /// The part of the first two that was spare work.
+    pub spare: u64,
 }
 
 #[derive(Serialize)]
@@ -91,6 +95,7 @@ pub struct ItemReport {
     pub carried: u64,
     pub claimed: u64,
     pub on_site: u64,
+    pub worn: u64,
     pub made: u64,
     pub used: u64,
     /// These two are part of `used`.
@@ -109,6 +114,7 @@ pub struct PileReport<'a> {
 #[derive(Serialize)]
 pub struct UnitReport<'a> {
     pub name: String,
+    pub full_name: String,
     pub kind: &'a str,
     pub at: Pos,
     pub day_state: &'a str,
@@ -118,7 +124,12 @@ pub struct UnitReport<'a> {
     pub traits: Vec<&'a str>,
     /// The levels above 0.
     pub skills: BTreeMap<&'a str, u32>,
-    pub thoughts: Vec<ThoughtReport<'a>>,
+    pub thoughts: Vec<Thought>,
+    pub past: Option<&'a str>,
+    pub wish: Option<&'a str>,
+    pub bonds: Vec<BondReport>,
+    pub ailments: Vec<&'a str>,
+    pub gear: Vec<&'a str>,
     /// What changes its rates just now, by the name of each cause.
     pub effects: Vec<&'a str>,
     /// In percent of its type's own.
@@ -131,9 +142,9 @@ pub struct UnitReport<'a> {
 }
 
 #[derive(Serialize)]
-pub struct ThoughtReport<'a> {
-    pub text: &'a str,
-    pub morale: i32,
+pub struct BondReport {
+    pub with: String,
+    pub kind: BondKind,
 }
 
 #[derive(Serialize)]
@@ -175,11 +186,14 @@ pub struct LogReport<'a> {
 impl<'a> Report<'a> {
     pub fn of(world: &'a World, hash: String) -> Self {
         let (defs, colony) = (&world.defs, &world.colony);
+        let all_worn = gear::all_worn(world);
         let item = |id| {
+            let worn = all_worn.get(&id).copied().unwrap_or(0);
             let (tally, flow) = (world.tally(id), colony.flows.get(&id).copied().unwrap_or_default());
             let (total, carried, claimed, on_site) = (tally.total, tally.carried, tally.claimed, tally.on_site);
             ItemReport {
-                total,
+                total: total + worn,
+                worn,
                 available: tally.available(),
                 carried,
                 claimed,
@@ -203,9 +217,9 @@ impl<'a> Report<'a> {
             let (stage, unit) = (order.stage.as_deref(), order.worker.as_deref());
             OrderReport { tick: order.tick.0, kind: &order.kind, at: order.at, stage, unit, result: order.result }
         });
-        let TimeSpent { working, walking, idle } = world.part::<Logistics>().labour.in_percent();
+        let TimeSpent { working, walking, idle, spare } = world.part::<Logistics>().labour.in_percent();
         let mut done = BTreeMap::from(
-            ["gather", "haul", "fetch", "build", "demolish", "shift", "repair", "eat", "order", "rescue"]
+            ["gather", "haul", "fetch", "build", "demolish", "shift", "repair", "eat", "order", "rescue", "break"]
                 .map(|kind| (kind, 0)),
         );
         done.extend(colony.done.iter().map(|(kind, &count)| (kind.as_str(), count)));
@@ -219,7 +233,7 @@ impl<'a> Report<'a> {
             seed: colony.seed,
             mode: defs.key(colony.mode),
             season: colony.season.map(|(season, _)| defs.key(season)),
-            labour: LabourReport { working, walking, idle },
+            labour: LabourReport { working, walking, idle, spare },
             flows: flows::flows(world, 10)
                 .into_iter()
                 .map(|it| FlowReport { name: it.name, steps: it.steps, share: it.share })
@@ -286,7 +300,19 @@ fn unit(world: &World, id: UnitId) -> UnitReport<'_> {
         morale: mind::morale(world, id),
         traits: world.get::<Mind>(id).iter().flat_map(|mind| &mind.traits).map(|&it| world.defs.key(it)).collect(),
         skills: skills.filter(|skill| skill.1 > 0).collect(),
-        thoughts: mind::thoughts(world, id).into_iter().map(|(text, morale)| ThoughtReport { text, morale }).collect(),
+        thoughts: mind::thoughts(world, id),
+        full_name: life::full_name(world, id),
+        past: world.get::<Life>(id).and_then(|life| life.past).map(|past| world.defs.key(past)),
+        wish: world
+            .get::<Life>(id)
+            .and_then(|life| life.wish.filter(|_| !life.is_wish_granted))
+            .map(|wish| world.defs.key(wish)),
+        bonds: bonds::named(world, id)
+            .into_iter()
+            .map(|(kind, other)| BondReport { with: world.unit(other).name.to_string(), kind })
+            .collect(),
+        ailments: ailments::of(world, id).iter().map(|it| world.defs.key(it.kind)).collect(),
+        gear: gear::worn(world, id).map(|item| world.defs.key(item)).collect(),
         effects: rates::in_force(world, id).iter().map(|it| world.defs.path_of(it.cause)[1]).collect(),
         speed: world.body(id).speed * 100 / world.defs[unit.kind].speed.0,
         home: homes::of(world, id).map(|bed| world.entrance(bed.building)),

@@ -67,8 +67,8 @@ fn advice(world: &World, room: &Room) -> String {
         format!(" Noise from the {} takes {}.", world.def_of(id).name.to_lowercase(), quality::noise(world, room))
     });
     let Some((part, points)) = quality::weakest_part(world, room) else { return String::new() };
-    let is_an_ornament = |def: &BuildingDef| def.beauty > 0 && !def.floor && def.places == 0;
-    let ornament = research::first_buildable(world, is_an_ornament).map(|kind| world.defs[kind].name.to_lowercase());
+    let ornament =
+        research::first_buildable(world, BuildingDef::is_an_ornament).map(|kind| world.defs[kind].name.to_lowercase());
     let change = match part {
         Part::Noise => return noise.unwrap_or_default(),
         Part::Space => "More space".into(),

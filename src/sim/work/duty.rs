@@ -83,7 +83,7 @@ pub fn could_take(world: &World, unit: UnitKind, job: Job) -> bool {
 /// Whether a kind of work is done anywhere but in buildings that a unit type does not staff.
 pub fn can_ever_do(world: &World, unit: UnitKind, work: WorkId) -> bool {
     let defs = &world.defs;
-    let is_done_outside = [defs.rules.haul_work, defs.rules.build_work].contains(&work)
+    let is_done_outside = [defs.rules.haul_work, defs.rules.build_work, defs.society.doctor_work].contains(&work)
         || defs.all::<TerrainDef>().any(|(_, def)| def.gather.as_ref().is_some_and(|gathering| gathering.work == work));
     is_done_outside
         || defs.all::<BuildingDef>().any(|(kind, def)| def.work == Some(work) && ever_works_at(world, unit, kind))

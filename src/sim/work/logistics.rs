@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::{
-    defs::ItemId,
+    defs::{Category, ItemId},
     sim::{
-        core::{UnitId, World},
+        core::{Rank, UnitId, Urgency, World},
         map::Pos,
     },
 };
@@ -29,6 +29,7 @@ impl Logistics {
             working: now.working.saturating_sub(then.working),
             walking: now.walking.saturating_sub(then.walking),
             idle: now.idle.saturating_sub(then.idle),
+            spare: now.spare.saturating_sub(then.spare),
         }
     }
 }
@@ -39,6 +40,8 @@ pub struct TimeSpent {
     pub working: u64,
     pub walking: u64,
     pub idle: u64,
+    /// The part of working and walking that was spare work, for want of a job.
+    pub spare: u64,
 }
 
 impl TimeSpent {
@@ -46,7 +49,12 @@ impl TimeSpent {
         let all = self.working.saturating_add(self.walking).saturating_add(self.idle);
         let share = |part: u64| (u128::from(part) * 100).checked_div(all.into()).unwrap_or(0) as u64;
         let (working, walking) = (share(self.working), share(self.walking));
-        Self { working, walking, idle: if all == 0 { 0 } else { 100u64.saturating_sub(working + walking) } }
+        Self {
+            working,
+            walking,
+            spare: share(self.spare),
+            idle: if all == 0 { 0 } else { 100u64.saturating_sub(working + walking) },
+        }
     }
 }
 
@@ -100,11 +108,15 @@ pub fn fade(world: &mut World) {
 pub fn take_a_look(world: &mut World, on_duty: &[UnitId]) {
     let mut spent = world.part::<Logistics>().labour;
     for &unit in on_duty {
-        let count = if world.is_at_leisure(unit) {
+        let rank = world.goal_of(unit).map_or(Rank::PASTIME, |goal| goal.rank(world));
+        let is_spare_work = rank.urgency == Urgency::Pastime && rank.category == Category::Work;
+        let is_a_whim = world.goal_of(unit).is_some_and(|goal| goal.activity().is_some()) && !is_spare_work;
+        spent.spare = spent.spare.saturating_add(is_spare_work.into());
+        let count = if rank.urgency == Urgency::Pastime && !is_spare_work || is_a_whim {
             &mut spent.idle
         } else if world.body(unit).is_walking() {
             &mut spent.walking
-        } else if world.task_of(unit).is_some_and(|task| task.job.is_some()) {
+        } else if is_spare_work || world.task_of(unit).is_some_and(|task| task.job.is_some()) {
             &mut spent.working
         } else {
             continue;

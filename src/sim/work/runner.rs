@@ -148,7 +148,7 @@ fn work(world: &mut World, Doer { unit, task }: Doer, deed: Deed, effort: Effort
         let left_over = if deed.kind.repeats { done.0 - effort.0 } else { 0 };
         world.set_progress(task, Effort(left_over), None);
         if let Some(skill) = skill {
-            (world.hooks.practise)(world, unit, skill, effort.in_ticks());
+            (world.hooks.worked)(world, unit, skill, effort.in_ticks());
         }
         return None;
     }

@@ -13,7 +13,7 @@ use crate::{
             Hindrance, Hold, Hours, Plan, Planner, Rank, Situation, Standing, Status, Stir, Task, TaskId, UnitId,
             Urgency, Wakes, Why, WhyKind, Worker, World,
         },
-        map::Reach,
+        map::{Distance, Reach},
     },
 };
 
@@ -27,6 +27,8 @@ pub static TOO_LATE: WhyKind = WhyKind::new("too_late", Standing::Stuck, Wakes::
 
 /// The ways of so many are tried, the nearest first.
 const MOST_TRIED: usize = 3;
+/// A quarter of an hour's walk, which someone who bleeds can spare.
+const FOR_A_FRIEND: Distance = Distance::steps(30);
 
 /// Calls someone to each open job that a life depends on, that with the least time left first.
 pub fn to_vital_work(world: &mut World) {
@@ -77,9 +79,8 @@ fn choose(world: &World, task: &Task) -> Option<Result<UnitId, Why>> {
     let rank = task.goal.rank(world);
     let (mut tried, mut next_best, mut why_not) = (Vec::new(), None, None);
     while tried.len() < MOST_TRIED
-        && let Some(worker) = nearest::colonist(world, task.at, &|worker| {
-            !tried.contains(&worker.id) && may_come(world, task, rank, worker.id)
-        })
+        && let Some(worker) =
+            next_to_ask(world, task, &|worker| !tried.contains(&worker.id) && may_come(world, task, rank, worker.id))
     {
         tried.push(worker.id);
         match safety::way(world, worker, rank.nerve, task.at, Reach::Beside) {
@@ -100,6 +101,17 @@ fn choose(world: &World, task: &Task) -> Option<Result<UnitId, Why>> {
         }
     }
     next_best.map(|(_, unit)| Ok(unit)).or(why_not.map(Err))
+}
+
+/// For work on a person, someone who holds them dear comes first, unless that is much farther.
+fn next_to_ask(world: &World, task: &Task, may: &dyn Fn(Worker) -> bool) -> Option<Worker> {
+    let nearest = nearest::colonist(world, task.at, may)?;
+    let Some(patient) = task.goal.unit(world) else { return Some(nearest) };
+    let farthest = world.map.walk(nearest.at, task.at).unwrap_or(Distance::ZERO) + FOR_A_FRIEND;
+    let is_near =
+        |friend: &Worker| world.map.walk_up_to(friend.at, task.at, farthest).is_some_and(|walk| walk <= farthest);
+    let friends = (world.hooks.dear_ones)(world, patient).into_iter().map(|friend| Worker::of(world, friend));
+    friends.filter(|&friend| world.map.reaches(friend.at, task.at) && may(friend)).find(is_near).or(Some(nearest))
 }
 
 /// Work for one unit's life is lost with that life. Work for many may still save the rest.

@@ -8,8 +8,9 @@ use crate::{
     sim::{
         core::{BuildingId, Damage, Standing, Target, World},
         economy::{marks, walls},
-        habitat::{air, fire, heat, rooms},
+        habitat::{air, engravings, fire, heat, rooms},
         map::{Area, Pos},
+        people::departed,
     },
     ui::{
         Colors, Looks,
@@ -204,6 +205,11 @@ impl<'a> Scene<'a> {
         } else if building.built && (building.is_off() || building.damage >= Damage::WORN_OUT) {
             let style = self.scenery(at, self.color(Role::Frame), ground, light).add_modifier(Modifier::UNDERLINED);
             Sight { glyph, style, name: "Without power or fuel, or worn out" }
+        } else if building.built && engravings::at(world, at).is_some() {
+            let wall = self.standing(def, '%', at, ground, light);
+            Sight { style: wall.style.fg(theme::role(Role::Key)), name: "A carved wall", ..wall }
+        } else if building.built && def.grave && departed::buried_at(world, at).is_none() {
+            Sight { name: "An empty grave", ..self.standing(def, 'u', at, ground, light) }
         } else if building.built {
             self.standing(def, glyph, at, ground, light)
         } else if let Some(under) = def.over.map(|under| &world.defs[under])

@@ -16,6 +16,7 @@ use crate::{
         core::{UnitId, World},
         economy::{edit::Edit, preview::Preview},
         map::{Area, Pos, Reach},
+        people::departed,
         story::forecast,
         views,
     },
@@ -91,6 +92,7 @@ pub fn draw(
     for shot in &world.part::<Shots>().0 {
         tracer(world, shot, canvas);
     }
+    the_dead(world, canvas);
     units(world, canvas);
     if let Some(tool) = seat.tool {
         plan(&scene, tool, seat.cursor, preview, canvas);
@@ -180,6 +182,12 @@ fn tracer(world: &World, shot: &Shot, canvas: &mut Canvas) {
     let part = line.len().div_ceil(stages);
     for &at in line.iter().skip(age * part).take(part).filter(|&&at| world.map.is_seen(at)) {
         canvas.paint(at, Some(glyph), Style::new().fg(theme::role(Role::Shot)).add_modifier(Modifier::BOLD));
+    }
+}
+
+fn the_dead(world: &World, canvas: &mut Canvas) {
+    for (at, _) in departed::unburied(world).filter(|&(at, _)| world.map.is_seen(at)) {
+        canvas.paint(at, Some('X'), ground(Role::Downed).fg(theme::role(Role::Dim)));
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::text::Line;
 
-use super::{build::recipe_in_words, fact, nudge, store::StorePanel};
+use super::{build::recipe_in_words, cells::fact, nudge, store::StorePanel};
 use crate::{
     defs::{Action, Ticks},
     sim::{
@@ -14,12 +14,11 @@ use crate::{
         people::homes,
         views,
     },
-    ui::text,
     ui::{
         bars::Hint,
         seat::Seat,
         table::{Column, Cursor, Flow, Listing, Row, Table, columns, slice},
-        theme,
+        text, theme,
         tool::toggle_urgent,
     },
 };
@@ -124,7 +123,7 @@ impl Listing for BuildingPanel {
             (Setting::Staff, _, Some(by)) => {
                 Command::StaffLimit(corner, limit.saturating_add_signed(by as i8).min(places))
             }
-            (Setting::Rules, Action::Confirm, _) => return Flow::Open(Table::of(StorePanel(corner))),
+            (Setting::Rules, Action::Confirm, _) => return Flow::open(Table::of(StorePanel(corner))),
             (Setting::Urgent, Action::Confirm, _) | (_, Action::Urgent, _) => toggle_urgent(world, corner.into()),
             (Setting::Remove, Action::Confirm, _) if building.built && !building.to_demolish => {
                 Command::Demolish(corner.into())

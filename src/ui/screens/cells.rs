@@ -6,7 +6,7 @@ use ratatui::{
 };
 
 use crate::{
-    defs::{Action, NeedId, Pressure},
+    defs::{Action, ItemDef, NeedId, Pressure},
     sim::{
         core::{Tick, UnitId, World},
         people::needs::Needs,
@@ -54,7 +54,8 @@ pub(super) fn type_keyword(world: &World, id: UnitId) -> Line<'static> {
 }
 
 /// The next round number up, or down.
-pub(super) fn step_through_counts(now: u32, by: i64) -> u32 {
-    let mut counts = [0, 10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000].into_iter();
+pub(super) fn step_through_counts(def: &ItemDef, now: u32, by: i64) -> u32 {
+    let few = [0, 1, 2, 5].into_iter().take(if def.gear.is_some() { 4 } else { 1 });
+    let mut counts = few.chain([10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000]);
     if by > 0 { counts.find(|&count| count > now) } else { counts.rfind(|&count| count < now) }.unwrap_or(now)
 }

@@ -7,19 +7,30 @@ use ratatui::text::Line;
 use crate::{
     defs::Action,
     sim::{
-        core::{Outcome, World},
+        core::{Outcome, Tick, World},
         views,
     },
     ui::{
         Request,
         bars::Hint,
         seat::Seat,
-        table::{Column, Cursor, Flow, Listing, Row, columns, slice},
+        table::{Column, Cursor, Flow, Listing, Row, columns},
         theme,
     },
 };
 
-pub struct Chronicle;
+pub struct Chronicle {
+    /// Once the run has ended, what became of everyone comes first.
+    lines: Vec<(Option<Tick>, String)>,
+}
+
+impl Chronicle {
+    pub fn new(world: &World) -> Self {
+        let fates = if world.colony.outcome == Outcome::Playing { Vec::new() } else { views::epilogue(world) };
+        let annals = world.colony.annals.iter().rev().map(|(tick, text)| (Some(*tick), text.clone()));
+        Self { lines: fates.into_iter().map(|fate| (None, fate)).chain(annals).collect() }
+    }
+}
 
 impl Listing for Chronicle {
     fn title(&self, world: &World) -> String {
@@ -36,16 +47,14 @@ impl Listing for Chronicle {
         columns([("", 13), ("", 0)])
     }
 
-    fn len(&self, world: &World) -> usize {
-        world.colony.annals.len()
+    fn len(&self, _: &World) -> usize {
+        self.lines.len()
     }
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {
-        let annals = world.colony.annals.iter().rev();
-        slice(annals, range)
-            .into_iter()
-            .map(|(tick, text)| vec![super::when(world, *tick), text.clone().into()])
-            .collect()
+        let when =
+            |tick: &Option<Tick>| tick.map_or(Line::styled("In the end", theme::DIM), |tick| super::when(world, tick));
+        self.lines[range].iter().map(|(tick, text)| vec![when(tick), text.clone().into()]).collect()
     }
 
     fn hints(&self, world: &World) -> Vec<Hint> {
@@ -66,9 +75,9 @@ impl Listing for Chronicle {
     }
 
     /// A post-mortem is too long for its row.
-    fn below(&self, world: &World, at: Cursor) -> Option<Line<'static>> {
+    fn below(&self, _: &World, at: Cursor) -> Option<Line<'static>> {
         const ROW: usize = 60;
-        let (_, text) = world.colony.annals.iter().rev().nth(at.row)?;
+        let (_, text) = self.lines.get(at.row)?;
         (text.len() > ROW).then(|| text.clone().into())
     }
 

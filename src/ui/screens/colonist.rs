@@ -4,28 +4,33 @@ use std::ops::Range;
 
 use ratatui::text::{Line, Span};
 
-use super::{fact, need_style};
+use super::{
+    cells::{fact, need_style},
+    life_page::LifePage,
+    wardrobe::Wardrobe,
+};
 use crate::{
-    defs::{Action, WorkDef},
+    defs::{Action, Cause, WorkDef, capitalized},
     sim::{
         Command,
         core::{UnitId, Urgency, World},
         people::{
-            day, health, homes,
+            day, gear, health, homes,
             leave::{self, Leaving},
+            life,
             mind::{self, Mind},
             needs::Needs,
             skills,
         },
+        society::breaks,
         views,
     },
-    ui::text,
     ui::{
-        bars::{Hint, capitalized},
+        bars::Hint,
         fix,
         seat::Seat,
-        table::{Column, Cursor, Flow, Listing, Row, columns, slice},
-        theme,
+        table::{Column, Cursor, Flow, Listing, Row, Table, columns, slice},
+        text, theme,
     },
 };
 
@@ -33,6 +38,7 @@ pub struct Colonist(pub UnitId);
 
 /// Gauges in a row.
 const ABREAST: usize = 3;
+const MOST_THOUGHTS: usize = 7;
 
 impl Colonist {
     fn all_rows(&self, world: &World) -> Vec<Row> {
@@ -59,7 +65,7 @@ impl Colonist {
         let style = |is_low| if is_low { theme::TROUBLE } else { theme::GOOD };
         let mut others = vec![("Health", health, style(health < 50))];
         if world.is::<Mind>(self.0) {
-            others.push(("Morale", morale as u32, style(morale < world.defs.rules.low_morale)));
+            others.push(("Morale", morale as u32, style(morale < breaks::limit(world, self.0))));
         }
         let gauge = |&(name, level, style): &(&str, u32, _)| {
             let label = Span::styled(text::fitted(name, 8), theme::DIM);
@@ -77,7 +83,7 @@ impl Colonist {
 impl Listing for Colonist {
     fn title(&self, world: &World) -> String {
         let unit = world.unit(self.0);
-        format!("{}, {}", unit.name, world.defs[unit.kind].name.to_lowercase())
+        format!("{}, {}", life::full_name(world, self.0), world.defs[unit.kind].name.to_lowercase())
     }
 
     fn columns(&self, _: &World) -> Vec<Column> {
@@ -96,6 +102,10 @@ impl Listing for Colonist {
         let dismiss = if world.is::<Leaving>(self.0) { "Ask to stay" } else { "Dismiss" };
         let mut hints =
             vec![(Action::Confirm, "Go there"), (Action::Follow, "Follow"), (Action::Timetable, "Timetable")];
+        if world.is::<Mind>(self.0) {
+            let time_off = if mind::has_time_off(world, self.0) { "Call back" } else { "Time off" };
+            hints.splice(1.., [(Action::Chronicle, "Life"), (Action::Stocks, "Gear"), (Action::Skip, time_off)]);
+        }
         hints.extend(leave::day_state(world, self.0).map(|_| (Action::Dismiss, dismiss)));
         hints
     }
@@ -106,6 +116,9 @@ impl Listing for Colonist {
             Action::Confirm => return Flow::Show(at),
             Action::Follow => return Flow::Follow(self.0),
             Action::Fix => return fix::apply(views::remedy_for_unit(world, self.0), world, seat),
+            Action::Chronicle if world.is::<Mind>(self.0) => return Flow::open(Table::of(LifePage(self.0))),
+            Action::Stocks if world.is::<Mind>(self.0) => return Flow::open(Table::of(Wardrobe(self.0))),
+            Action::Skip => _ = seat.command(world, &Command::TimeOff(self.0, !mind::has_time_off(world, self.0))),
             Action::Dismiss => _ = seat.command(world, &Command::Dismiss(self.0, !is_leaving)),
             _ => return Flow::Pass,
         }
@@ -123,25 +136,42 @@ impl Listing for Colonist {
             None => String::new(),
         };
         let (state, until) = (capitalized(&day.name.replace('_', " ")), world.colony.clock.date(day.until).1);
-        let thoughts = mind::thoughts(world, self.0).into_iter().map(|(name, worth)| format!("{name} {worth:+}"));
+        let hours = if mind::has_time_off(world, self.0) {
+            "Has time off.".into()
+        } else {
+            format!("{state} until {until}: hours for {}.", day.category.name())
+        };
+        let mut thoughts: Vec<_> = mind::thoughts(world, self.0).iter().map(ToString::to_string).collect();
+        let lesser = thoughts.split_off(thoughts.len().min(MOST_THOUGHTS)).len();
+        thoughts.extend((lesser > 0).then(|| format!("{lesser} lesser")));
         let skills = defs.all::<WorkDef>().map(|(work, def)| (&def.name, skills::level(world, self.0, work)));
         let skills = skills.filter(|skill| skill.1 > 0).map(|(name, level)| format!("{name} {level}"));
         let mut lines = vec![
             fact("Now", views::colonist(world, self.0) + &fix::offer(world, views::remedy_for_unit(world, self.0))),
-            fact("Day", format!("{state} until {until}: hours for {}. {bed}", day.category.name())),
+            fact("Day", format!("{hours} {bed}")),
             Line::default(),
         ];
         lines.extend(self.gauges(world));
         lines.push(Line::default());
         if own.has_mind() {
-            lines.push(fact("Thoughts", listed(thoughts.collect())));
-        }
-        for &id in world.get::<Mind>(self.0).iter().flat_map(|mind| &mind.traits) {
-            lines.push(fact("Trait", format!("{}. {}", defs[id].name, defs[id].about)));
+            lines.push(fact("Thoughts", if thoughts.is_empty() { "None.".into() } else { thoughts.join("; ") }));
         }
         lines.push(fact("Skills", listed(skills.collect())));
-        let never = defs.ids().filter(|&work| world.never_does(self.0, work)).map(|work| defs[work].name.to_string());
-        for (label, parts) in [("Never", never.collect()), ("Effects", views::effects_on(world, self.0))] {
+        let never = defs
+            .ids()
+            .filter(|&work| world.never_does(self.0, work))
+            .map(|work| format!("{} ({})", defs[work].name, views::why_never(world, self.0, work)));
+        let traits = world
+            .get::<Mind>(self.0)
+            .iter()
+            .flat_map(|mind| &mind.traits)
+            .map(|&id| defs[id].name.to_string())
+            .collect();
+        let gear = gear::worn(world, self.0).map(|item| defs.name_of(Cause::Item(item)).to_owned()).collect();
+        let (body, effects) = (views::ailments_of(world, self.0), views::effects_on(world, self.0));
+        for (label, parts) in
+            [("Body", body), ("Traits", traits), ("Gear", gear), ("Cannot", never.collect()), ("Effects", effects)]
+        {
             if !parts.is_empty() {
                 lines.push(fact(label, listed(parts)));
             }

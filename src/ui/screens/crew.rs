@@ -106,7 +106,7 @@ impl Listing for Crew {
     fn act(&mut self, action: Action, at: Cursor, world: &World, seat: &mut Seat) -> Flow {
         let id = world.crew().roster[at.row];
         match action {
-            Action::Confirm => Flow::Open(Table::of(Colonist(id))),
+            Action::Confirm => Flow::open(Table::of(Colonist(id))),
             Action::Follow => Flow::Follow(id),
             Action::Fix => fix::apply(views::remedy_for_unit(world, id), world, seat),
             _ => Flow::Pass,

@@ -5,10 +5,10 @@ use std::{collections::BTreeMap, ops::Range};
 use ratatui::text::{Line, Span};
 
 use crate::{
-    defs::{Action, Key},
+    defs::{Action, Key, capitalized},
     sim::core::World,
     ui::{
-        bars::{Hint, capitalized},
+        bars::Hint,
         map::{self, Scene},
         seat::Seat,
         table::{Column, Listing, Row, columns},

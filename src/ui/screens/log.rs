@@ -17,7 +17,7 @@ use crate::{
 pub struct Log;
 
 fn entries(world: &World, first: usize) -> impl Iterator<Item = &LogEntry> {
-    world.colony.log.iter().rev().skip(first)
+    world.news().skip(first)
 }
 
 impl Listing for Log {
@@ -30,7 +30,7 @@ impl Listing for Log {
     }
 
     fn len(&self, world: &World) -> usize {
-        world.colony.log.len()
+        world.news().count()
     }
 
     fn rows(&self, world: &World, range: Range<usize>) -> Vec<Row> {

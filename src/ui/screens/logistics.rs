@@ -5,14 +5,14 @@ use std::ops::Range;
 use ratatui::text::{Line, Span};
 
 use crate::{
-    defs::Action,
+    defs::{Action, capitalized},
     sim::{
         core::World,
         views::{self, FlowView},
         work::logistics::Logistics,
     },
     ui::{
-        bars::{Hint, capitalized},
+        bars::Hint,
         overlay::Overlay,
         seat::Seat,
         table::{Column, Cursor, Flow, Listing, Row, columns},
@@ -53,6 +53,9 @@ impl Listing for Carrying {
         };
         let heading = Line::styled("The crew's work hours, since yesterday", theme::DIM);
         let mut lines = Vec::from_iter([heading].into_iter().chain(parts.map(line)));
+        if lately.spare > 0 {
+            lines.push(Line::styled(format!("{}% went on spare work, for want of a job.", lately.spare), theme::DIM));
+        }
         if self.0.is_empty() {
             lines.extend([Line::default(), "Nothing has been carried lately.".into()]);
         }

@@ -104,9 +104,9 @@ pub fn menu(seat: &Seat, unsaved: Option<String>) -> Table {
         choices.push(Choice::of("Quit without saving", "", || Flow::Ask(Request::QuitUnsaved)));
     } else {
         let settings = [
-            Choice::of("Mods", "", move || Flow::Open(Table::of(Mods(mods.clone())))),
-            Choice::of("Theme", "", || Flow::Open(Table::of(Themes))),
-            Choice::of("Keys", "", || Flow::Open(keys::keys(Action::ALL[0]))),
+            Choice::of("Mods", "", move || Flow::open(Table::of(Mods(mods.clone())))),
+            Choice::of("Theme", "", || Flow::open(Table::of(Themes))),
+            Choice::of("Keys", "", || Flow::open(keys::keys(Action::ALL[0]))),
         ];
         choices.splice(3..3, settings);
     }
@@ -169,7 +169,7 @@ pub fn inspect(world: &World, at: Pos) -> Table {
     if let [(_, only)] = &openers[..] {
         return only();
     }
-    let choices = openers.into_iter().map(|(name, open)| Choice::of(name, "", move || Flow::Open(open()))).collect();
+    let choices = openers.into_iter().map(|(name, open)| Choice::of(name, "", move || Flow::open(open()))).collect();
     let above = views::look(world, at).into_iter().map(Line::from).collect();
     Table::of(Menu { title: format!("At {at}"), above, choices, holds_time: false })
 }

@@ -9,6 +9,7 @@ mod crew;
 mod help;
 mod jobs;
 mod keys;
+mod life_page;
 mod log;
 mod logistics;
 mod menu;
@@ -20,6 +21,7 @@ mod stocks;
 mod store;
 mod themes;
 mod timetable;
+mod wardrobe;
 mod work;
 
 pub use cells::need_style;
@@ -44,7 +46,7 @@ pub fn opened_by(action: Action, world: &World, seat: &Seat) -> Option<Table> {
         Action::Stocks => Table::of(stocks::Stocks),
         Action::Research => Table::of(research::Projects).on_row(research::first_row(world)),
         Action::Logistics => Table::of(logistics::Carrying::new(world)),
-        Action::Chronicle => Table::of(chronicle::Chronicle),
+        Action::Chronicle => Table::of(chronicle::Chronicle::new(world)),
         Action::Log => Table::of(log::Log),
         Action::Help => Table::of(help::Help::new(world, seat)),
         Action::Find => menu::finder(world),

@@ -4,21 +4,19 @@ use std::ops::Range;
 
 use ratatui::text::{Line, Span};
 
-use super::cells::step_through_counts;
-use super::nudge;
+use super::{cells::step_through_counts, nudge};
 use crate::{
-    defs::{Action, ItemDef, ItemId},
+    defs::{Action, ItemDef, ItemId, capitalized},
     sim::{
         Command,
         core::{Flow as ItemFlow, Loss, World},
         economy::targets::{self, StockTargets},
     },
-    ui::text,
     ui::{
-        bars::{Hint, capitalized},
+        bars::Hint,
         seat::Seat,
         table::{Column, Cursor, Flow, Listing, Row, columns, slice},
-        theme,
+        text, theme,
     },
 };
 
@@ -102,7 +100,10 @@ impl Listing for Stocks {
     fn act_on_all(&mut self, action: Action, _: Cursor, rows: &[usize], world: &World, seat: &mut Seat) -> Flow {
         let Some(by) = nudge(action).or((action == Action::Confirm).then_some(1)) else { return Flow::Pass };
         for item in rows.iter().filter_map(|&row| world.defs.ids().nth(row)) {
-            seat.command(world, &Command::Target(item, step_through_counts(target(world, item), by)));
+            seat.command(
+                world,
+                &Command::Target(item, step_through_counts(&world.defs[item], target(world, item), by)),
+            );
         }
         Flow::Stay
     }

@@ -4,17 +4,16 @@ use std::{collections::BTreeSet, ops::Range};
 
 use ratatui::text::{Line, Span};
 
-use super::cells::step_through_counts;
-use super::nudge;
+use super::{cells::step_through_counts, nudge};
 use crate::{
-    defs::{Action, ItemDef, ItemId},
+    defs::{Action, ItemDef, ItemId, capitalized},
     sim::{
         Command,
         core::{Bay, Priority, Stock, Store, World},
         map::Pos,
     },
     ui::{
-        bars::{Hint, capitalized},
+        bars::Hint,
         seat::Seat,
         table::{Column, Cursor, Flow, Listing, Row, columns, slice},
         theme,
@@ -108,7 +107,7 @@ impl Listing for StorePanel {
         match (action, nudge(action), at.row) {
             (_, Some(by), SETTINGS..) => {
                 let Some(item) = items.nth(at.row - SETTINGS) else { return Flow::Pass };
-                let least = step_through_counts(store.keeps.remove(&item).unwrap_or(0), by);
+                let least = step_through_counts(&world.defs[item], store.keeps.remove(&item).unwrap_or(0), by);
                 if least > 0 {
                     store.keeps.insert(item, least);
                     if let Some(only) = &mut store.only {

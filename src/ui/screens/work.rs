@@ -10,7 +10,8 @@ use crate::{
     sim::{
         Command,
         core::{UnitId, WorkPriority, World},
-        people::{mind::Mind, skills},
+        people::{life, skills},
+        views,
         work::duty,
     },
     ui::{
@@ -32,7 +33,7 @@ fn can_do(world: &World, unit: UnitId, work: WorkId) -> bool {
 
 impl Listing for Work {
     fn title(&self, _: &World) -> String {
-        "Work: 1 first, 4 last, - never, ··· cannot; +2 is skill".into()
+        "Work: 1 first, 4 last, - never, ··· cannot; +2 is skill, * a passion".into()
     }
 
     fn columns(&self, world: &World) -> Vec<Column> {
@@ -61,6 +62,9 @@ impl Listing for Work {
                 match skills::level(world, id, work) {
                     0 => {}
                     skill => cell.push_span(Span::styled(format!("+{skill}"), theme::INFO)),
+                }
+                if life::passion(world, id) == Some(work) {
+                    cell.push_span(Span::styled("*", theme::KEY));
                 }
                 cell
             };
@@ -110,11 +114,14 @@ impl Listing for Work {
         let unit = world.crew().roster[at.row];
         let kind = world.unit(unit).kind;
         if world.never_does(unit, work) {
-            let traits = world.get::<Mind>(unit).map(|mind| mind.traits.clone()).unwrap_or_default();
-            let cause = traits.into_iter().map(|id| &world.defs[id]).find(|it| it.never.contains(&work));
-            let cause = cause.map_or(&world.defs[kind].name, |it| &it.name);
             return Some(
-                format!("{}: {} never does it ({}).", def.name, world.unit(unit).name, cause.to_lowercase()).into(),
+                format!(
+                    "{}: {} never does it ({}).",
+                    def.name,
+                    world.unit(unit).name,
+                    views::why_never(world, unit, work)
+                )
+                .into(),
             );
         }
         if !duty::can_ever_do(world, kind, work) {

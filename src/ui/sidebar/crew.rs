@@ -9,7 +9,7 @@ use ratatui::{
 
 use super::section::{Entry, heading, more};
 use crate::{
-    defs::{Action, Faction},
+    defs::{Action, ActivityKind, Faction},
     sim::{
         combat::{fight::FIGHT, flee, shots::SHOOT},
         core::{Downed, UnitId, World},
@@ -17,6 +17,10 @@ use crate::{
             health, mind,
             needs::{self, Imperilled},
             vitals,
+        },
+        society::{
+            activity,
+            breaks::{self, Strain},
         },
         views,
     },
@@ -32,7 +36,7 @@ const GAUGE: u32 = 4;
 
 pub fn crew(world: &World, width: usize, rows: usize) -> Vec<Entry> {
     let (roster, idle) = (&world.crew().roster, world.crew().idle.listed());
-    let aside = if idle > 0 { format!("{idle} without work") } else { String::new() };
+    let aside = if idle > 0 { format!("{idle} without a job") } else { String::new() };
     let mut section = vec![heading(format!("CREW {}", roster.len()), aside, width, Action::Crew)];
     let is_fighting = world.has_any(Faction::Raiders);
     let mut shown: Vec<UnitId> = roster.iter().copied().step_by(roster.len().div_ceil(MOST_ASKED).max(1)).collect();
@@ -66,7 +70,7 @@ fn how_badly_off(world: &World, id: UnitId, is_fighting: bool) -> u32 {
     } else if health < if is_fighting { 100 } else { world.defs.rules.hurt_below } {
         200 - health
     } else {
-        u32::from(needs::most_urgent(world, id).is_some())
+        u32::from(needs::most_urgent(world, id).is_some() || world.is::<Strain>(id))
     }
 }
 
@@ -100,9 +104,11 @@ pub fn face(world: &World, id: UnitId) -> Span<'static> {
     match mind::morale(world, id) {
         _ if !world.type_of(id).has_mind() => Span::raw("  "),
         _ if world.is::<Downed>(id) || needs::most_urgent(world, id).is_some() => Span::styled(":(", theme::TROUBLE),
-        morale if morale < rules.low_morale => Span::styled(":(", theme::TROUBLE),
-        morale if morale < rules.base_morale - 10 => Span::styled(":|", theme::NOTICE),
-        _ => Span::styled(":)", theme::DIM),
+        _ if activity::is_in_a_break(world, id) => Span::styled("!!", theme::TROUBLE),
+        morale if morale < breaks::limit(world, id).max(rules.low_morale) => Span::styled(":(", theme::TROUBLE),
+        morale if morale < rules.base_morale => Span::styled(":|", theme::NOTICE),
+        morale if morale < rules.base_morale.midpoint(100) + 5 => Span::styled(":)", theme::DIM),
+        _ => Span::styled(":D", theme::GOOD),
     }
 }
 
@@ -125,6 +131,8 @@ impl Activity {
             Some(goal) if goal.is(&FIGHT) || is_shooting() => Self::Fighting,
             Some(goal) if goal.is(&flee::FLEE) || goal.is(&flee::HIDE) => Self::Fleeing,
             _ if vitals::is_asleep(world, id) => Self::Asleep,
+            Some(goal) if goal.activity().is_some_and(|it| world.defs[it].kind == ActivityKind::Spare) => Self::Working,
+            Some(goal) if goal.activity().is_some() => Self::AtLeisure,
             _ if world.is_at_leisure(id) => Self::AtLeisure,
             Some(goal) if goal.need().is_some() => Self::Needs,
             _ => Self::Working,
@@ -132,7 +140,7 @@ impl Activity {
     }
 
     fn name(self) -> &'static str {
-        ["down", "fighting", "fleeing", "working", "on a break", "asleep", "at leisure"][self as usize]
+        ["down", "fighting", "fleeing", "working", "pausing", "asleep", "at leisure"][self as usize]
     }
 }
 

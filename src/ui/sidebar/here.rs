@@ -44,9 +44,9 @@ fn unit(world: &World, id: UnitId, width: usize) -> Vec<Line<'static>> {
         [Span::styled(text::fitted(name, 7) + " ", theme::DIM)].into_iter().chain(bar).chain([" ".into()])
     };
     let mut lines: Vec<Line> = levels.chunks(2).map(|pair| pair.iter().flat_map(gauge).collect()).collect();
-    let thoughts: Vec<_> = mind::thoughts(world, id).iter().map(|(name, worth)| format!("{name} {worth:+}")).collect();
+    let thoughts: Vec<_> = mind::thoughts(world, id).iter().map(ToString::to_string).collect();
     if !thoughts.is_empty() {
-        lines.extend(wrapped(&thoughts.join(", "), width).into_iter().map(|row| Line::styled(row, theme::DIM)));
+        lines.extend(wrapped(&thoughts.join("; "), width).into_iter().map(|row| Line::styled(row, theme::DIM)));
     }
     lines
 }
