@@ -174,7 +174,7 @@ fn a_stack_shows_its_number() {
 #[test]
 fn a_mods_theme_reloads_live_and_a_bad_colour_is_named_with_its_line() {
     let theme = |paper| format!("[theme.mine]\nextends = 'dark'\nname = 'Mine'\npaper = {paper}\n");
-    let shell = Shell::new().file("mod/t.toml", &theme("17"));
+    let shell = Shell::new().file("mod/t.toml", theme("17"));
     let mut game = Pty::game("--seed 1 --data mod --theme mine", shell.path());
     let has_paper =
         |game: &mut Pty, number| game.emulator.screen().cell(22, 79).unwrap().bgcolor() == vt100::Color::Idx(number);

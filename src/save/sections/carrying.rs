@@ -47,8 +47,9 @@ impl Carrying {
 
     pub fn complete(self, world: &mut World) -> Result<(), &'static str> {
         let spent = |[working, walking, idle, spare]: [u64; 4]| TimeSpent { working, walking, idle, spare };
-        world.part_mut::<Logistics>().labour = spent(self.labour);
-        world.part_mut::<Logistics>().earlier = self.earlier.into_iter().map(spent).collect();
+        let logistics = world.part_mut::<Logistics>();
+        logistics.labour = spent(self.labour);
+        logistics.earlier = self.earlier.into_iter().map(spent).collect();
         for FlowRecord { item, between: (a, b), trips, steps, last_trip } in self.flows {
             let traffic = Traffic { trips, steps, from: on_map(world, last_trip.0)?, to: on_map(world, last_trip.1)? };
             if let Some(item) = item.known() {
